@@ -1,0 +1,11 @@
+compiler_sources = files(
+)
+
+compiler_lib = static_library(
+  'compiler',
+  compiler_sources,
+  dependencies: runtime_dep,
+  implicit_include_directories: false,
+  override_options: no_rtti,
+)
+compiler_dep = declare_dependency(link_with: compiler_lib, dependencies: runtime_dep)

@@ -1,0 +1,17 @@
+libdexfile_sources = files(
+  'base/check.cc',
+  'base/fmt.cc',
+)
+
+libdexfile_needs = declare_dependency(
+  include_directories: root_include,
+  dependencies: [archives['z'], archives['xxhash'], archives['boost_container']],
+)
+libdexfile_lib = static_library(
+  'dexfile',
+  libdexfile_sources,
+  dependencies: libdexfile_needs,
+  implicit_include_directories: false,
+  override_options: no_rtti,
+)
+libdexfile_dep = declare_dependency(link_with: libdexfile_lib, dependencies: libdexfile_needs)

@@ -1,0 +1,108 @@
+project(
+  'hexart',
+  'cpp',
+  version: '0.1.0',
+  meson_version: '>= 1.0.0',
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=custom',
+    'optimization=2',
+    'debug=false',
+    'warning_level=2',
+    'werror=true',
+    'b_pie=true',
+    'b_staticpic=false',
+  ],
+)
+
+fs = import('fs')
+cpp = meson.get_compiler('cpp')
+
+add_project_arguments(
+  # Java forbids fused multiply-add, and the runtime reads the same memory as several types.
+  '-ffp-contract=off',
+  '-fno-strict-aliasing',
+  '-fvisibility=hidden',
+  '-fvisibility-inlines-hidden',
+  '-fno-plt',
+  '-ftls-model=initial-exec',
+  '-funwind-tables',
+  '-D_FILE_OFFSET_BITS=64',
+  # With no absolute path in its objects, ccache serves every checkout.
+  '-fdebug-prefix-map=@0@=.'.format(meson.project_source_root()),
+  language: 'cpp',
+)
+if not get_option('debug')
+  # Line tables alone: enough for a backtrace, at little cost in build time.
+  add_project_arguments('-g1', language: 'cpp')
+endif
+if host_machine.cpu_family() == 'x86'
+  # The x87's wider registers would round differently from Java.
+  add_project_arguments('-msse2', '-mfpmath=sse', '-Wno-psabi', language: 'cpp')
+endif
+
+# Each shared library costs every launch its mapping and relocation, so all but the C library is linked statically.
+add_project_link_arguments('-static-libstdc++', '-static-libgcc', language: 'cpp')
+if not meson.is_cross_build() and cpp.has_link_argument('-fuse-ld=mold')
+  add_project_link_arguments('-fuse-ld=mold', language: 'cpp')
+endif
+
+library_dirs = meson.get_external_property('library_dirs', [])
+archives = {}
+foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'ffi_pic', 'lzma', 'unwind', 'xxhash', 'z']
+  archives += {name: cpp.find_library(name, static: true, dirs: library_dirs)}
+endforeach
+
+# libunwind also defines the _Unwind_* functions behind C++ exceptions. Naming libgcc's first keeps those in charge.
+unwind_dep = declare_dependency(
+  link_args: ['-Wl,--undefined=_Unwind_Resume', '-lgcc_eh'],
+  dependencies: [archives['unwind'], archives['lzma']],
+)
+
+# The class library of the machine that runs hexart, and the JDK that lends jni.h and javac to the build.
+build_jdk = get_option('jdk')
+if build_jdk == ''
+  debian_arch = {'x86': 'i386', 'x86_64': 'amd64', 'aarch64': 'arm64', 'arm': 'armhf'}
+  build_jdk = '/usr/lib/jvm/java-17-openjdk-' + debian_arch.get(build_machine.cpu_family(), build_machine.cpu_family())
+endif
+if not fs.exists(build_jdk / 'include/jni.h')
+  error('@0@ has no include/jni.h: install OpenJDK 17, or name its folder with -Djdk'.format(build_jdk))
+endif
+host_jdk = meson.get_external_property('jdk', build_jdk)
+jni_dep = declare_dependency(compile_args: ['-isystem' + build_jdk / 'include', '-isystem' + build_jdk / 'include/linux'])
+
+root_include = include_directories('.')
+
+# Type information is kept only in tools/, where Boost.ProgramOptions needs it.
+no_rtti = ['cpp_rtti=false']
+
+subdir('libdexfile')
+subdir('runtime')
+subdir('interpreter')
+subdir('compiler')
+subdir('tools')
+
+# The executables are defined here so that they land in the top of the build folder.
+hexart = disabler()
+if fs.exists('tools/main.cc')
+  hexart = executable(
+    'hexart',
+    'tools/main.cc',
+    dependencies: tools_dep,
+    link_whole: runtime_lib,
+    link_args: libjvm_link_args,
+    link_depends: libjvm_map,
+    export_dynamic: true,
+    install: true,
+  )
+endif
+hexart_opt = disabler()
+if fs.exists('tools/hexart_opt.cc')
+  hexart_opt = executable(
+    'hexart-opt',
+    'tools/hexart_opt.cc',
+    dependencies: [compiler_dep, archives['boost_program_options']],
+  )
+endif
+
+subdir('tests')

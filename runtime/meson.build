@@ -1,0 +1,12 @@
+runtime_sources = files(
+)
+
+runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['ffi_pic'], unwind_dep, dependency('threads')]
+runtime_lib = static_library(
+  'runtime',
+  runtime_sources,
+  dependencies: runtime_needs,
+  implicit_include_directories: false,
+  override_options: no_rtti,
+)
+runtime_dep = declare_dependency(link_with: runtime_lib, dependencies: runtime_needs)

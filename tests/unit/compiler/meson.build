@@ -1,0 +1,2 @@
+compiler_test_sources = files(
+)

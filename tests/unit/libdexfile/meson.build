@@ -1,0 +1,2 @@
+libdexfile_test_sources = files(
+)

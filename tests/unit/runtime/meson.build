@@ -1,0 +1,2 @@
+runtime_test_sources = files(
+)

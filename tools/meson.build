@@ -1,0 +1,11 @@
+tools_sources = files(
+)
+
+tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]
+tools_lib = static_library('tools', tools_sources, dependencies: tools_needs, implicit_include_directories: false)
+tools_dep = declare_dependency(link_with: tools_lib, dependencies: tools_needs)
+
+# The executable is itself the libjvm.so that the JDK's native libraries ask for: the dynamic loader finds that soname
+# already loaded. Only they call most JVM_* functions, so the whole runtime is linked in.
+libjvm_map = files('libjvm.map')
+libjvm_link_args = ['-Wl,-soname,libjvm.so', '-Wl,--version-script=' + meson.current_source_dir() / 'libjvm.map']
