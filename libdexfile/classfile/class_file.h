@@ -1,0 +1,25 @@
+// Reads class files, of versions 45 to 61.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "libdexfile/archive/bytes.h"
+#include "libdexfile/class_definition.h"
+
+namespace hexart::dex {
+
+// A trusted class (the JDK's own) is spared the checks of names, descriptors and flags, and its booleans are taken to
+// be 0 or 1.
+enum class Trust : uint8_t { untrusted, trusted };
+
+struct ClassFileError {
+  enum class Kind : uint8_t { malformed, unsupported_version };
+
+  Kind kind = Kind::malformed;
+  std::string message;  // Does not name the file.
+};
+
+Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Bytes bytes, Trust trust);
+
+}  // namespace hexart::dex

@@ -1,0 +1,45 @@
+// Reads dex files, of versions 035 to 041.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "libdexfile/archive/bytes.h"
+#include "libdexfile/class_definition.h"
+
+namespace hexart::dex {
+
+class Zip;
+
+// Thread-safe. Opening checks the header and the id tables; a class is checked when it is asked for, and a method's
+// code likewise. Errors name the file.
+class DexFile : public Pool {
+ public:
+  virtual const std::string& location() const = 0;
+  virtual uint32_t version() const = 0;
+  virtual uint32_t checksum() const = 0;
+
+  // Classes are numbered from zero, and have their JVM names.
+  virtual uint32_t class_count() const = 0;
+  virtual std::string_view class_name(uint32_t number) const = 0;
+  virtual std::optional<uint32_t> find_class(std::string_view name) const = 0;
+  // The file must outlive the definition.
+  virtual Checked<std::unique_ptr<ClassDefinition>> define_class(uint32_t number) const = 0;
+};
+
+using DexFiles = std::vector<std::unique_ptr<DexFile>>;
+
+bool has_dex_magic(std::span<const uint8_t> bytes);
+
+// One dex file, or all those of a version 041 container.
+Checked<DexFiles> open_dex(Bytes bytes, const std::string& location);
+// classes.dex, classes2.dex and so on, up to the first that is missing. None for a plain jar.
+Checked<DexFiles> open_dex(const Zip& archive);
+// A dex file or an archive, told apart by content.
+Checked<DexFiles> open_dex_path(const std::string& path);
+
+}  // namespace hexart::dex
