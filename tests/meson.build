@@ -1,1 +1,30 @@
 subdir('unit')
+
+# What tests/run.py needs to know about this build.
+build_facts = {'build_jdk': build_jdk, 'host_jdk': host_jdk}
+foreach name, words : {'launcher': meson.get_external_property('launcher', []), 'compiler': cpp.cmd_array()}
+  build_facts += {name: words.length() == 0 ? '' : '"@0@"'.format('", "'.join(words))}
+endforeach
+configure_file(input: 'build.json.in', output: 'build.json', configuration: build_facts)
+
+# Each entry holds the runner's arguments and the executable under test. The runner finds the cases when it starts, and
+# gives each a time limit of its own.
+suites = {}
+if meson.is_cross_build()
+  suites += {'conformance-int': [['conformance', '--mode=int'], hexart]}
+else
+  foreach mode : ['stress', 'jit', 'int', 'default']
+    foreach suite : ['conformance', 'programs']
+      suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
+    endforeach
+  endforeach
+  foreach area, unit_test : unit_tests
+    suites += {'unit-' + area: [['unit-' + area], unit_test]}
+  endforeach
+  suites += {'filecheck': [['filecheck'], hexart_opt], 'cli': [['cli'], hexart]}
+endif
+
+runner = find_program('run.py')
+foreach name, suite : suites
+  test(name, runner, args: suite[0] + ['--build', meson.project_build_root()], depends: suite[1], protocol: 'tap', timeout: 0)
+endforeach

@@ -1,0 +1,2 @@
+/** A class that cannot be launched. */
+public class NoMain {}

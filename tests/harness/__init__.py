@@ -1,0 +1,1 @@
+"""The test suites behind tests/run.py."""

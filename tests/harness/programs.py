@@ -1,0 +1,84 @@
+"""Runs whole programs, dex (tests/conformance) and Java (tests/programs), in each of the VM's modes."""
+
+import difflib
+import json
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+
+from harness.core import TESTS, Build, Case, Command, Outcome, decode
+from harness.java import compile_programs
+
+
+@dataclass(frozen=True)
+class Mode:
+    """Options of `run`, and the counters of -Xstats which show that they took effect."""
+
+    options: tuple[str, ...] = ()
+    zero: tuple[str, ...] = ()
+    positive: tuple[str, ...] = ()
+
+
+MODES = {
+    "default": Mode(),
+    "int": Mode(("-Xint",), zero=("jit_methods",)),
+    "jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",)),
+    "stress": Mode(("-Xgc:stress",), positive=("collections",)),
+}
+
+
+def check_output(outcome: Outcome, expected_file: Path) -> None:
+    expected = decode(expected_file.read_bytes())
+    lines = difflib.unified_diff(expected.split("\n"), outcome.stdout.split("\n"), "expected", "actual", lineterm="")
+    outcome.require(outcome.stdout == expected, "wrong output\n" + "\n".join(islice(lines, 40)))
+
+
+def check_counters(outcome: Outcome, stats_file: Path, mode: Mode) -> None:
+    outcome.require(stats_file.exists(), "-Xstats wrote no file")
+    stats = json.loads(stats_file.read_text())
+    for counter in ("bailouts", *mode.zero):
+        outcome.require(stats.get(counter) == 0, f"{counter} should be 0: {stats}")
+    for counter in mode.positive:
+        outcome.require(stats.get(counter, 0) > 0, f"{counter} should be positive: {stats}")
+
+
+def check_program(build: Build, mode: Mode, arguments: Command, expected_file: Path, scratch: Path) -> None:
+    stats_file = scratch / "stats.json"
+    outcome = build.hexart(["run", *mode.options, f"-Xstats:{stats_file}", *arguments], scratch)
+    outcome.require_status(0)
+    check_output(outcome, expected_file)
+    check_counters(outcome, stats_file, mode)
+
+
+def conformance_cases(build: Build, modes: Sequence[str]) -> Iterator[Case]:
+    for program in sorted((TESTS / "conformance").glob("*/classes.*")):
+        folder = program.parent
+        options_file = folder / "vm-options.txt"
+        options = options_file.read_text().split() if options_file.exists() else []
+        arguments = [*options, "-cp", str(program), "Main"]
+        for mode in modes:
+            run = partial(check_program, build, MODES[mode], arguments, folder / "expected.txt")
+            yield Case(f"{folder.name} ({mode})", run)
+
+
+def java_cases(build: Build, modes: Sequence[str], name: str) -> Iterator[Case]:
+    """Only the programs whose names contain `name` are compiled."""
+    sources = sorted(source for source in (TESTS / "programs").glob("*.java") if name in source.stem)
+    classes = build.folder / "tests/programs"
+    compile_once = cache(partial(compile_programs, build, sources, classes))
+
+    def run(source: Path, mode: Mode, scratch: Path) -> None:
+        compile_once()
+        options = shlex.split(" ".join(re.findall(r"^// OPTIONS:(.*)", source.read_text("utf-8"), re.MULTILINE)))
+        if source.with_suffix(".c").exists():
+            options.append(f"-Djava.library.path={classes}")
+        arguments = [*options, "-cp", str(classes), source.stem]
+        check_program(build, mode, arguments, source.with_suffix(".expected"), scratch)
+
+    for source in sources:
+        for mode in modes:
+            yield Case(f"{source.stem} ({mode})", partial(run, source, MODES[mode]))

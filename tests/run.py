@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Runs one test suite against a build, and reports in TAP. It does not build hexart: scripts/test does."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from cli.cases import cli_cases
+from harness.core import ROOT, Build, Case, Failure
+from harness.filecheck import filecheck_cases
+from harness.programs import MODES, conformance_cases, java_cases
+from harness.unit import AREAS, unit_cases
+
+UNIT_SUITES = {f"unit-{area}": area for area in AREAS}
+
+
+def find_cases(arguments: argparse.Namespace) -> list[Case]:
+    build = Build.load(arguments.build.resolve(), arguments.timeout)
+    modes = arguments.mode or list(MODES)
+    suites: dict[str, Callable[[], Iterable[Case]]] = {
+        "conformance": partial(conformance_cases, build, modes),
+        "programs": partial(java_cases, build, modes, arguments.name),
+        "filecheck": partial(filecheck_cases, build),
+        "cli": partial(cli_cases, build),
+        **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
+    }
+    return [case for case in suites[arguments.suite]() if arguments.name in case.name]
+
+
+def passes(number: int, case: Case) -> bool:
+    # In TAP, a hash sign starts a directive.
+    title = f"{number} - {case.name.replace('#', ' ')}"
+    try:
+        with tempfile.TemporaryDirectory(prefix="hexart-test-") as scratch:
+            case.run(Path(scratch))
+    except (Failure, OSError, ValueError) as failure:
+        print(f"not ok {title}", flush=True)
+        # Meson shows only the stderr of a TAP test that fails.
+        reason = f"{case.name}: {failure}"
+        print("\n".join(f"    {line}" for line in reason.splitlines()), file=sys.stderr)
+        return False
+    print(f"ok {title}", flush=True)
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "cli", *UNIT_SUITES])
+    parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
+    parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")
+    parser.add_argument("--timeout", type=float, default=120, help="seconds for each command (default: 120)")
+    arguments = parser.parse_intermixed_args()
+
+    try:
+        cases = find_cases(arguments)
+    except (Failure, OSError) as failure:
+        sys.exit(f"{parser.prog}: {failure}")
+    if arguments.name and not cases:
+        parser.error(f"no case of {arguments.suite} has '{arguments.name}' in its name")
+
+    print(f"1..{len(cases)}")
+    passed = sum(passes(number, case) for number, case in enumerate(cases, 1))
+    print(f"# {passed} passed, {len(cases) - passed} failed")
+    return 0 if passed == len(cases) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
