@@ -1,0 +1,21 @@
+// Access control and loader constraints.
+#pragma once
+
+#include "runtime/classes/class.h"
+
+namespace hexart {
+
+class Thread;
+
+bool can_access_class(const Class* from, const Class* target);
+// `named` is the class through which the member was found. Private access may load both nest hosts.
+Result<bool> can_access_member(Thread& self, Class* from, const Class* named, const Member& member);
+// Loads and validates the host; a class whose claim fails is its own host.
+Result<Class*> nest_host_of(Thread& self, Class* klass);
+
+// Requires both loaders to agree on each class in a descriptor, now and later, or throws LinkageError.
+Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* first, Loader* second);
+// Throws LinkageError if `loader` must have another class under this name.
+Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass);
+
+}  // namespace hexart

@@ -1,0 +1,33 @@
+// A method's verified code, with what has been learnt about it in this process.
+#pragma once
+
+#include <atomic>
+
+#include "runtime/classes/class.h"
+
+namespace hexart {
+namespace dex {
+struct Code;
+class MethodFlow;
+}  // namespace dex
+
+class MethodProfile;
+class Thread;
+
+struct MethodBody {
+  const dex::Code& code;
+  bool has_balanced_locks;  // If not, the method is never compiled.
+  std::atomic<MethodProfile*> profile{nullptr};
+
+  // Computed at first use, by any thread, the collector too.
+  const dex::MethodFlow& flow() const;
+
+  mutable std::atomic<const dex::MethodFlow*> cached_flow{nullptr};
+};
+
+// Translates and verifies a method that is neither native nor abstract. Throws VerifyError each time for a bad one.
+Result<MethodBody*> prepare_method(Thread& self, Method* method);
+// For a compiler thread: the body if it is prepared, or can be without loading a class; else null.
+MethodBody* peek_method_body(Method* method);
+
+}  // namespace hexart

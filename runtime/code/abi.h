@@ -1,0 +1,60 @@
+// How compiled code and the runtime's C++ call each other. Nothing here is particular to an ISA.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/threads/thread_context.h"
+
+namespace hexart {
+
+// Registers as a stub saved them, indexed by the target's register numbers. When the C++ returns, the stub reloads
+// them and goes on at `pc` with `sp`, so the runtime returns, unwinds and deoptimizes by editing this.
+struct alignas(16) MachineState {
+  uint64_t core[32];
+  uint64_t floats[32];  // The low 64 bits. A stub keeps wider contents elsewhere.
+  uint64_t sp;          // The calling frame's, as it is in that method's body.
+  uint64_t pc;          // The return address into that frame.
+};
+
+// A compiled frame spans [sp, sp + frame size), and its last word is its return address. Arguments that do not fit in
+// registers lie at the caller's sp, in order, 8 bytes each.
+struct CallingConvention {
+  uint8_t core_arguments[8];
+  uint8_t core_argument_count;
+  uint8_t float_arguments[8];
+  uint8_t float_argument_count;
+  uint8_t core_result;
+  uint8_t float_result;
+  uint8_t hidden;          // Holds the address of the `Entry` in a call, and the entrypoint's number in a runtime call.
+  uint8_t pushed_by_call;  // Bytes of return address that a call instruction leaves on the stack.
+};
+
+using StubHandler = void (*)(ThreadContext* thread, MachineState* state);
+
+// The C++ behind each stub.
+struct StubHandlers {
+  // A call through an entry that has no compiled code. Only argument registers and `hidden` are saved, and only those
+  // and the result registers are reloaded.
+  StubHandler bridge;
+  // These save and reload every register.
+  StubHandler runtime_call;     // Takes managed arguments and gives a managed result.
+  StubHandler deoptimize;       // A guard failed; the stack map at `pc` says which.
+  StubHandler lazy_deoptimize;  // Reached by returning to it, so `pc` means nothing.
+};
+
+// Loads the argument registers and `hidden` from `state`, copies the stack arguments, calls `state->pc`, and stores the
+// result registers in `state`.
+using InvokeStub = void (*)(ThreadContext* thread, MachineState* state, const uint64_t* stack_arguments, size_t count);
+
+// Addresses of the generated stubs.
+struct Stubs {
+  uint32_t invoke;
+  uint32_t invoke_return;  // The return address that ends a run of compiled frames.
+  uint32_t bridge;
+  uint32_t runtime_call;
+  uint32_t deoptimize;
+  uint32_t lazy_deoptimize;
+};
+
+}  // namespace hexart

@@ -1,0 +1,50 @@
+// What the runtime asks of the interpreter and the JIT, which it does not include.
+#pragma once
+
+#include <span>
+
+#include "runtime/classes/class.h"
+
+namespace hexart {
+
+class Thread;
+
+// An interpreter frame, as deoptimization rebuilds it.
+struct FrameImage {
+  Method* method;
+  uint32_t pc;
+  bool reexecute;  // Otherwise the instruction at `pc` has run, or is the call that made the next frame.
+  const uint32_t* registers;
+  Object* lock;  // What a synchronized method holds.
+};
+
+class Interpreter {
+ public:
+  virtual ~Interpreter() = default;
+  // The method is neither native nor abstract. Copies the arguments before anything can collect.
+  virtual Result<Value> call(Thread& self, Method* method, const uint32_t* arguments) = 0;
+  // Runs the frames, given outermost first, until that one ends. The youngest starts with the pending exception if
+  // there is one, else with `result` as that of its call.
+  virtual Result<Value> resume(Thread& self, std::span<const FrameImage> frames, Value result) = 0;
+};
+
+class Jit {
+ public:
+  static constexpr uint32_t kMethodEntry = ~0U;
+
+  virtual ~Jit() = default;
+  // Asks for a method to be compiled, to be entered normally or at the loop header `pc`. Waits for it only with
+  // -Xjitthreshold:0.
+  virtual void request(Thread& self, Method* method, uint32_t pc) = 0;
+};
+
+struct Engines {
+  Interpreter* interpreter = nullptr;
+  Jit* jit = nullptr;   // Null with -Xint.
+  uint32_t bridge = 0;  // What a new `Entry` holds as its code.
+};
+
+// Set before the first class is loaded.
+inline Engines engines;
+
+}  // namespace hexart

@@ -1,0 +1,33 @@
+// Throwing the JDK's exceptions from C++.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/object.h"
+
+namespace hexart {
+
+class Thread;
+
+// `class_name` is a class of the boot loader, such as "java/lang/VerifyError". An empty message is a null one. If
+// making the exception fails, that failure is thrown instead.
+Thrown throw_new(Thread& self, const char* class_name, std::string_view message = {});
+// The same, with the pending exception as its cause.
+Thrown throw_wrapping(Thread& self, const char* class_name, std::string_view message = {});
+// Whether the pending exception is an instance of that class of the boot loader.
+bool is_pending(Thread& self, const char* class_name);
+
+// These word their messages as HotSpot does.
+Thrown throw_null_pointer(Thread& self);
+Thrown throw_divide_by_zero(Thread& self);
+Thrown throw_index_out_of_bounds(Thread& self, int32_t index, int32_t length);
+Thrown throw_negative_array_size(Thread& self, int32_t length);
+Thrown throw_class_cast(Thread& self, const Class* actual, const Class* wanted);
+Thrown throw_array_store(Thread& self, const Class* value);
+Thrown throw_illegal_monitor_state(Thread& self);
+
+// These work when the stack or the heap is used up.
+Thrown throw_stack_overflow(Thread& self);
+Thrown throw_out_of_memory(Thread& self, std::string_view message);
+
+}  // namespace hexart

@@ -1,0 +1,62 @@
+// Address space that a 32-bit pointer can reach.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "runtime/ptr.h"
+
+namespace hexart {
+
+struct AddressRange {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  uint32_t size() const { return end - begin; }
+  bool contains(uint32_t address) const { return address - begin < end - begin; }
+};
+
+constexpr uint32_t kMetadataLimit = 0x8000'0000;
+// Short of 4 GiB, so that adding a small object's size to an address cannot wrap.
+constexpr uint32_t kHeapLimit = 0xfff0'0000;
+
+// Reserves readable, writable and zeroed address space that ends at or below `limit`. Takes the lowest gap that holds
+// `wanted` bytes, else the largest gap. The range is empty if that gap is smaller than `least`.
+AddressRange reserve_low_memory(uint32_t wanted, uint32_t least, uint32_t limit);
+
+// Reserves the metadata space and the card table. Call it before the code cache and the heap take theirs.
+bool initialize_low_memory();
+
+// Zeroed memory below 2 GiB that is freed all at once. Thread-safe.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  // Ends the process with a message if the metadata space is used up.
+  void* allocate(size_t bytes, size_t alignment = 8);
+
+  // The object's destructor never runs.
+  template <typename T, typename... Args>
+  T* make(Args&&... args) {
+    return new (allocate(sizeof(T), alignof(T))) T{std::forward<Args>(args)...};
+  }
+
+  template <typename T>
+  Slice<T> make_slice(size_t count) {
+    return {static_cast<T*>(allocate(count * sizeof(T), alignof(T))), static_cast<uint32_t>(count)};
+  }
+
+ private:
+  std::mutex mutex_;
+  AddressRange free_;
+  std::vector<AddressRange> chunks_;
+};
+
+}  // namespace hexart

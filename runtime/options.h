@@ -1,0 +1,44 @@
+// The settings of this VM, fixed before it starts.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace hexart {
+
+struct AssertionRule {
+  std::string name;  // A class, or a package followed by "..."; empty for all but the JDK's classes.
+  bool enabled;
+};
+
+struct Options {
+  std::string jdk_home;
+  std::string class_path;
+  std::vector<std::pair<std::string, std::string>> properties;
+  std::vector<std::string> vm_arguments;  // As typed.
+  std::vector<AssertionRule> assertions;
+  bool system_assertions = false;
+  bool runs_dex = false;  // The class path has dex code: no module walls, and UTF-8 by default.
+
+  uint64_t max_heap = 0;  // Zero for the default.
+  uint64_t initial_heap = 0;
+  uint64_t stack_size = 1U << 20;
+  bool gc_stress = false;
+
+  bool use_jit = true;
+  std::optional<uint32_t> jit_threshold;
+  std::vector<std::string> compiler_options;  // Each -Xcompiler-option.
+
+  bool verbose_class = false;
+  bool verbose_gc = false;
+  bool verbose_jit = false;
+  std::string stats_file;
+};
+
+// Only the launcher writes to it.
+Options& options();
+
+}  // namespace hexart

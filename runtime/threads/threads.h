@@ -1,0 +1,45 @@
+// Starting, listing and stopping threads.
+#pragma once
+
+#include <cstddef>
+
+#include "libdexfile/base/function_ref.h"
+#include "runtime/threads/thread.h"
+
+namespace hexart {
+
+class Threads {
+ public:
+  // Makes the calling OS thread a VM thread, in native state and with no java.lang.Thread yet.
+  static Thread& attach();
+  // The thread is in native state.
+  static void detach(Thread& self);
+
+  // Runs `body` in managed state on a new thread, whose `java_thread` is given (it may be null), then detaches it.
+  // The thread is listed before this returns. Null if the system has no room for one. A zero size means -Xss.
+  static Thread* start(Thread& self, Object* java_thread, size_t stack_size, void (*body)(Thread&));
+
+  // Runs `work` while every other thread is in native state or at a safepoint. The caller may wait for its turn, and
+  // a collection may run meanwhile.
+  static void stop_the_world(Thread& self, FunctionRef<void()> work);
+  // No thread starts or ends meanwhile. `visit` must not reach a safepoint. Allowed while the world is stopped.
+  static void for_each(FunctionRef<void(Thread&)> visit);
+};
+
+// Opens the room kept beyond the stack limits, for making a StackOverflowError.
+class StackReserveScope {
+ public:
+  explicit StackReserveScope(Thread& self);
+  StackReserveScope(const StackReserveScope&) = delete;
+  StackReserveScope& operator=(const StackReserveScope&) = delete;
+  ~StackReserveScope();
+
+  // False if an outer scope has opened it already.
+  bool opened() const { return opened_; }
+
+ private:
+  Thread& self_;
+  bool opened_;
+};
+
+}  // namespace hexart
