@@ -1,4 +1,6 @@
 compiler_sources = files(
+  'target/x86/assembler.cc',
+  'codegen/code_buffer.cc',
 )
 
 compiler_lib = static_library(

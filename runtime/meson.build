@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'code/stack_map.cc',
 )
 
 runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['ffi_pic'], unwind_dep, dependency('threads')]

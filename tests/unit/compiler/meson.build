@@ -1,2 +1,3 @@
 compiler_test_sources = files(
+  'x86_assembler_test.cc',
 )

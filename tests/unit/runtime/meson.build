@@ -1,2 +1,3 @@
 runtime_test_sources = files(
+  'stack_map_test.cc',
 )

@@ -1,0 +1,82 @@
+// Collects machine code whose branches have no size yet, and gives each the shortest form that reaches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace hexart::compiler {
+
+struct Label {
+  static constexpr uint32_t kNone = UINT32_MAX;
+  uint32_t id = kNone;
+
+  bool is_valid() const { return id != kNone; }
+};
+
+// How a target writes the parts of code whose size depends on the layout. Distances count from a branch's first byte.
+struct BranchFormat {
+  uint32_t (*size)(uint8_t kind, int32_t distance);
+  void (*write)(uint8_t kind, int32_t distance, std::span<uint8_t> out);
+  void (*pad)(std::span<uint8_t> out);
+};
+
+class CodeBuffer {
+ public:
+  explicit CodeBuffer(const BranchFormat& format) : format_(format) {}
+
+  Label new_label();
+  void bind(Label label) { labels_[label.id] = position(); }
+  Label here();
+
+  void emit8(uint32_t byte) { bytes_.push_back(static_cast<uint8_t>(byte)); }
+  // Writes the low `size` bytes, least significant first.
+  void emit(uint64_t value, uint32_t size);
+  // Writes the 32-bit word `target - base + addend`.
+  void emit_difference(Label target, Label base, int32_t addend = 0);
+  void emit_branch(uint8_t kind, Label target);
+  // Pads to a multiple of `alignment`, unless that takes more than `max_padding` bytes.
+  void align(uint8_t alignment, uint8_t max_padding = UINT8_MAX);
+
+  std::vector<uint8_t> finish();
+  // Valid after `finish`.
+  uint32_t offset_of(Label label) const;
+
+ private:
+  // A place in the code: so many fixed bytes and so many gaps precede it.
+  struct Position {
+    uint32_t bytes;
+    uint32_t gaps;
+  };
+
+  // A branch, or padding if it has no target.
+  struct Gap {
+    uint32_t at;
+    Label target;
+    uint8_t kind_or_alignment;
+    uint8_t max_padding;
+    uint32_t size;
+  };
+
+  struct Difference {
+    Position at;
+    Label target;
+    Label base;
+    int32_t addend;
+  };
+
+  Position position() const { return {static_cast<uint32_t>(bytes_.size()), static_cast<uint32_t>(gaps_.size())}; }
+  uint32_t offset_of(Position position) const { return position.bytes + gap_bytes_before_[position.gaps]; }
+  int32_t distance_of(uint32_t gap) const;
+  void place_gaps();
+  bool grow_branches();
+
+  const BranchFormat& format_;
+  std::vector<uint8_t> bytes_;
+  std::vector<Position> labels_;
+  std::vector<Gap> gaps_;
+  std::vector<Difference> differences_;
+  std::vector<uint32_t> gap_bytes_before_;
+};
+
+}  // namespace hexart::compiler
