@@ -41,7 +41,7 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', '-Wno-psabi', language: 'cpp')
 endif
 
-# Each shared library costs every launch its mapping and relocation, so all but the C library is linked statically.
+# Each shared library costs every launch its mapping and relocation, so we link statically where we can.
 add_project_link_arguments('-static-libstdc++', '-static-libgcc', language: 'cpp')
 if not meson.is_cross_build() and cpp.has_link_argument('-fuse-ld=mold')
   add_project_link_arguments('-fuse-ld=mold', language: 'cpp')
@@ -49,14 +49,15 @@ endif
 
 library_dirs = meson.get_external_property('library_dirs', [])
 archives = {}
-foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'ffi_pic', 'lzma', 'unwind', 'xxhash', 'z']
+foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'ffi_pic', 'xxhash', 'z']
   archives += {name: cpp.find_library(name, static: true, dirs: library_dirs)}
 endforeach
 
-# libunwind also defines the _Unwind_* functions behind C++ exceptions. Naming libgcc's first keeps those in charge.
+# Debian's static libunwind is not position-independent. The shared one also defines the _Unwind_* functions behind C++
+# exceptions: naming libgcc's first keeps those in charge.
 unwind_dep = declare_dependency(
   link_args: ['-Wl,--undefined=_Unwind_Resume', '-lgcc_eh'],
-  dependencies: [archives['unwind'], archives['lzma']],
+  dependencies: cpp.find_library('unwind', dirs: library_dirs),
 )
 
 # The class library of the machine that runs hexart, and the JDK that lends jni.h and javac to the build.

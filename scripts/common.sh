@@ -5,14 +5,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 readonly root
 
 readonly build_packages=(
-  g++ meson ninja-build openjdk-17-jdk-headless libfmt-dev libboost1.81-dev
+  g++ meson ninja-build openjdk-17-jdk-headless libfmt-dev libboost1.81-dev catch2
 )
 # Needed once for each ISA: installed for this machine's, unpacked into a sysroot for the others.
 readonly library_packages=(
   libboost-container1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
-  libffi-dev liblzma-dev libunwind-dev libxxhash-dev zlib1g-dev
+  libffi-dev libunwind-dev libxxhash-dev zlib1g-dev
 )
-readonly sysroot_packages=("${library_packages[@]}" openjdk-17-jre-headless libc6 libgcc-s1 libstdc++6 zlib1g)
+readonly sysroot_packages=(
+  "${library_packages[@]}" openjdk-17-jre-headless libc6 libgcc-s1 liblzma5 libstdc++6 libunwind8 zlib1g
+)
 
 # One row for each ISA.
 declare -rA isa_table=(
@@ -167,6 +169,7 @@ exe_wrapper = $(meson_array "${launcher[@]}")
 
 [built-in options]
 cpp_args = $(meson_array "-isystem$sysroot/usr/include/$multiarch")
+cpp_link_args = $(meson_array "-Wl,-rpath-link,$sysroot/usr/lib/$multiarch:$sysroot/lib/$multiarch")
 
 [properties]
 needs_exe_wrapper = true

@@ -1,4 +1,3 @@
-# Test tools are looked up when a test runs, so building hexart alone does not need them.
 unit_environment = configure_file(
   input: 'environment.cc.in',
   output: 'environment.cc',
