@@ -10,7 +10,8 @@ namespace hexart {
 
 }  // namespace hexart
 
-#define HEXART_CHECK(...) \
-  (__builtin_expect(static_cast<bool>(__VA_ARGS__), 1) ? void() : ::hexart::check_failed(#__VA_ARGS__, __FILE__, __LINE__))
+#define HEXART_CHECK(...)                                       \
+  (__builtin_expect(static_cast<bool>(__VA_ARGS__), 1) ? void() \
+                                                       : ::hexart::check_failed(#__VA_ARGS__, __FILE__, __LINE__))
 
 #define HEXART_UNREACHABLE() ::hexart::check_failed("unreachable", __FILE__, __LINE__)

@@ -17,8 +17,8 @@ template <typename T, typename E>
 class [[nodiscard]] Expected {
  public:
   template <typename U = T>
-  requires std::is_convertible_v<U&&, T> &&(!std::is_same_v<std::decay_t<U>, E>)
-  Expected(U&& value) : value_(std::in_place, std::forward<U>(value)) {}
+  requires std::is_convertible_v<U&&, T> &&(!std::is_same_v<std::decay_t<U>, E>)Expected(U&& value)
+      : value_(std::in_place, std::forward<U>(value)) {}
   Expected(E error) : error_(std::move(error)) {}
 
   bool ok() const { return value_.has_value(); }

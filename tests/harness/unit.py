@@ -11,7 +11,7 @@ AREAS = ("libdexfile", "runtime", "compiler")
 
 
 def check_case(build: Build, program: list[str], name: str, scratch: Path) -> None:
-    literal_name = re.sub(r'[\\,\[\]"~]', r"\\\g<0>", name)
+    literal_name = re.sub(r'[\\,\[\]"~-]', r"\\\g<0>", name)
     env = {"HEXART_JDK": str(build.host_jdk)}
     build.execute([*program, "--warn", "NoTests", literal_name], env, scratch).require_status(0)
 
