@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "runtime/classes/class.h"
+#include "runtime/jdk/mirrors.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
@@ -39,13 +40,22 @@ struct Parameter<Local<T>> {
   static Local<T> take(uint32_t*& next) { return Local<T>(reinterpret_cast<Root*>(next++)); }
 };
 
+template <>
+struct Parameter<Class*> {
+  static Class* take(uint32_t*& next) {
+    Object* mirror = Parameter<Object*>::take(next);
+    return mirror != nullptr ? class_of_mirror(mirror) : nullptr;
+  }
+};
+
 template <typename T>
 Value to_value(const T& result) {
   return Value::of(result);
 }
+inline Value to_value(Class* result) { return result != nullptr ? Value::of(result->mirror()) : Value{}; }
 template <typename T>
 Value to_value(const Result<T>& result) {
-  return result.ok() ? Value::of(result.value()) : Value{};
+  return result.ok() ? to_value(result.value()) : Value{};
 }
 inline Value to_value(const Result<>& /*result*/) { return {}; }
 
@@ -64,7 +74,8 @@ Value apply(R (*function)(Thread&, Params...), Thread& self, [[maybe_unused]] ui
 }  // namespace builtin_detail
 
 // Adapts a function that takes `Thread&`, the receiver if there is one, then the parameters. An object parameter is a
-// raw pointer, or a `Local` if it must survive a collection. The result is void, a value, or a `Result` of either.
+// raw pointer, or a `Local` if it must survive a collection; `Class*` stands for its java.lang.Class. The result is
+// void, a value, or a `Result` of either.
 template <auto Function>
 Value builtin(Thread& self, uint32_t* arguments) {
   return builtin_detail::apply(Function, self, arguments);

@@ -1,0 +1,36 @@
+// Starting and ending the class library.
+#pragma once
+
+#include <string>
+
+#include "runtime/value.h"
+
+namespace hexart {
+
+class Thread;
+
+// The folder of the class library: HEXART_JDK, else Debian's for this architecture. It holds OpenJDK 17.
+Checked<std::string> find_jdk();
+
+// Attaches the calling thread as "main", makes the heap, and runs the JDK's three phases of initialization. The
+// caller has set `options()` (with `jdk_home`), low memory and `engines`. The thread comes back in managed state.
+//
+// A loader with a `finder` gets to answer ClassLoader.findLoadedClass through it.
+Checked<Thread*> boot_jdk();
+
+// Ends the main thread, passing its pending exception to the uncaught-exception handler; waits for the other threads
+// that are not daemons; runs the shutdown hooks; and leaves through `exit_process`.
+[[noreturn]] void shut_down_jdk(Thread& self, int status);
+
+// Hooks run once, in the order given, on every way out: `shut_down_jdk`, System.exit, Runtime.halt, and the signals
+// that end a Java program. Other threads may still be running, and a hook must not touch the heap. Add them before
+// booting.
+void add_exit_hook(void (*hook)());
+
+// Runs the exit hooks, flushes the C streams, and ends the process with no static destructor run.
+[[noreturn]] void exit_process(int status);
+
+// "java.lang.Error: message" for the pending exception, which it clears, with a line for each cause. Runs no Java code.
+std::string take_exception_text(Thread& self);
+
+}  // namespace hexart
