@@ -17,6 +17,9 @@ struct alignas(16) MachineState {
   uint64_t pc;          // The return address into that frame.
 };
 
+// A prologue claims its frame before it checks the limit, and the stubs and their C++ then run below that frame.
+constexpr uint32_t kMaxFrameSize = 16 * 1024;
+
 // A compiled frame spans [sp, sp + frame size), and its last word is its return address. Arguments that do not fit in
 // registers lie at the caller's sp, in order, 8 bytes each.
 struct CallingConvention {
@@ -38,7 +41,8 @@ struct StubHandlers {
   // and the result registers are reloaded.
   StubHandler bridge;
   // These save and reload every register.
-  StubHandler runtime_call;     // Takes managed arguments and gives a managed result.
+  StubHandler runtime_call;  // Takes managed arguments and gives a managed result.
+  StubHandler poll;  // A loop saw `poll` set, or a prologue (which has no frame state) saw `sp` below `stack_limit`.
   StubHandler deoptimize;       // A guard failed; the stack map at `pc` says which.
   StubHandler lazy_deoptimize;  // Reached by returning to it, so `pc` means nothing.
 };
@@ -53,6 +57,7 @@ struct Stubs {
   uint32_t invoke_return;  // The return address that ends a run of compiled frames.
   uint32_t bridge;
   uint32_t runtime_call;
+  uint32_t poll;
   uint32_t deoptimize;
   uint32_t lazy_deoptimize;
 };
