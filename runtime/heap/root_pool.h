@@ -30,8 +30,8 @@ class RootPool {
   Root* add_run(uint32_t count);
   void remove(Root* root);
 
-  // For the collector: visits the slots that are not null, in every pool of that strength.
-  static void visit_all(Strength strength, RootVisitor visit);
+  // For the collector: visits the slots that hold an address of at least `lowest`, in every pool of that strength.
+  static void visit_all(Strength strength, RootVisitor visit, uint32_t lowest = 1);
 
  private:
   Strength strength_;

@@ -26,9 +26,15 @@ class Thread : public ThreadContext {
   // Null if the calling thread is not attached.
   static Thread* current() { return current_; }
 
-  void enter_native();
-  void leave_native();
+  void enter_native() {
+    if (state_.fetch_sub(1, std::memory_order_release) == kStopRequested + 1) report_stopped();
+  }
+  void leave_native() {
+    if (state_.fetch_add(1, std::memory_order_acquire) == kStopRequested) reach_safepoint();
+  }
   void reach_safepoint();
+  // The world cannot stop while a thread is in a JNI critical section, even in native state.
+  bool is_in_critical_section() const { return (state_.load(std::memory_order_relaxed) & ~kStopRequested) > 1; }
   void poll_safepoint() {
     if (__atomic_load_n(&poll, __ATOMIC_RELAXED) != 0) reach_safepoint();
   }
@@ -58,11 +64,21 @@ class Thread : public ThreadContext {
   JniState* jni = nullptr;
   LazyDeoptimization* lazy_deoptimizations = nullptr;
   ThreadWaits* waits = nullptr;  // What parking, sleeping and monitors need.
+  uint32_t buffer_size = 0;      // Of the latest allocation buffer.
+  uint32_t hash_state = 0;       // Generates identity hashes.
 
  private:
   friend class Threads;
+  friend struct ThreadRecord;
+  friend void enter_critical_section(Thread& self);
+  friend void leave_critical_section(Thread& self);
+
+  static constexpr uint32_t kStopRequested = 1U << 31;
+
+  void report_stopped();
 
   static inline thread_local Thread* current_ = nullptr;
+  // `kStopRequested`, plus the number of reasons why the world cannot stop: managed state and each critical section.
   std::atomic<uint32_t> state_{0};
 };
 
