@@ -1,5 +1,6 @@
 runtime_sources = files(
   'code/stack_map.cc',
+  'profile/method_profile.cc',
 )
 
 runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['ffi_pic'], unwind_dep, dependency('threads')]

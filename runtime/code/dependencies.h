@@ -1,0 +1,32 @@
+// What compiled code assumes about the class hierarchy, and what happens when a new class proves it wrong.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace hexart {
+
+class Thread;
+struct Class;
+
+struct Assumption {
+  enum class Kind : uint8_t {
+    not_overridden,    // `subject` is a Method.
+    sole_implementer,  // `subject` is a Class, whose one instantiable subtype is `implementer`.
+    no_subtypes,       // `subject` is a Class.
+  };
+
+  Kind kind;
+  const void* subject;
+  const Class* implementer = nullptr;
+
+  // The caller holds `hierarchy_mutex`.
+  bool holds() const;
+  bool operator==(const Assumption&) const = default;
+};
+
+// `changed` lists the Method and Class records whose facts have changed. Call it without `hierarchy_mutex`, before the
+// class that changed them can be instantiated. It stops the world if any code is affected.
+void invalidate_broken_code(Thread& self, std::span<const void* const> changed);
+
+}  // namespace hexart

@@ -1,0 +1,152 @@
+// What a method has done so far, looked up by dex pc.
+//
+// Running threads update the counts without synchronization, so they are approximate and may change between two
+// reads: a reader copies a record before it reasons about it. Missing data means unknown, not never.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/ptr.h"
+
+namespace hexart {
+namespace dex {
+struct Instruction;
+}  // namespace dex
+
+class Arena;
+struct Class;
+
+// What compiled code may take for granted until it is seen to be false at some instruction.
+enum class Speculation : uint8_t {
+  not_null,
+  in_bounds,
+  cast_succeeds,
+  store_succeeds,  // Into an array of references.
+  nonzero_divisor,
+  nonnegative_size,
+  never_reached,  // A branch direction, a switch case or a call that the profile had not seen.
+  receiver_type,  // The profiled classes are the only ones, at any instruction that has a `TypeProfile`.
+  null_unseen,
+  handler_unused,
+  resolved,     // The instruction's symbol was not resolved, or its class not initialized, so it was not compiled.
+  loop_limit,   // A check hoisted out of a loop.
+  intrinsic,    // The arguments suit an intrinsic's fast form.
+  call_target,  // A method handle or a call site has its usual target.
+};
+const char* name_of(Speculation speculation);
+
+struct BranchProfile {
+  uint32_t taken;
+  uint32_t not_taken;
+};
+
+// The classes of the objects that an instruction saw: the first few to appear, in no order of frequency.
+struct TypeProfile {
+  static constexpr uint32_t kRows = 3;
+
+  struct Row {
+    Ptr<Class> klass;  // Null in an unused row.
+    uint32_t count;
+  };
+
+  Row rows[kRows];
+  uint32_t others;  // Objects of the classes that found no row.
+  uint32_t nulls;
+
+  // Not counting nulls.
+  uint64_t total() const {
+    uint64_t sum = others;
+    for (const Row& row : rows) sum += row.count;
+    return sum;
+  }
+
+  void record(Class* klass) {
+    for (Row& row : rows) {
+      if (row.klass == nullptr) row.klass = klass;
+      if (row.klass == klass) {
+        ++row.count;
+        return;
+      }
+    }
+    ++others;
+  }
+};
+
+class MethodProfile {
+ public:
+  // Lays out a profile while its maker walks the code.
+  class Builder;
+
+  // Each of these is null or empty if the instruction at `pc` has no such record.
+
+  const BranchProfile* branch_at(uint32_t pc) const;
+  // One count for each case, then the default's.
+  std::span<const uint32_t> switch_at(uint32_t pc) const;
+  // The receiver of invoke-virtual and invoke-interface, the operand of check-cast and instance-of, and the value of
+  // aput-object.
+  const TypeProfile* types_at(uint32_t pc) const;
+  // How often any invoke made its call. Zero if it has no record.
+  uint64_t calls_at(uint32_t pc) const;
+
+  // `pc` is that of the handler itself.
+  bool was_handler_entered(uint32_t pc) const { return has_failed(pc, Speculation::handler_unused); }
+  // An exception that the interpreter raises for an instruction counts as a failure too.
+  bool has_failed(uint32_t pc, Speculation speculation) const;
+  bool has_failed_anywhere(Speculation speculation) const;
+  // False if the failure was known already.
+  bool record_failure(Arena& arena, uint32_t pc, Speculation speculation);
+
+  // Calls of a method that does nothing are not counted.
+  uint32_t invocations = 0;
+  uint32_t back_edges = 0;
+  // The interpreter tells the JIT when a count reaches its limit.
+  uint32_t invocation_limit = 0;
+  uint32_t back_edge_limit = 0;
+  // Compiled versions of this method that were thrown away because a guard failed.
+  uint32_t recompilations = 0;
+
+ private:
+  enum class SiteKind : uint8_t { branch, switch_cases, types, calls };
+
+  // Its record ends where the next site's begins.
+  struct Site {
+    uint32_t pc : 30;
+    uint32_t kind : 2;
+    Ptr<uint32_t> record;
+  };
+
+  struct Failure {
+    uint32_t pc;
+    Speculation speculation;
+    Ptr<Failure> next;
+  };
+
+  std::span<const uint32_t> find(uint32_t pc, SiteKind kind) const;
+
+  Slice<Site> sites_;  // Sorted by pc, and followed by one that only marks the end.
+  Ptr<Failure> failures_;
+};
+
+class MethodProfile::Builder {
+ public:
+  // First show every instruction to `measure`, then call `allocate`, then show the same ones to `place`.
+  void measure(const dex::Instruction& instruction);
+  MethodProfile* allocate(Arena& arena);
+  // The instruction's record, or null if it has none.
+  uint32_t* place(const dex::Instruction& instruction);
+
+ private:
+  struct Shape {
+    SiteKind kind;
+    uint32_t words;
+  };
+  static Shape shape_of(const dex::Instruction& instruction);
+
+  uint32_t site_count_ = 0;
+  uint32_t word_count_ = 0;
+  Site* next_site_ = nullptr;
+  uint32_t* next_word_ = nullptr;
+};
+
+}  // namespace hexart
