@@ -12,6 +12,8 @@ class Thread;
 // `class_name` is a class of the boot loader, such as "java/lang/VerifyError". An empty message is a null one. If
 // making the exception fails, that failure is thrown instead.
 Thrown throw_new(Thread& self, const char* class_name, std::string_view message = {});
+// The same for any subclass of Throwable. A null message takes the constructor that has no parameter.
+Thrown throw_new(Thread& self, Class* klass, Object* message);
 // The same, with the pending exception as its cause.
 Thrown throw_wrapping(Thread& self, const char* class_name, std::string_view message = {});
 // Whether the pending exception is an instance of that class of the boot loader.
@@ -29,5 +31,8 @@ Thrown throw_illegal_monitor_state(Thread& self);
 // These work when the stack or the heap is used up.
 Thrown throw_stack_overflow(Thread& self);
 Thrown throw_out_of_memory(Thread& self, std::string_view message);
+
+// Boot calls this as soon as Throwable can be initialized. An exception before then ends the process with a message.
+Result<> prepare_exceptions(Thread& self);
 
 }  // namespace hexart
