@@ -1,0 +1,154 @@
+#include "runtime/jdk/stack_trace.h"
+
+#include <algorithm>
+
+#include "libdexfile/class_definition.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/modules.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/strings.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/natives/builtin.h"
+
+namespace hexart {
+namespace {
+
+constexpr uint32_t kMaxDepth = 1024;
+
+// Throwable.backtrace is an int[] of these. Names and lines are looked up only if the trace is ever asked for.
+struct BacktraceEntry {
+  uint32_t method;
+  uint32_t pc;
+};
+
+constinit KnownField<Array*> kBacktrace{"java/lang/Throwable", "backtrace"};
+constinit KnownField<int32_t> kDepth{"java/lang/Throwable", "depth"};
+constinit KnownField<Object*> kLoaderName{"java/lang/ClassLoader", "name"};
+constinit KnownField<Object*> kClassName{"java/lang/Class", "name"};
+constinit KnownClass kMethodAccessor{"jdk/internal/reflect/MethodAccessorImpl"};
+constinit KnownClass kReflectedMethod{"java/lang/reflect/Method"};
+
+constexpr const char* kElement = "java/lang/StackTraceElement";
+constinit KnownClass kElementClass{kElement};
+constinit KnownField<Object*> kElementMirror{kElement, "declaringClassObject"};
+constinit KnownField<Object*> kElementLoader{kElement, "classLoaderName"};
+constinit KnownField<Object*> kElementModule{kElement, "moduleName"};
+constinit KnownField<Object*> kElementModuleVersion{kElement, "moduleVersion"};
+constinit KnownField<Object*> kElementClassName{kElement, "declaringClass"};
+constinit KnownField<Object*> kElementMethod{kElement, "methodName"};
+constinit KnownField<Object*> kElementFile{kElement, "fileName"};
+constinit KnownField<int32_t> kElementLine{kElement, "lineNumber"};
+
+// Leaves the field null if the text is empty.
+Result<> set_text(Thread& self, Local<> element, const KnownField<Object*>& field, std::string_view text) {
+  if (text.empty()) return {};
+  Object* string = HEXART_TRY(intern_string(self, text));
+  field.set(element, string);
+  return {};
+}
+
+std::string_view text_of(const Symbol* symbol) { return symbol != nullptr ? symbol->view() : std::string_view(); }
+
+bool is_making(const Class* throwable, const Method* method) {
+  return throwable->is_subtype_of(method->holder) &&
+         (method->has(flag::kConstructor) || method->name->view() == "fillInStackTrace");
+}
+
+Object* fill_in_stack_trace(Thread& self, Object* throwable, int32_t /*unused*/) {
+  return capture_backtrace(self, throwable);
+}
+
+Result<> init_stack_trace_elements(Thread& self, Local<Array> elements, Local<> throwable) {
+  if (elements == nullptr || throwable == nullptr) return throw_null_pointer(self);
+  if (elements->length != kDepth.get(throwable)) return throw_new(self, "java/lang/IndexOutOfBoundsException");
+  const Handle<Array> backtrace{self, kBacktrace.get(throwable)};
+  // Another thread may be filling the trace in again.
+  const int32_t depth = backtrace != nullptr ? std::min(elements->length, backtrace->length / 2) : 0;
+  for (int32_t i = 0; i < depth; ++i) {
+    const BacktraceEntry entry = reinterpret_cast<BacktraceEntry*>(backtrace->data<int32_t>())[i];
+    HEXART_TRY(fill_stack_trace_element(self, elements->element(i), {at_address<Method>(entry.method), entry.pc}));
+  }
+  return {};
+}
+
+// The JDK then gives a NullPointerException no message.
+Object* extended_null_pointer_message(Thread& /*self*/, Object* /*exception*/) { return nullptr; }
+
+constexpr Builtin kThrowableBuiltins[] = {{"fillInStackTrace", "", builtin<fill_in_stack_trace>}};
+constexpr Builtin kElementBuiltins[] = {{"initStackTraceElements", "", builtin<init_stack_trace_elements>}};
+constexpr Builtin kNullPointerBuiltins[] = {{"getExtendedNPEMessage", "", builtin<extended_null_pointer_message>}};
+const BuiltinTable kThrowableTable{"java/lang/Throwable", kThrowableBuiltins};
+const BuiltinTable kElementTable{kElement, kElementBuiltins};
+const BuiltinTable kNullPointerTable{"java/lang/NullPointerException", kNullPointerBuiltins};
+
+}  // namespace
+
+bool is_hidden_frame(const Method* method) {
+  return method->has(flag::kHiddenFrame) || method->holder->has(flag::kHiddenClass);
+}
+
+bool is_forwarding_frame(const Method* method) {
+  if (method->has(flag::kLambdaForm)) return true;
+  if (method->holder == kReflectedMethod.peek()) return method->name->view() == "invoke";
+  const Class* accessor = kMethodAccessor.peek();
+  return accessor != nullptr && method->holder->is_subtype_of(accessor);
+}
+
+int32_t line_number(const JavaFrame& frame) {
+  if (frame.method->has(flag::kNative)) return -2;
+  const Checked<dex::Code> code = definition_of(frame.method->holder).code(frame.method->index());
+  return code.ok() ? static_cast<int32_t>(code.value().line_at(frame.pc).value_or(-1)) : -1;
+}
+
+Result<> fill_stack_trace_element(Thread& self, Object* element, const JavaFrame& frame) {
+  const Class* holder = frame.method->holder;
+  kElementMirror.set(element, holder->mirror());
+  kElementLine.set(element, line_number(frame));
+  kElementClassName.set(element, kClassName.get(holder->mirror()));
+  if (Object* loader = *holder->loader->object) kElementLoader.set(element, kLoaderName.get(loader));
+
+  const Handle<> held{self, element};
+  if (kElementClassName.get(held) == nullptr) {
+    HEXART_TRY(set_text(self, held.local(), kElementClassName, holder->external_name()));
+    kClassName.set(holder->mirror(), kElementClassName.get(held));
+  }
+  HEXART_TRY(set_text(self, held.local(), kElementMethod, frame.method->name->view()));
+  HEXART_TRY(set_text(self, held.local(), kElementFile, definition_of(holder).source_file()));
+  HEXART_TRY(set_text(self, held.local(), kElementModule, text_of(holder->package->module->name)));
+  return set_text(self, held.local(), kElementModuleVersion, text_of(holder->package->module->version));
+}
+
+Result<Array*> new_stack_trace(Thread& self, std::span<const JavaFrame> frames) {
+  const Handle<Array> trace{self, HEXART_TRY(kElementClass.allocate_array(self, static_cast<int32_t>(frames.size())))};
+  int32_t index = 0;
+  for (const JavaFrame& frame : frames) {
+    Object* element = HEXART_TRY(kElementClass.allocate(self));
+    trace->set_element(index++, element);
+    HEXART_TRY(fill_stack_trace_element(self, element, frame));
+  }
+  return trace.get();
+}
+
+Object* capture_backtrace(Thread& self, Object* throwable) {
+  BacktraceEntry entries[kMaxDepth];
+  int32_t depth = 0;
+  bool making = true;
+  walk_stack(self, [&](const JavaFrame& frame) {
+    making = making && is_making(throwable->klass, frame.method);
+    if (!making && !is_hidden_frame(frame.method)) entries[depth++] = {low_address(frame.method), frame.pc};
+    return depth < static_cast<int32_t>(kMaxDepth);
+  });
+
+  const Handle<> held{self, throwable};
+  const Result<Array*> backtrace = allocate_array(self, primitive_array_class(BasicType::int32), 2 * depth);
+  if (backtrace.ok()) {
+    std::memcpy(backtrace.value()->data<int32_t>(), entries, depth * sizeof(BacktraceEntry));
+  } else {
+    self.take_exception();
+  }
+  kBacktrace.set(held, backtrace.ok() ? backtrace.value() : nullptr);
+  kDepth.set(held, backtrace.ok() ? depth : 0);
+  return held;
+}
+
+}  // namespace hexart

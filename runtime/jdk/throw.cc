@@ -1,0 +1,200 @@
+#include "runtime/jdk/throw.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "libdexfile/descriptor.h"
+#include "runtime/classes/initialize.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/modules.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/stack_trace.h"
+#include "runtime/jdk/strings.h"
+#include "runtime/threads/threads.h"
+
+namespace hexart {
+namespace {
+
+constinit KnownField<Object*> kMessage{"java/lang/Throwable", "detailMessage"};
+constinit KnownField<Object*> kCause{"java/lang/Throwable", "cause"};
+constinit KnownField<Object*> kStackTrace{"java/lang/Throwable", "stackTrace"};
+constinit KnownField<Object*> kSuppressed{"java/lang/Throwable", "suppressedExceptions"};
+constinit KnownStatic<Object*> kUnassignedStack{"java/lang/Throwable", "UNASSIGNED_STACK"};
+constinit KnownStatic<Object*> kNoneSuppressed{"java/lang/Throwable", "SUPPRESSED_SENTINEL"};
+constinit KnownField<Object*> kLoaderNameAndId{"java/lang/ClassLoader", "nameAndId"};
+
+constinit KnownClass kNullPointer{"java/lang/NullPointerException"};
+constinit KnownClass kArithmetic{"java/lang/ArithmeticException"};
+constinit KnownClass kIndexOutOfBounds{"java/lang/ArrayIndexOutOfBoundsException"};
+constinit KnownClass kNegativeArraySize{"java/lang/NegativeArraySizeException"};
+constinit KnownClass kClassCast{"java/lang/ClassCastException"};
+constinit KnownClass kArrayStore{"java/lang/ArrayStoreException"};
+constinit KnownClass kIllegalMonitorState{"java/lang/IllegalMonitorStateException"};
+constinit KnownClass kStackOverflow{"java/lang/StackOverflowError"};
+constinit KnownClass kOutOfMemory{"java/lang/OutOfMemoryError"};
+
+// Thrown when there is no room for a new error. Its null fields tell the JDK that it is shared and may not change.
+Root* shared_out_of_memory = nullptr;
+thread_local bool is_making_out_of_memory = false;
+
+void require_exceptions(std::string_view what, std::string_view message) {
+  if (shared_out_of_memory != nullptr) return;
+  fmt::print(stderr, "hexart: the class library failed to start: {}: {}\n", what, message);
+  exit_process(1);
+}
+
+Result<Object*> new_message(Thread& self, std::string_view message) {
+  if (message.empty()) return nullptr;
+  return new_string(self, message);
+}
+
+Result<Object*> allocate_with_message(Thread& self, const KnownClass& type, std::string_view message) {
+  const Handle<> text{self, HEXART_TRY(new_message(self, message))};
+  Object* throwable = HEXART_TRY(type.allocate(self));
+  kMessage.set(throwable, text);
+  return throwable;
+}
+
+// For a class whose constructors do nothing but call Throwable's. Doing their work here is faster, and needs no stack.
+Thrown throw_plain(Thread& self, const KnownClass& type, std::string_view message) {
+  require_exceptions("the VM raised an exception", message);
+  self.take_exception();
+  Object* throwable = HEXART_TRY(allocate_with_message(self, type, message));
+  kCause.set(throwable, throwable);
+  kStackTrace.set(throwable, kUnassignedStack.get());
+  kSuppressed.set(throwable, kNoneSuppressed.get());
+  return self.raise(capture_backtrace(self, throwable));
+}
+
+Result<Object*> construct(Thread& self, Class* klass, Object* message) {
+  const Handle<> text{self, message};
+  HEXART_TRY(ensure_initialized(self, klass));
+  const char* descriptor = text != nullptr ? "(Ljava/lang/String;)V" : "()V";
+  Method* constructor = klass->declared_method("<init>", descriptor);
+  if (constructor == nullptr) {
+    return throw_new(self, "java/lang/NoSuchMethodError",
+                     describe_as_source(klass->name->view(), "<init>", descriptor));
+  }
+  if (!klass->is_instantiable()) return throw_new(self, "java/lang/InstantiationException", klass->external_name());
+  const Handle<> throwable{self, HEXART_TRY(allocate_object(self, klass))};
+  HEXART_TRY(call(self, constructor, throwable.get(), text.get()));
+  return throwable.get();
+}
+
+Result<Object*> construct(Thread& self, const char* class_name, std::string_view message) {
+  require_exceptions(dex::dotted_name(class_name), message);
+  Class* klass = HEXART_TRY(load_class(self, boot_loader(), class_name));
+  Object* text = HEXART_TRY(new_message(self, message));
+  return construct(self, klass, text);
+}
+
+const Module* module_of_class(const Class* klass) {
+  while (klass->is_array()) klass = klass->component;
+  return klass->is_primitive() ? java_base_module() : klass->package->module.get();
+}
+
+// "module java.base of loader 'bootstrap'"
+std::string describe_place(const Module* module) {
+  Object* loader = *module->loader->object;
+  Object* loader_name = loader != nullptr ? kLoaderNameAndId.get(loader) : nullptr;
+  return fmt::format("{} of loader {}",
+                     module->is_named() ? fmt::format("module {}", module->name->view()) : "unnamed module",
+                     loader_name != nullptr ? to_mutf8(loader_name) : "'bootstrap'");
+}
+
+}  // namespace
+
+Thrown throw_new(Thread& self, const char* class_name, std::string_view message) {
+  self.take_exception();
+  return self.raise(HEXART_TRY(construct(self, class_name, message)));
+}
+
+Thrown throw_new(Thread& self, Class* klass, Object* message) {
+  self.take_exception();
+  return self.raise(HEXART_TRY(construct(self, klass, message)));
+}
+
+Thrown throw_wrapping(Thread& self, const char* class_name, std::string_view message) {
+  const Handle<> cause{self, self.take_exception()};
+  Object* throwable = HEXART_TRY(construct(self, class_name, message));
+  kCause.set(throwable, cause);
+  return self.raise(throwable);
+}
+
+bool is_pending(Thread& self, const char* class_name) {
+  const Class* klass = find_loaded_class(boot_loader(), class_name);
+  return klass != nullptr && self.has_exception() && self.exception->klass->is_subtype_of(klass);
+}
+
+Thrown throw_null_pointer(Thread& self) { return throw_plain(self, kNullPointer, {}); }
+Thrown throw_divide_by_zero(Thread& self) { return throw_plain(self, kArithmetic, "/ by zero"); }
+
+Thrown throw_index_out_of_bounds(Thread& self, int32_t index, int32_t length) {
+  return throw_plain(self, kIndexOutOfBounds, fmt::format("Index {} out of bounds for length {}", index, length));
+}
+
+Thrown throw_negative_array_size(Thread& self, int32_t length) {
+  return throw_plain(self, kNegativeArraySize, std::to_string(length));
+}
+
+Thrown throw_class_cast(Thread& self, const Class* actual, const Class* wanted) {
+  const std::string from = actual->external_name();
+  const std::string to = wanted->external_name();
+  const Module* from_module = module_of_class(actual);
+  const Module* to_module = module_of_class(wanted);
+  const std::string places =
+      from_module == to_module
+          ? fmt::format("{} and {} are in {}", from, to, describe_place(from_module))
+          : fmt::format("{} is in {}; {} is in {}", from, describe_place(from_module), to, describe_place(to_module));
+  return throw_plain(self, kClassCast, fmt::format("class {} cannot be cast to class {} ({})", from, to, places));
+}
+
+Thrown throw_array_store(Thread& self, const Class* value) {
+  return throw_plain(self, kArrayStore, value->external_name());
+}
+
+Thrown throw_illegal_monitor_state(Thread& self) {
+  return throw_plain(self, kIllegalMonitorState, "current thread is not owner");
+}
+
+Thrown throw_stack_overflow(Thread& self) {
+  const StackReserveScope reserve(self);
+  return throw_plain(self, kStackOverflow, {});
+}
+
+Thrown throw_out_of_memory(Thread& self, std::string_view message) {
+  require_exceptions("java.lang.OutOfMemoryError", message);
+  if (is_making_out_of_memory) return self.raise(*shared_out_of_memory);
+  is_making_out_of_memory = true;
+  const Thrown thrown = throw_plain(self, kOutOfMemory, message);
+  is_making_out_of_memory = false;
+  return thrown;
+}
+
+Result<> prepare_exceptions(Thread& self) {
+  // Initializing a class takes stack and heap, which these two errors cannot count on.
+  HEXART_TRY(kStackOverflow.get(self));
+  Object* error = HEXART_TRY(allocate_with_message(self, kOutOfMemory, "Java heap space"));
+  shared_out_of_memory = boot_loader()->roots.add(error);
+  return {};
+}
+
+std::string take_exception_text(Thread& self) {
+  // Causes may form a cycle.
+  constexpr int kMaxCauses = 8;
+  std::string text;
+  Object* throwable = self.take_exception();
+  for (int count = 0; throwable != nullptr && count <= kMaxCauses; ++count) {
+    if (count > 0) text += "\nCaused by: ";
+    text += throwable->klass->external_name();
+    if (Object* message = kMessage.get(throwable)) text += ": " + to_mutf8(message);
+    Object* cause = kCause.get(throwable);
+    throwable = cause != throwable ? cause : nullptr;
+  }
+  return text;
+}
+
+}  // namespace hexart
