@@ -1,6 +1,17 @@
 libdexfile_sources = files(
   'base/check.cc',
   'base/fmt.cc',
+  'archive/bytes.cc',
+  'archive/jimage.cc',
+  'archive/zip.cc',
+  'bytecode/assembler.cc',
+  'bytecode/code.cc',
+  'bytecode/flow.cc',
+  'bytecode/instruction.cc',
+  'descriptor.cc',
+  'mutf8.cc',
+  'pool.cc',
+  'synthetic_class.cc',
 )
 
 libdexfile_needs = declare_dependency(

@@ -60,6 +60,8 @@ class MethodFlow {
  private:
   class Builder;
 
+  std::vector<RegisterKind> live_kinds(uint32_t pc, bool with_operands) const;
+
   Code code_;
   std::vector<Block> blocks_;
   std::vector<uint32_t> edges_;

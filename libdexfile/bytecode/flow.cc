@@ -1,0 +1,317 @@
+#include "libdexfile/bytecode/flow.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "libdexfile/base/check.h"
+#include "libdexfile/descriptor.h"
+
+namespace hexart::dex {
+namespace {
+
+bool contains(const uint64_t* set, uint32_t reg) { return ((set[reg / 64] >> (reg % 64)) & 1) != 0; }
+void insert(uint64_t* set, uint32_t reg) { set[reg / 64] |= uint64_t{1} << (reg % 64); }
+
+// What a run of instructions up to the end of a block does to liveness.
+class Summary {
+ public:
+  static constexpr uint32_t kSets = 3;
+
+  // `storage` is kSets sets of zeros.
+  Summary(uint64_t* storage, uint32_t words)
+      : read_(storage), written_(storage + words), written_last_(written_ + words), words_(words) {}
+
+  void add_reads(const Instruction& instruction) {
+    instruction.for_each_use([&](uint32_t reg) {
+      if (!contains(written_, reg)) insert(read_, reg);
+    });
+  }
+
+  void add_writes(const Instruction& instruction, const MethodFlow::Block& block) {
+    if (!instruction.info().defines_a()) return;
+    uint64_t* set = instruction.pc == block.last_pc ? written_last_ : written_;
+    insert(set, instruction.a);
+    if (is_wide(instruction.info().a)) insert(set, instruction.a + 1);
+  }
+
+  void add(const Code& code, uint32_t start_pc, const MethodFlow::Block& block) {
+    for (const Instruction& instruction : code.instructions(start_pc, block.end_pc)) {
+      add_reads(instruction);
+      add_writes(instruction, block);
+    }
+  }
+
+  // Computes what is live before the run, given what is live into each block. Says whether `live` changed.
+  bool apply(const MethodFlow::Block& block, const uint64_t* live_in, uint64_t* live) const {
+    bool changed = false;
+    for (uint32_t word = 0; word < words_; ++word) {
+      uint64_t bits = 0;
+      for (const size_t successor : block.successors) bits |= live_in[successor * words_ + word];
+      bits &= ~written_last_[word];
+      for (const size_t handler : block.handlers) bits |= live_in[handler * words_ + word];
+      bits = (bits & ~written_[word]) | read_[word];
+      changed |= bits != std::exchange(live[word], bits);
+    }
+    return changed;
+  }
+
+ private:
+  uint64_t* read_;          // Before any write.
+  uint64_t* written_;       // By all but the block's last instruction.
+  uint64_t* written_last_;  // Not yet done when that instruction throws.
+  uint32_t words_;
+};
+
+// Verified code never reads half of a wide value that was overwritten, so the stale half needs no attention.
+void apply_to_kinds(const Instruction& instruction, RegisterKind* kinds) {
+  const OpcodeInfo& info = instruction.info();
+  if (!info.defines_a()) return;
+  RegisterKind& kind = kinds[instruction.a];
+  if (is_wide(info.a)) {
+    kind = RegisterKind::wide_low;
+    kinds[instruction.a + 1] = RegisterKind::wide_high;
+  } else if (instruction.opcode == Opcode::Move || instruction.opcode == Opcode::MoveObject) {
+    kind = kinds[instruction.b];
+  } else if (instruction.opcode == Opcode::Const && instruction.literal == 0) {
+    kind = RegisterKind::zero;
+  } else {
+    kind = info.a == Operand::ref ? RegisterKind::reference : RegisterKind::narrow;
+  }
+}
+
+}  // namespace
+
+class MethodFlow::Builder {
+ public:
+  explicit Builder(MethodFlow& flow) : flow_(flow), code_(flow.code_), marks_(code_.size() + 1) {}
+
+  void find_blocks() {
+    mark_reachable();
+    for (uint32_t pc = 0; pc < code_.size(); ++pc) {
+      if (marks_[pc].starts_block) {
+        marks_[pc].block = static_cast<uint32_t>(flow_.blocks_.size());
+        flow_.blocks_.push_back({pc, pc, pc, {}, {}});
+      }
+      if (marks_[pc].reached) flow_.blocks_.back().last_pc = pc;
+    }
+  }
+
+  void link_blocks() {
+    std::vector<uint32_t>& edges = flow_.edges_;
+    edges.reserve(edge_bound_ + flow_.blocks_.size());  // The blocks keep views of it.
+    const auto since = [&](size_t start) { return std::span<const uint32_t>(edges).subspan(start); };
+    for (Block& block : flow_.blocks_) {
+      const Instruction last = code_.at(block.last_pc);
+      block.end_pc = last.next_pc();
+      size_t start = edges.size();
+      if (last.info().can_continue()) edges.push_back(marks_[block.end_pc].block);
+      for_each_target(last, [&](uint32_t pc) { edges.push_back(marks_[pc].block); });
+      block.successors = since(start);
+      start = edges.size();
+      for (const Handler& handler : handlers_of(last)) {
+        edges.push_back(marks_[handler.pc].block);
+        flow_.blocks_[edges.back()].is_handler = true;
+      }
+      block.handlers = since(start);
+    }
+  }
+
+  void order_blocks() {
+    enum class State : uint8_t { unseen, open, done };
+    std::vector<State> states(flow_.blocks_.size());
+    std::vector<std::pair<uint32_t, size_t>> stack;  // A block, and how many of its edges are left.
+    const auto open = [&](uint32_t number) {
+      states[number] = State::open;
+      stack.emplace_back(number, flow_.blocks_[number].successors.size() + flow_.blocks_[number].handlers.size());
+    };
+    flow_.order_.reserve(states.size());
+    open(0);
+    while (!stack.empty()) {
+      auto& [number, left] = stack.back();
+      if (left == 0) {
+        states[number] = State::done;
+        flow_.order_.push_back(number);
+        stack.pop_back();
+        continue;
+      }
+      // The edge that is walked last comes first in the order: the fall-through.
+      const Block& block = flow_.blocks_[number];
+      const size_t normal = block.successors.size();
+      const uint32_t next = --left < normal ? block.successors[left] : block.handlers[left - normal];
+      if (states[next] == State::open) flow_.blocks_[next].is_loop_header = true;
+      if (states[next] == State::unseen) open(next);
+    }
+    std::reverse(flow_.order_.begin(), flow_.order_.end());
+  }
+
+  void compute_liveness() {
+    const uint32_t words = flow_.words_per_set_;
+    const std::vector<Block>& blocks = flow_.blocks_;
+    std::vector<uint64_t> storage(blocks.size() * Summary::kSets * words);
+    const auto summary = [&](size_t block) { return Summary(storage.data() + block * Summary::kSets * words, words); };
+    for (size_t i = 0; i < blocks.size(); ++i) summary(i).add(code_, blocks[i].start_pc, blocks[i]);
+
+    flow_.live_in_.resize(blocks.size() * words);
+    uint64_t* live_in = flow_.live_in_.data();
+    for (bool again = true; again;) {
+      again = false;
+      for (size_t i = blocks.size(); i-- > 0;) {
+        const size_t block = flow_.order_[i];
+        again |= summary(block).apply(blocks[block], live_in, live_in + block * words) && blocks[block].is_loop_header;
+      }
+    }
+  }
+
+  void compute_kinds(std::string_view descriptor, bool is_static) {
+    const size_t registers = code_.register_count;
+    flow_.kinds_in_.resize(flow_.blocks_.size() * registers);
+    std::vector<RegisterKind> kinds = entry_kinds(descriptor, is_static);
+    std::vector<uint8_t> pending(flow_.blocks_.size());
+    bool again = false;
+    // A live register has the same kind on every path, but for zero. So a kind changes twice at most.
+    const auto merge_into = [&](uint32_t block) {
+      RegisterKind* known = flow_.kinds_in_.data() + block * registers;
+      for (uint32_t word = 0; word < flow_.words_per_set_; ++word) {
+        for (uint64_t bits = flow_.live_in_[size_t{block} * flow_.words_per_set_ + word]; bits != 0; bits &= bits - 1) {
+          const uint32_t reg = word * 64 + __builtin_ctzll(bits);
+          if (known[reg] > RegisterKind::zero || kinds[reg] <= known[reg]) continue;
+          known[reg] = kinds[reg];
+          pending[block] = 1;
+          again |= flow_.blocks_[block].is_loop_header;
+        }
+      }
+    };
+    merge_into(0);
+    std::fill(pending.begin(), pending.end(), 1);
+    do {
+      again = false;
+      for (const uint32_t number : flow_.order_) {
+        if (std::exchange(pending[number], 0) == 0) continue;
+        const Block& block = flow_.blocks_[number];
+        std::copy_n(flow_.kinds_in_.data() + number * registers, registers, kinds.data());
+        for (const Instruction& instruction : code_.instructions(block.start_pc, block.end_pc)) {
+          if (instruction.pc == block.last_pc) std::for_each(block.handlers.begin(), block.handlers.end(), merge_into);
+          apply_to_kinds(instruction, kinds.data());
+        }
+        std::for_each(block.successors.begin(), block.successors.end(), merge_into);
+      }
+    } while (again);
+  }
+
+ private:
+  struct Mark {
+    uint32_t block : 30 = 0;
+    bool reached : 1 = false;
+    bool starts_block : 1 = false;
+  };
+
+  template <typename Visit>
+  static void for_each_target(const Instruction& instruction, Visit visit) {
+    if (instruction.info().is_branch()) visit(instruction.target);
+    if (!instruction.info().is_switch()) return;
+    const SwitchTable table = instruction.switch_table();
+    for (uint32_t i = 0; i < table.size(); ++i) visit(table.target(i));
+  }
+
+  std::span<const Handler> handlers_of(const Instruction& instruction) const {
+    if (code_.tries.empty() || !instruction.info().can_throw()) return {};
+    return code_.handlers_at(instruction.pc);
+  }
+
+  void mark_reachable() {
+    std::vector<uint32_t> work;
+    const auto start_block = [&](uint32_t pc) {
+      if (!marks_[pc].starts_block) work.push_back(pc);
+      marks_[pc].starts_block = true;
+      ++edge_bound_;
+    };
+    start_block(0);
+    while (!work.empty()) {
+      uint32_t pc = work.back();
+      work.pop_back();
+      while (!marks_[pc].reached) {
+        HEXART_CHECK(pc < code_.size());
+        marks_[pc].reached = true;
+        const Instruction instruction = code_.at(pc);
+        const std::span<const Handler> handlers = handlers_of(instruction);
+        for (const Handler& handler : handlers) start_block(handler.pc);
+        for_each_target(instruction, start_block);
+        const OpcodeInfo& info = instruction.info();
+        if (!info.can_continue()) break;
+        pc = instruction.next_pc();
+        if (info.is_branch() || info.is_switch() || !handlers.empty()) start_block(pc);
+      }
+    }
+  }
+
+  std::vector<RegisterKind> entry_kinds(std::string_view descriptor, bool is_static) const {
+    std::vector<RegisterKind> kinds(code_.first_in());
+    kinds.reserve(code_.register_count);
+    if (!is_static) kinds.push_back(RegisterKind::reference);
+    for (const std::string_view parameter : Parameters(descriptor)) {
+      if (is_wide_type(parameter[0])) {
+        kinds.insert(kinds.end(), {RegisterKind::wide_low, RegisterKind::wide_high});
+      } else {
+        kinds.push_back(is_reference_type(parameter[0]) ? RegisterKind::reference : RegisterKind::narrow);
+      }
+    }
+    HEXART_CHECK(kinds.size() == code_.register_count);
+    return kinds;
+  }
+
+  MethodFlow& flow_;
+  const Code& code_;
+  std::vector<Mark> marks_;  // By pc.
+  size_t edge_bound_ = 0;    // All edges but those that fall into a branch target.
+};
+
+MethodFlow::MethodFlow(const Code& code, std::string_view descriptor, bool is_static)
+    : code_(code), words_per_set_((code.register_count + 63) / 64) {
+  Builder builder(*this);
+  builder.find_blocks();
+  builder.link_blocks();
+  builder.order_blocks();
+  builder.compute_liveness();
+  builder.compute_kinds(descriptor, is_static);
+}
+
+uint32_t MethodFlow::block_at(uint32_t pc) const {
+  const auto block =
+      std::partition_point(blocks_.begin(), blocks_.end(), [&](const Block& b) { return b.end_pc <= pc; });
+  return block == blocks_.end() || pc < block->start_pc ? kNoBlock : static_cast<uint32_t>(block - blocks_.begin());
+}
+
+bool MethodFlow::is_live_in(uint32_t block, uint32_t reg) const {
+  return contains(live_in_.data() + size_t{block} * words_per_set_, reg);
+}
+
+std::vector<RegisterKind> MethodFlow::kinds_at(uint32_t pc) const { return live_kinds(pc, true); }
+
+std::vector<RegisterKind> MethodFlow::kinds_across(uint32_t pc) const { return live_kinds(pc, false); }
+
+std::vector<RegisterKind> MethodFlow::live_kinds(uint32_t pc, bool with_operands) const {
+  const uint32_t number = block_at(pc);
+  HEXART_CHECK(number != kNoBlock);
+  const Block& block = blocks_[number];
+  const RegisterKind* at_start = kinds_in_.data() + size_t{number} * code_.register_count;
+  std::vector<RegisterKind> kinds(at_start, at_start + code_.register_count);
+  if (pc == block.start_pc && with_operands) return kinds;
+  for (const Instruction& instruction : code_.instructions(block.start_pc, pc)) {
+    apply_to_kinds(instruction, kinds.data());
+  }
+
+  std::vector<uint64_t> storage(size_t{Summary::kSets + 1} * words_per_set_);
+  uint64_t* live = storage.data();
+  Summary summary(live + words_per_set_, words_per_set_);
+  const Instruction first = code_.at(pc);
+  if (with_operands) summary.add_reads(first);
+  summary.add_writes(first, block);
+  summary.add(code_, first.next_pc(), block);
+  summary.apply(block, live_in_.data(), live);
+  for (uint32_t reg = 0; reg < kinds.size(); ++reg) {
+    if (!contains(live, reg)) kinds[reg] = RegisterKind::dead;
+  }
+  return kinds;
+}
+
+}  // namespace hexart::dex
