@@ -11,13 +11,13 @@ constexpr uint32_t kUnbound = UINT32_MAX;
 
 }  // namespace
 
-Label CodeBuffer::new_label() {
+CodeLabel CodeBuffer::new_label() {
   labels_.push_back({kUnbound, 0});
   return {static_cast<uint32_t>(labels_.size() - 1)};
 }
 
-Label CodeBuffer::here() {
-  const Label label = new_label();
+CodeLabel CodeBuffer::here() {
+  const CodeLabel label = new_label();
   bind(label);
   return label;
 }
@@ -26,12 +26,12 @@ void CodeBuffer::emit(uint64_t value, uint32_t size) {
   for (uint32_t i = 0; i < size; ++i) emit8(value >> (8 * i));
 }
 
-void CodeBuffer::emit_difference(Label target, Label base, int32_t addend) {
+void CodeBuffer::emit_difference(CodeLabel target, CodeLabel base, int32_t addend) {
   differences_.push_back({position(), target, base, addend});
   emit(0, 4);
 }
 
-void CodeBuffer::emit_branch(uint8_t kind, Label target) {
+void CodeBuffer::emit_branch(uint8_t kind, CodeLabel target) {
   gaps_.push_back({position().bytes, target, kind, 0, format_.size(kind, 0)});
 }
 
@@ -39,7 +39,7 @@ void CodeBuffer::align(uint8_t alignment, uint8_t max_padding) {
   gaps_.push_back({position().bytes, {}, alignment, max_padding, 0});
 }
 
-uint32_t CodeBuffer::offset_of(Label label) const {
+uint32_t CodeBuffer::offset_of(CodeLabel label) const {
   HEXART_CHECK(labels_[label.id].bytes != kUnbound);
   return offset_of(labels_[label.id]);
 }

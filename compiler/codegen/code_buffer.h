@@ -7,7 +7,7 @@
 
 namespace hexart::compiler {
 
-struct Label {
+struct CodeLabel {
   static constexpr uint32_t kNone = UINT32_MAX;
   uint32_t id = kNone;
 
@@ -25,22 +25,22 @@ class CodeBuffer {
  public:
   explicit CodeBuffer(const BranchFormat& format) : format_(format) {}
 
-  Label new_label();
-  void bind(Label label) { labels_[label.id] = position(); }
-  Label here();
+  CodeLabel new_label();
+  void bind(CodeLabel label) { labels_[label.id] = position(); }
+  CodeLabel here();
 
   void emit8(uint32_t byte) { bytes_.push_back(static_cast<uint8_t>(byte)); }
   // Writes the low `size` bytes, least significant first.
   void emit(uint64_t value, uint32_t size);
   // Writes the 32-bit word `target - base + addend`.
-  void emit_difference(Label target, Label base, int32_t addend = 0);
-  void emit_branch(uint8_t kind, Label target);
+  void emit_difference(CodeLabel target, CodeLabel base, int32_t addend = 0);
+  void emit_branch(uint8_t kind, CodeLabel target);
   // Pads to a multiple of `alignment`, unless that takes more than `max_padding` bytes.
   void align(uint8_t alignment, uint8_t max_padding = UINT8_MAX);
 
   std::vector<uint8_t> finish();
   // Valid after `finish`.
-  uint32_t offset_of(Label label) const;
+  uint32_t offset_of(CodeLabel label) const;
 
  private:
   // A place in the code: so many fixed bytes and so many gaps precede it.
@@ -52,7 +52,7 @@ class CodeBuffer {
   // A branch, or padding if it has no target.
   struct Gap {
     uint32_t at;
-    Label target;
+    CodeLabel target;
     uint8_t kind_or_alignment;
     uint8_t max_padding;
     uint32_t size;
@@ -60,8 +60,8 @@ class CodeBuffer {
 
   struct Difference {
     Position at;
-    Label target;
-    Label base;
+    CodeLabel target;
+    CodeLabel base;
     int32_t addend;
   };
 

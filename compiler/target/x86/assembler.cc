@@ -90,6 +90,10 @@ void Assembler::prefixes_and_opcode(Opcode op, Size size, unsigned rex) {
   code_.emit8(op.byte);
 }
 
+void Assembler::bind_marker(const Rm& rm) {
+  if (rm.memory().marker.is_valid()) code_.bind(rm.memory().marker);
+}
+
 void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size) {
   const auto triple = [this](unsigned top, unsigned middle, unsigned low) {
     code_.emit8(top << 6 | (middle & 7) << 3 | (low & 7));
@@ -122,6 +126,7 @@ void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size) {
 void Assembler::legacy(Opcode op, Size size, uint8_t reg, const Rm& rm, unsigned bytes, int immediate_size) {
   const bool new_byte_register =
       ((bytes & byte_reg) != 0 && reg >= rsp) || ((bytes & byte_rm) != 0 && !rm.is_memory() && rm.number() >= rsp);
+  bind_marker(rm);
   prefixes_and_opcode(op, size, extension_bits(reg, rm) | (new_byte_register ? kRex : 0));
   modrm(reg, rm, immediate_size);
 }
@@ -144,6 +149,7 @@ void Assembler::register_in_opcode(Opcode op, Size size, Gpr reg) {
 }
 
 void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size) {
+  bind_marker(rm);
   const unsigned extensions = extension_bits(reg, rm);
   const unsigned tail = (~extra & 15U) << 3 | field_of(op.prefix);
   if (op.map == OpcodeMap::x0f && size != Size::qword && (extensions & (kRexX | kRexB)) == 0) {
@@ -271,16 +277,17 @@ void Assembler::sse(Opcode op, Xmm dst, Xmm left, const Rm& right, Size integer)
 void Assembler::round(Size size, Xmm dst, Xmm src, Rounding rounding) {
   const Opcode op = {Prefix::x66, OpcodeMap::x0f3a, static_cast<uint8_t>(size == Size::qword ? 0x0b : 0x0a)};
   sse(op, dst, avx_ ? src : dst, src);
-  code_.emit8(field_of(rounding));
+  constexpr uint8_t kNoInexactException = 8;
+  code_.emit8(field_of(rounding) | kNoInexactException);
 }
 
 void Assembler::fmadd231(Size size, Xmm sum, Xmm left, const Rm& right) {
   vex({Prefix::x66, OpcodeMap::x0f38, 0xb9}, size, field_of(sum), field_of(left), right);
 }
 
-void Assembler::jmp(Label target) { code_.emit_branch(kAlways, target); }
+void Assembler::jmp(CodeLabel target) { code_.emit_branch(kAlways, target); }
 
-void Assembler::jcc(Cc cc, Label target) { code_.emit_branch(field_of(cc), target); }
+void Assembler::jcc(Cc cc, CodeLabel target) { code_.emit_branch(field_of(cc), target); }
 
 void Assembler::jmp(const Rm& target) { legacy(plain(0xff), Size::dword, 4, target); }
 

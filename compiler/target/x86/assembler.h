@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "compiler/codegen/code_buffer.h"
+#include "compiler/ir/types.h"
 
 namespace hexart::compiler::x86 {
 
@@ -19,7 +20,8 @@ struct Mem {
   int32_t offset = 0;
   Gpr index = no_gpr;
   uint8_t shift = 0;
-  Label label = {};
+  CodeLabel label = {};
+  CodeLabel marker = {};  // If valid, the assembler binds it to the instruction that makes the access.
 };
 
 // What the ModRM byte can name: a register of either file, or memory.
@@ -109,9 +111,6 @@ inline constexpr Opcode movd_store = escaped(0x7e, Prefix::x66);
 
 }  // namespace op
 
-// The immediate of `roundss`, without the inexact exception.
-enum class Rounding : uint8_t { nearest = 8, down = 9, up = 10 };
-
 enum class Mode : uint8_t { bits32, bits64 };
 
 extern const BranchFormat kBranchFormat;
@@ -163,8 +162,8 @@ class Assembler {
   // `sum += left * right`, rounded once.
   void fmadd231(Size size, Xmm sum, Xmm left, const Rm& right);
 
-  void jmp(Label target);
-  void jcc(Cc cc, Label target);
+  void jmp(CodeLabel target);
+  void jcc(Cc cc, CodeLabel target);
   void jmp(const Rm& target);
   void call(const Rm& target);
   void ret() { code_.emit8(0xc3); }
@@ -181,6 +180,7 @@ class Assembler {
   void register_in_opcode(Opcode op, Size size, Gpr reg);
   void prefixes_and_opcode(Opcode op, Size size, unsigned rex);
   void vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size = 0);
+  void bind_marker(const Rm& rm);
   void modrm(uint8_t reg, const Rm& rm, int immediate_size);
 
   CodeBuffer& code_;

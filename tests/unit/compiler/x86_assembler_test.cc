@@ -263,7 +263,7 @@ TEST_CASE("x86 branches take the short form exactly when it reaches") {
   const auto size_of_branch = [](uint32_t skipped, bool forward) {
     CodeBuffer code(kBranchFormat);
     Assembler a(code, Mode::bits64, false);
-    const Label target = code.new_label();
+    const CodeLabel target = code.new_label();
     forward ? a.jcc(Cc::e, target) : code.bind(target);
     for (uint32_t i = 0; i < skipped; ++i) a.ret();
     forward ? code.bind(target) : a.jcc(Cc::e, target);
@@ -278,8 +278,8 @@ TEST_CASE("x86 branches take the short form exactly when it reaches") {
 TEST_CASE("a growing x86 branch pushes its neighbours, alignment and relative addresses along") {
   CodeBuffer code(kBranchFormat);
   Assembler a(code, Mode::bits64, false);
-  const Label near = code.new_label();
-  const Label far = code.new_label();
+  const CodeLabel near = code.new_label();
+  const CodeLabel far = code.new_label();
   a.jmp(near);
   a.jmp(far);
   for (int i = 0; i < 124; ++i) a.ret();

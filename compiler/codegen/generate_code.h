@@ -1,0 +1,35 @@
+// The back end: from a lowered graph to machine code and its stack maps.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "libdexfile/base/result.h"
+#include "runtime/code/abi.h"
+
+namespace hexart::compiler {
+
+class Graph;
+class Target;
+
+struct CodegenOptions {
+  Stubs stubs{};
+  bool verify = false;  // Checks the register allocation.
+  // Lets a null check be a fault in the next access. The signal handler must then consult `StackMaps::fault_exit`.
+  bool implicit_null_checks = false;
+  // If not null, receive the machine IR as text, before and after register allocation.
+  std::string* selected_listing = nullptr;
+  std::string* allocated_listing = nullptr;
+};
+
+struct MachineCode {
+  std::vector<uint8_t> code;  // Position independent, and entered at its first byte.
+  uint32_t frame_size = 0;
+  std::vector<uint8_t> stack_maps;
+};
+
+// The graph must be as `optimize` leaves it. The error says what the back end cannot compile.
+Checked<MachineCode> generate_code(Graph& graph, const Target& target, const CodegenOptions& options);
+
+}  // namespace hexart::compiler

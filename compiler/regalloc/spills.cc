@@ -1,0 +1,139 @@
+#include "compiler/regalloc/spills.h"
+
+#include <algorithm>
+
+namespace hexart::compiler {
+namespace {
+
+// A bundle tries to share only the latest so many slots, which bounds the search in a huge method.
+constexpr size_t kSlotsToTry = 32;
+
+// References come first in the frame, which keeps the bitmaps of the stack maps short.
+enum class SlotClass : uint8_t { reference, narrow, wide };
+
+SlotClass slot_class_of(Type type) {
+  if (type == Type::Ref) return SlotClass::reference;
+  return byte_size(type) == 4 ? SlotClass::narrow : SlotClass::wide;
+}
+
+}  // namespace
+
+Spills::Spills(const MachineFunction& function, const LiveIntervals& intervals, const Assignment& assignment)
+    : function_(function), intervals_(intervals), assignment_(assignment), plans_(function.vregs.size()) {
+  number_dominator_tree();
+  for (VReg vreg = 0; vreg < plans_.size(); ++vreg) {
+    if (intervals.definition(vreg) == kNoIndex) continue;
+    if (assignment.reg_at(vreg, write_position(intervals.definition(vreg))) == kNoReg) {
+      plans_[vreg].kind = Kind::born_in_slot;
+      continue;
+    }
+    find_evictions(vreg);
+    if (plans_[vreg].common_dominator != kNoIndex) place_store(vreg);
+  }
+}
+
+void Spills::number_dominator_tree() {
+  const std::vector<MachineBlock>& blocks = function_.blocks;
+  tree_size_.assign(blocks.size(), 1);
+  for (size_t block = blocks.size() - 1; block > 0; --block) tree_size_[blocks[block].dominator] += tree_size_[block];
+  tree_position_.assign(blocks.size(), 0);
+  std::vector<uint32_t> numbered(blocks.size(), 1);
+  for (size_t block = 1; block < blocks.size(); ++block) {
+    const uint32_t parent = blocks[block].dominator;
+    tree_position_[block] = tree_position_[parent] + numbered[parent];
+    numbered[parent] += tree_size_[block];
+  }
+}
+
+void Spills::find_evictions(VReg vreg) {
+  const Assignment::Segments& segments = assignment_.segments[vreg];
+  const std::span<const LiveRange> ranges = intervals_.ranges(vreg);
+  const auto same_span = [](Segment segment, LiveRange range) {
+    return segment.from == range.from && segment.to == range.to;
+  };
+  if (std::equal(segments.begin(), segments.end(), ranges.begin(), ranges.end(), same_span)) return;
+
+  const auto in_slot = [&](Position at) {
+    return intervals_.is_live(vreg, at) && assignment_.reg_at(vreg, at) == kNoReg;
+  };
+  for (const Segment segment : segments) {
+    uint32_t block = intervals_.block_of(segment.from / 2);
+    for (; block < function_.blocks.size() && exit_position(function_.blocks[block]) < segment.to; ++block) {
+      const auto& successors = function_.blocks[block].successors;
+      for (const uint32_t next : successors) {
+        if (in_slot(read_position(function_.blocks[next].first)))
+          note_eviction(vreg, successors.size() == 1 ? block : next);
+      }
+    }
+    const bool ends_inside = block < function_.blocks.size() && segment.to > entry_position(function_.blocks[block]);
+    if (ends_inside && in_slot(segment.to)) note_eviction(vreg, block);
+  }
+}
+
+void Spills::note_eviction(VReg vreg, uint32_t block) {
+  Plan& plan = plans_[vreg];
+  plan.eviction_frequency += function_.blocks[block].frequency;
+  if (plan.common_dominator == kNoIndex) plan.common_dominator = block;
+  while (!dominates(plan.common_dominator, block))
+    plan.common_dominator = function_.blocks[plan.common_dominator].dominator;
+}
+
+// The single store goes in the rarest block between the definition and the evictions.
+void Spills::place_store(VReg vreg) {
+  Plan& plan = plans_[vreg];
+  plan.inst = intervals_.definition(vreg);
+  const uint32_t home = intervals_.block_of(plan.inst);
+  float frequency = function_.blocks[home].frequency;
+  for (uint32_t index = plan.common_dominator; index != home; index = function_.blocks[index].dominator) {
+    const MachineBlock& block = function_.blocks[index];
+    if (block.frequency < 0.99F * frequency && assignment_.reg_at(vreg, entry_position(block)) != kNoReg) {
+      frequency = block.frequency;
+      plan.inst = block.first;
+    }
+  }
+  // A single store also serves the phis that share the slot, and is smaller.
+  plan.kind = plan.eviction_frequency < 0.8F * frequency ? Kind::at_evictions : Kind::once;
+}
+
+bool Spills::is_slot_current(VReg vreg, uint32_t block) const {
+  const Plan& plan = plans_[vreg];
+  return plan.kind == Kind::born_in_slot ||
+         (plan.kind == Kind::once && dominates(intervals_.block_of(plan.inst), block));
+}
+
+uint32_t Spills::assign_slots(uint32_t offset, std::vector<Location>& homes) const {
+  std::vector<VReg> spilled;
+  for (VReg vreg = 0; vreg < plans_.size(); ++vreg) {
+    const bool computed = function_.vregs[vreg].origin == VirtualRegister::Origin::computed;
+    if (computed && plans_[vreg].kind != Kind::never) spilled.push_back(vreg);
+  }
+
+  struct Slot {
+    uint32_t offset;
+    std::vector<LiveRange> busy;
+  };
+  for (const SlotClass kind : {SlotClass::reference, SlotClass::narrow, SlotClass::wide}) {
+    std::vector<Slot> slots;
+    for (const VReg vreg : spilled) {
+      const Type type = function_.vregs[vreg].type;
+      if (slot_class_of(type) != kind) continue;
+      const VReg bundle = intervals_.bundle(vreg);
+      if (!homes[bundle].is_slot()) {
+        const std::span<const LiveRange> ranges = intervals_.bundle_ranges(bundle);
+        auto slot = std::find_if(slots.end() - static_cast<ptrdiff_t>(std::min(slots.size(), kSlotsToTry)), slots.end(),
+                                 [&](const Slot& candidate) { return !overlap(candidate.busy, ranges); });
+        if (slot == slots.end()) {
+          offset += offset % byte_size(type);
+          slot = slots.insert(slot, {offset, {}});
+          offset += byte_size(type);
+        }
+        merge_into(slot->busy, ranges);
+        homes[bundle] = {Location::Kind::slot, slot->offset};
+      }
+      homes[vreg] = homes[bundle];
+    }
+  }
+  return offset;
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,89 @@
+// What the shared back end asks of a machine: its registers, its calling conventions, the operand forms that it can
+// encode, and an emitter.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "compiler/ir/op.h"
+#include "compiler/ir/types.h"
+#include "compiler/target/registers.h"
+#include "runtime/code/abi.h"
+
+namespace hexart::compiler {
+
+class Emitter;
+struct BranchFormat;
+struct EmitterContext;
+struct Form;
+struct Inst;
+enum class MachineOp : uint8_t;
+
+// An address as the selector would like to have it.
+struct AddressShape {
+  bool has_base = false;
+  bool has_index = false;
+  uint8_t shift = 0;
+  int64_t offset = 0;
+};
+
+struct GeneratedStubs {
+  std::vector<uint8_t> bytes;
+  Stubs offsets{};
+
+  // The stubs' addresses once `bytes` lie at `base`.
+  Stubs at(uint32_t base) const {
+    return {base + offsets.invoke,         base + offsets.invoke_return, base + offsets.bridge,
+            base + offsets.runtime_call,   base + offsets.poll,          base + offsets.deoptimize,
+            base + offsets.lazy_deoptimize};
+  }
+};
+
+class Target {
+ public:
+  // Code must be placed at a multiple of this.
+  static constexpr uint32_t kCodeAlignment = 64;
+
+  virtual ~Target() = default;
+
+  virtual Type word_type() const = 0;
+  virtual RegSet allocatable_registers() const = 0;
+  virtual std::string_view register_name(Reg reg) const = 0;
+
+  // That of managed code and of runtime calls.
+  virtual const CallingConvention& convention() const = 0;
+  virtual const CallingConvention& c_convention() const = 0;
+  virtual RegSet c_caller_saved_registers() const = 0;
+
+  // Whether the machine has an op that it need not have. Lowering must ask about Fma, Round, PopCount and vectors.
+  virtual bool supports(MachineOp op, Type type) const = 0;
+  bool supports(Op op, Type type) const { return supports(static_cast<MachineOp>(op), type); }
+
+  // `memory` is None for address arithmetic. A base with a small offset must always be possible.
+  virtual bool can_encode(const AddressShape& address, MemoryType memory) const = 0;
+  // How to encode `inst`, which has no operands yet, given those of its inputs that are constants.
+  virtual Form form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants) const = 0;
+
+  virtual const BranchFormat& branch_format() const = 0;
+  virtual std::unique_ptr<Emitter> new_emitter(const EmitterContext& context) const = 0;
+  virtual GeneratedStubs generate_stubs(const StubHandlers& handlers) const = 0;
+};
+
+// Whether there is a back end for the machine that this process runs on.
+#if defined(__x86_64__)
+inline constexpr bool kHostHasTarget = true;
+#else
+inline constexpr bool kHostHasTarget = false;
+#endif
+
+// The machine that this process runs on, with all its features. Needs `kHostHasTarget`.
+const Target& host_target();
+
+// "x86_64" is the baseline of that ISA, and "x86_64-v3" has AVX, BMI and FMA. Null for any other name.
+const Target* find_target(std::string_view name);
+
+}  // namespace hexart::compiler
