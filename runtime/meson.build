@@ -1,5 +1,21 @@
 runtime_sources = files(
+  'classes/access.cc',
+  'classes/class.cc',
+  'classes/define.cc',
+  'classes/dispatch.cc',
+  'classes/initialize.cc',
+  'classes/layout.cc',
+  'classes/loader.cc',
+  'classes/method_body.cc',
+  'classes/modules.cc',
+  'classes/registry.cc',
+  'classes/resolve.cc',
+  'classes/symbol.cc',
   'code/stack_map.cc',
+  'jdk/known.cc',
+  'jdk/mirrors.cc',
+  'memory/low_memory.cc',
+  'options.cc',
   'profile/method_profile.cc',
 )
 

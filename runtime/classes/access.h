@@ -10,11 +10,15 @@ class Thread;
 bool can_access_class(const Class* from, const Class* target);
 // `named` is the class through which the member was found. Private access may load both nest hosts.
 Result<bool> can_access_member(Thread& self, Class* from, const Class* named, const Member& member);
+// False, too, where that would have to load a class.
+bool peek_can_access_member(Class* from, const Class* named, const Member& member);
 // Loads and validates the host; a class whose claim fails is its own host.
 Result<Class*> nest_host_of(Thread& self, Class* klass);
 
 // Requires both loaders to agree on each class in a descriptor, now and later, or throws LinkageError.
 Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* first, Loader* second);
+// The same, but returns the name that they disagree on, or nothing.
+std::string_view try_constrain_loaders(std::string_view descriptor, Loader* first, Loader* second);
 // Throws LinkageError if `loader` must have another class under this name.
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass);
 

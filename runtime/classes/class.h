@@ -39,8 +39,7 @@ constexpr uint32_t kConstructor = 1U << 23;       // <init>
 constexpr uint32_t kClassInitializer = 1U << 24;  // <clinit>
 constexpr uint32_t kPolymorphic = 1U << 25;       // Signature polymorphic.
 constexpr uint32_t kInjected = 1U << 26;          // A field that the VM adds; reflection does not show it.
-constexpr uint32_t kTrustedFinal = 1U << 27;      // An instance field that reflection cannot change either.
-constexpr uint32_t kConflict = 1U << 28;          // Abstract stand-in for default methods that clash.
+constexpr uint32_t kTrustedFinal = 1U << 27;  // A final field, static or not, that compiled code may take as constant.
 
 // Classes.
 constexpr uint32_t kHiddenClass = 1U << 16;

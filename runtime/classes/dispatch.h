@@ -13,6 +13,9 @@ class Thread;
 Field* lookup_field(const Class* klass, const Symbol* name, const Symbol* descriptor);
 Method* lookup_method(const Class* klass, const Symbol* name, const Symbol* descriptor);
 
+// True if a lookup in `klass` that ends at this interface method could as well end at another default method.
+bool has_conflicting_defaults(const Class* klass, const Method* method);
+
 enum class Dispatch : uint8_t { direct, vtable, interface };
 
 // How a virtual or interface call to `method` finds its target.

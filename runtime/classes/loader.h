@@ -14,6 +14,7 @@
 
 namespace hexart {
 namespace dex {
+class Bytes;
 class ClassDefinition;
 class Pool;
 }  // namespace dex
@@ -52,6 +53,7 @@ struct Loader {
 struct ClassSource {
   const dex::ClassDefinition* definition;
   PoolCache* cache;
+  Root* initialization_error = nullptr;
 };
 
 inline const dex::ClassDefinition& definition_of(const Class* klass) { return *klass->state->source->definition; }
@@ -86,10 +88,12 @@ struct DefineOptions {
   bool trusted = false;        // Made by the VM or the JDK: not verified, and its annotations are honoured.
   Class* nest_host = nullptr;  // The nest that a hidden class joins.
   Object* class_data = nullptr;
+  bool may_lose_race = false;  // If the loader has the class by now, that one is the result.
 };
 
 Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const dex::ClassDefinition> definition,
                             const DefineOptions& options);
+Result<Class*> define_class(Thread& self, Loader* loader, dex::Bytes class_file, const DefineOptions& options);
 // Copies the bytes before anything can collect, so they may lie in the heap.
 Result<Class*> define_class(Thread& self, Loader* loader, std::span<const uint8_t> class_file,
                             const DefineOptions& options);

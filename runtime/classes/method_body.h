@@ -16,6 +16,7 @@ class Thread;
 
 struct MethodBody {
   const dex::Code& code;
+  const Method* method;
   bool has_balanced_locks;  // If not, the method is never compiled.
   std::atomic<MethodProfile*> profile{nullptr};
 

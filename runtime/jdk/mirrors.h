@@ -47,6 +47,8 @@ Result<Class*> call_load_class(Thread& self, Loader* loader, std::string_view na
 void apply_jdk_rules(Class* klass);
 // True for the field that the collector treats by the class's kind.
 bool is_referent_field(const Field& field);
+// Replaces the pending exception with an ExceptionInInitializerError that holds it.
+Thrown throw_initializer_error(Thread& self);
 // Runs after a class's initializer: gives UnsafeConstants its values.
 void after_class_initializer(Class* klass);
 

@@ -1,0 +1,216 @@
+// Derives a class from its definition: loads and checks its supertypes, lays it out and publishes it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "libdexfile/class_definition.h"
+#include "libdexfile/classfile/class_file.h"
+#include "libdexfile/descriptor.h"
+#include "runtime/classes/access.h"
+#include "runtime/classes/layout.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/modules.h"
+#include "runtime/classes/pool_cache.h"
+#include "runtime/classes/registry.h"
+#include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/options.h"
+
+namespace hexart {
+namespace {
+
+constexpr const char* kIncompatible = "java/lang/IncompatibleClassChangeError";
+constexpr uint32_t kFirstSealedVersion = 61;
+
+// The classes whose supertypes this thread is loading.
+class Derivation {
+ public:
+  Derivation(const Loader* loader, std::string_view name) : loader_(loader), name_(name), outer_(innermost_) {
+    innermost_ = this;
+  }
+  Derivation(const Derivation&) = delete;
+  Derivation& operator=(const Derivation&) = delete;
+  ~Derivation() { innermost_ = outer_; }
+
+  // A loader's Java code may define a class again while it looks for that class's supertype, for a reason other than a
+  // cycle. A cycle is a supertype that is asked for while it is being derived.
+  static bool is_under_way(const Loader* loader, std::string_view name) {
+    for (const Derivation* step = innermost_; step != nullptr; step = step->outer_) {
+      if (step->loader_ == loader && step->name_ == name) return true;
+    }
+    return false;
+  }
+
+ private:
+  static inline thread_local const Derivation* innermost_ = nullptr;
+  const Loader* loader_;
+  std::string_view name_;
+  const Derivation* outer_;
+};
+
+Result<Class*> load_supertype(Thread& self, Loader* loader, std::string_view name) {
+  if (Class* loaded = find_loaded_class(loader, name)) return loaded;
+  if (Derivation::is_under_way(loader, name)) return throw_new(self, "java/lang/ClassCircularityError", name);
+  if (self.is_native_stack_low()) return throw_stack_overflow(self);
+  return load_class(self, loader, name);
+}
+
+bool permits(const Class* supertype, const Class* klass) {
+  const dex::ClassDefinition& definition = definition_of(supertype);
+  if (definition.format() != dex::ClassFormat::class_file || definition.version() < kFirstSealedVersion) return true;
+  const std::vector<std::string_view>& permitted = definition.details().permitted_subclasses;
+  if (permitted.empty()) return true;
+  return supertype->package->module == klass->package->module &&
+         (klass->has(flag::kPublic) || supertype->package == klass->package) &&
+         std::find(permitted.begin(), permitted.end(), klass->name->view()) != permitted.end();
+}
+
+Result<> check_supertype(Thread& self, const Class* klass, const Class* supertype) {
+  if (klass->has(flag::kTrusted)) return {};
+  const char* role = supertype->is_interface() ? "superinterface" : "superclass";
+  if (!can_access_class(klass, supertype)) {
+    return throw_new(
+        self, "java/lang/IllegalAccessError",
+        fmt::format("class {} cannot access its {} {}", klass->external_name(), role, supertype->external_name()));
+  }
+  if (!permits(supertype, klass)) {
+    return throw_new(self, kIncompatible,
+                     fmt::format("class {} cannot inherit from sealed {} {}", klass->external_name(),
+                                 supertype->is_interface() ? "interface" : "class", supertype->external_name()));
+  }
+  return {};
+}
+
+Result<> check_inheritance(Thread& self, const LaidOutClass& laid_out) {
+  Class* klass = laid_out.klass;
+  if (klass->super != nullptr) HEXART_TRY(check_supertype(self, klass, klass->super));
+  for (const Class* interface : klass->interfaces) HEXART_TRY(check_supertype(self, klass, interface));
+  for (const auto& [inherited, method] : laid_out.overrides) {
+    if (inherited->has(flag::kFinal)) {
+      return throw_new(self, kIncompatible,
+                       fmt::format("class {} overrides final method {}", klass->external_name(), describe(inherited)));
+    }
+    HEXART_TRY(constrain_loaders(self, method->descriptor->view(), klass->loader, inherited->holder->loader));
+  }
+  return {};
+}
+
+Result<Class*> load_superclass(Thread& self, Loader* loader, const dex::ClassDefinition& definition) {
+  if (definition.super_name().empty()) {
+    if (loader == boot_loader()) return nullptr;
+    return throw_new(self, "java/lang/ClassFormatError", fmt::format("class {} has no superclass", definition.name()));
+  }
+  Class* super = HEXART_TRY(load_supertype(self, loader, definition.super_name()));
+  if (!super->has(flag::kInterface | flag::kFinal)) return super;
+  const std::string name = dex::dotted_name(definition.name());
+  return throw_new(self, kIncompatible,
+                   super->is_interface()
+                       ? fmt::format("class {} has interface {} as super class", name, super->external_name())
+                       : fmt::format("class {} cannot inherit from final class {}", name, super->external_name()));
+}
+
+Result<std::vector<Class*>> load_interfaces(Thread& self, Loader* loader, const dex::ClassDefinition& definition) {
+  std::vector<Class*> interfaces;
+  for (const std::string_view name : definition.interfaces()) {
+    interfaces.push_back(HEXART_TRY(load_supertype(self, loader, name)));
+    if (!interfaces.back()->is_interface()) {
+      return throw_new(self, kIncompatible,
+                       fmt::format("class {} can not implement {}, because it is not an interface",
+                                   dex::dotted_name(definition.name()), dex::dotted_name(name)));
+    }
+  }
+  return interfaces;
+}
+
+bool is_part_of_jdk(Loader* loader, std::string_view name) {
+  if (loader->is_privileged) return true;
+  const Package* package = loader->is_builtin ? find_package(loader, dex::package_of(name)) : nullptr;
+  return package != nullptr && package->module->location != nullptr &&
+         package->module->location->view().starts_with("jrt:");
+}
+
+// With nothing to run or to set, initializing the class could have no effect, and code needs no check for it.
+bool is_born_initialized(const Class* klass) {
+  const auto is_initializer = [](const Member& member) { return member.has(flag::kClassInitializer); };
+  const auto is_static = [](const Member& member) { return member.is_static(); };
+  const auto is_pending = [](const Class* interface) {
+    return interface->has(flag::kDeclaresDefaults) && !interface->is_initialized();
+  };
+  return (klass->super == nullptr || klass->super->is_initialized()) &&
+         std::none_of(klass->fields.begin(), klass->fields.end(), is_static) &&
+         std::none_of(klass->methods.begin(), klass->methods.end(), is_initializer) &&
+         std::none_of(klass->all_interfaces.begin(), klass->all_interfaces.end(), is_pending);
+}
+
+}  // namespace
+
+Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const dex::ClassDefinition> definition,
+                            const DefineOptions& options) {
+  const Handle<> protection_domain{self, options.protection_domain};
+  const Handle<> class_data{self, options.class_data};
+  const std::string_view name = options.expected_name.empty() ? definition->name() : options.expected_name;
+  if (!options.hidden && name != definition->name()) {
+    return throw_new(self, "java/lang/NoClassDefFoundError",
+                     fmt::format("{} (wrong name: {})", name, definition->name()));
+  }
+  if (!loader->is_privileged && name.starts_with("java/")) {
+    return throw_new(self, "java/lang/SecurityException",
+                     "Prohibited package name: " + dex::dotted_name(dex::package_of(name)));
+  }
+
+  const Derivation derivation(loader, options.hidden ? std::string_view{} : name);
+  const std::vector<Class*> interfaces = HEXART_TRY(load_interfaces(self, loader, *definition));
+  Class* super = HEXART_TRY(load_superclass(self, loader, *definition));
+  const uint32_t flags = (options.hidden ? flag::kHiddenClass : 0) |
+                         (options.trusted || is_part_of_jdk(loader, name) ? flag::kTrusted : 0) |
+                         (definition->format() == dex::ClassFormat::dex ? flag::kFromDex : 0);
+  const LaidOutClass laid_out =
+      lay_out_class(*definition, {loader, name, super, interfaces, flags, options.trusted || loader->is_privileged});
+  Class* klass = laid_out.klass;
+  if (klass == nullptr) {
+    return throw_new(self, "java/lang/LinkageError",
+                     fmt::format("class {} has more than 65534 virtual methods", dex::dotted_name(name)));
+  }
+  HEXART_TRY(check_inheritance(self, laid_out));
+
+  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition));
+  if (options.hidden) klass->state->nest_host = options.nest_host != nullptr ? options.nest_host : klass;
+  if (is_born_initialized(klass)) klass->state->init = InitState::done;
+  {
+    const std::lock_guard lock(loader->mutex);
+    loader->definitions.push_back(std::move(definition));
+  }
+  HEXART_TRY(create_mirror(self, klass, protection_domain, class_data));
+
+  Class* published = HEXART_TRY(publish_class(self, laid_out));
+  if (published == klass && hexart::options().verbose_class) {
+    fmt::print("[class,load] {} source: {}\n", klass->external_name(), options.origin);
+    std::fflush(stdout);
+  }
+  // The boot loader and class finders take no lock, so threads may race to define one class.
+  if (published == klass || loader == boot_loader() || options.may_lose_race) return published;
+  return throw_new(self, "java/lang/LinkageError",
+                   fmt::format("loader {} attempted duplicate class definition for {}.",
+                               loader->object->get()->klass->external_name(), klass->external_name()));
+}
+
+Result<Class*> define_class(Thread& self, Loader* loader, std::span<const uint8_t> class_file,
+                            const DefineOptions& options) {
+  return define_class(self, loader, dex::Bytes::copy_of(class_file), options);
+}
+
+Result<Class*> define_class(Thread& self, Loader* loader, dex::Bytes class_file, const DefineOptions& options) {
+  const bool trusted = options.trusted || is_part_of_jdk(loader, options.expected_name);
+  auto parsed = dex::parse_class_file(std::move(class_file), trusted ? dex::Trust::trusted : dex::Trust::untrusted);
+  if (!parsed.ok()) {
+    const bool is_malformed = parsed.error().kind == dex::ClassFileError::Kind::malformed;
+    return throw_new(self, is_malformed ? "java/lang/ClassFormatError" : "java/lang/UnsupportedClassVersionError",
+                     fmt::format("{}: {}", options.expected_name.empty() ? "class file" : options.expected_name,
+                                 parsed.error().message));
+  }
+  return define_class(self, loader, std::shared_ptr<const dex::ClassDefinition>(std::move(parsed).value()), options);
+}
+
+}  // namespace hexart

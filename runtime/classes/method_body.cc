@@ -1,0 +1,45 @@
+#include "runtime/classes/method_body.h"
+
+#include <fmt/core.h>
+
+#include "libdexfile/bytecode/flow.h"
+#include "libdexfile/class_definition.h"
+#include "runtime/classes/loader.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/verifier/verifier.h"
+
+namespace hexart {
+namespace {
+
+Result<MethodBody*> prepare(Thread* self, Method* method) {
+  if (MethodBody* body = method->state->body.load_acquire()) return body;
+  const Checked<dex::Code> code = definition_of(method->holder).code(method->index());
+  if (!code.ok()) {
+    if (self == nullptr) return Thrown{};
+    return throw_new(*self, "java/lang/VerifyError", fmt::format("{}: {}", describe(method), code.error().message));
+  }
+  const Verified verified =
+      method->holder->has(flag::kTrusted) ? Verified{} : HEXART_TRY(verify_method(self, method, code.value()));
+  Arena& arena = method->holder->loader->state;
+  return method->state->body.publish(
+      arena.make<MethodBody>(*arena.make<dex::Code>(code.value()), method, verified.has_balanced_locks));
+}
+
+}  // namespace
+
+const dex::MethodFlow& MethodBody::flow() const {
+  const dex::MethodFlow* known = cached_flow.load(std::memory_order_acquire);
+  if (known != nullptr) return *known;
+  auto flow = std::make_unique<dex::MethodFlow>(code, method->descriptor->view(), method->is_static());
+  return cached_flow.compare_exchange_strong(known, flow.get()) ? *flow.release() : *known;
+}
+
+Result<MethodBody*> prepare_method(Thread& self, Method* method) { return prepare(&self, method); }
+
+MethodBody* peek_method_body(Method* method) {
+  if (method->has(flag::kNative | flag::kAbstract)) return nullptr;
+  const Result<MethodBody*> body = prepare(nullptr, method);
+  return body.ok() ? body.value() : nullptr;
+}
+
+}  // namespace hexart

@@ -1,0 +1,97 @@
+#include "runtime/classes/registry.h"
+
+#include "runtime/classes/access.h"
+#include "runtime/classes/dispatch.h"
+#include "runtime/classes/loader.h"
+#include "runtime/code/dependencies.h"
+#include "runtime/stats.h"
+#include "runtime/threads/thread.h"
+
+namespace hexart {
+namespace {
+
+// Held from a change of the hierarchy until the code that it breaks is gone. Otherwise a second class, which changes
+// nothing more, could be instantiated while that code still runs. Threads wait for it in native state.
+constinit std::mutex publication_mutex;
+constinit std::mutex facts_mutex;
+constinit std::mutex list_mutex;
+
+std::vector<Class*>& all_classes() {
+  static auto* const classes = new std::vector<Class*>;
+  return *classes;
+}
+
+// Returns the records whose facts changed.
+std::vector<const void*> update_hierarchy(const LaidOutClass& laid_out) {
+  Class* klass = laid_out.klass;
+  std::vector<const void*> changed;
+  const auto set = [&](bool& fact, const void* record) {
+    if (!fact) changed.push_back(record);
+    fact = true;
+  };
+  const auto add_implementer = [&](Class* supertype) {
+    ClassState& state = *supertype->state;
+    if (state.has_many_implementers) return;
+    if (supertype != klass) changed.push_back(supertype);
+    state.has_many_implementers = state.sole_implementer != nullptr;
+    state.sole_implementer = state.has_many_implementers ? nullptr : klass;
+  };
+
+  const std::lock_guard lock(facts_mutex);
+  for (const auto& [inherited, method] : laid_out.overrides) set(inherited->state->overridden, inherited);
+  if (klass->super != nullptr) set(klass->super->state->has_subtypes, klass->super.get());
+  for (Class* interface : klass->interfaces) set(interface->state->has_subtypes, interface);
+  if (klass->is_instantiable()) {
+    for (Class* ancestor = klass; ancestor != nullptr; ancestor = ancestor->super) add_implementer(ancestor);
+    for (Class* interface : klass->all_interfaces) add_implementer(interface);
+  }
+  return changed;
+}
+
+}  // namespace
+
+std::mutex& hierarchy_mutex() { return facts_mutex; }
+
+Result<Class*> record_initiating_loader(Thread& self, Loader* loader, Class* klass) {
+  if (Class* earlier = loader->classes.find(klass->name)) return earlier;
+  HEXART_TRY(check_loader_constraints(self, loader, klass));
+  const std::lock_guard lock(loader->mutex);
+  if (Class* earlier = loader->classes.find(klass->name)) return earlier;
+  loader->classes.insert(klass, loader->state);
+  return klass;
+}
+
+Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out) {
+  Class* klass = laid_out.klass;
+  const bool is_hidden = klass->has(flag::kHiddenClass);
+  // Throwing loads classes, so it cannot wait until the lock is held.
+  if (!is_hidden) HEXART_TRY(check_loader_constraints(self, klass->loader, klass));
+
+  std::unique_lock publishing(publication_mutex, std::try_to_lock);
+  if (!publishing) {
+    const NativeScope blocking(self);
+    publishing.lock();
+  }
+  if (Class* earlier = klass->loader->classes.find(klass->name)) return earlier;
+  invalidate_broken_code(self, update_hierarchy(laid_out));
+  if (!is_hidden) {
+    const std::lock_guard lock(klass->loader->mutex);
+    if (Class* earlier = klass->loader->classes.find(klass->name)) return earlier;
+    klass->loader->classes.insert(klass, klass->loader->state);
+  }
+  list_class(klass);
+  ++stats.classes;
+  return klass;
+}
+
+void list_class(Class* klass) {
+  const std::lock_guard lock(list_mutex);
+  all_classes().push_back(klass);
+}
+
+void for_each_class(FunctionRef<void(Class*)> visit) {
+  const std::lock_guard lock(list_mutex);
+  for (Class* klass : all_classes()) visit(klass);
+}
+
+}  // namespace hexart

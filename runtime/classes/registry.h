@@ -1,0 +1,17 @@
+// Makes new classes visible: to their loader, to the class hierarchy, and to whoever lists classes.
+#pragma once
+
+#include "runtime/classes/layout.h"
+
+namespace hexart {
+
+class Thread;
+
+// Returns the class that the loader now has under that name, which is another one if a definition came first.
+Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out);
+// For an array or primitive class, which no table holds.
+void list_class(Class* klass);
+// Notes that `loader` gave this class when asked. Returns the class that it gave first.
+Result<Class*> record_initiating_loader(Thread& self, Loader* loader, Class* klass);
+
+}  // namespace hexart

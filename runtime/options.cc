@@ -1,0 +1,10 @@
+#include "runtime/options.h"
+
+namespace hexart {
+
+Options& options() {
+  static auto* const instance = new Options;
+  return *instance;
+}
+
+}  // namespace hexart
