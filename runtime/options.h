@@ -29,12 +29,15 @@ struct Options {
   bool gc_stress = false;
 
   bool use_jit = true;
+  bool use_aot = true;  // For the application.
+  bool use_boot_code = true;
   std::optional<uint32_t> jit_threshold;
   std::vector<std::string> compiler_options;  // Each -Xcompiler-option.
 
   bool verbose_class = false;
   bool verbose_gc = false;
   bool verbose_jit = false;
+  bool verbose_aot = false;
   std::string stats_file;
 };
 

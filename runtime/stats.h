@@ -12,6 +12,7 @@ struct Stats {
   Counter classes;
   Counter jit_methods;  // OSR compilations too.
   Counter osr_methods;
+  Counter aot_methods;
   Counter jit_microseconds;
   Counter code_bytes;
   Counter bailouts;

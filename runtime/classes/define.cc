@@ -34,8 +34,6 @@ class Derivation {
   Derivation& operator=(const Derivation&) = delete;
   ~Derivation() { innermost_ = outer_; }
 
-  // A loader's Java code may define a class again while it looks for that class's supertype, for a reason other than a
-  // cycle. A cycle is a supertype that is asked for while it is being derived.
   static bool is_under_way(const Loader* loader, std::string_view name) {
     for (const Derivation* step = innermost_; step != nullptr; step = step->outer_) {
       if (step->loader_ == loader && step->name_ == name) return true;
@@ -127,8 +125,7 @@ Result<std::vector<Class*>> load_interfaces(Thread& self, Loader* loader, const 
 bool is_part_of_jdk(Loader* loader, std::string_view name) {
   if (loader->is_privileged) return true;
   const Package* package = loader->is_builtin ? find_package(loader, dex::package_of(name)) : nullptr;
-  return package != nullptr && package->module->location != nullptr &&
-         package->module->location->view().starts_with("jrt:");
+  return package != nullptr && package->module->is_in_jdk_image();
 }
 
 // With nothing to run or to set, initializing the class could have no effect, and code needs no check for it.
@@ -175,7 +172,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   }
   HEXART_TRY(check_inheritance(self, laid_out));
 
-  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition));
+  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition), options.by_finder, options.finder_data);
   if (options.hidden) klass->state->nest_host = options.nest_host != nullptr ? options.nest_host : klass;
   if (is_born_initialized(klass)) klass->state->init = InitState::done;
   {
@@ -189,8 +186,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
     fmt::print("[class,load] {} source: {}\n", klass->external_name(), options.origin);
     std::fflush(stdout);
   }
-  // The boot loader and class finders take no lock, so threads may race to define one class.
-  if (published == klass || loader == boot_loader() || options.may_lose_race) return published;
+  if (published == klass || loader == boot_loader() || options.by_finder) return published;
   return throw_new(self, "java/lang/LinkageError",
                    fmt::format("loader {} attempted duplicate class definition for {}.",
                                loader->object->get()->klass->external_name(), klass->external_name()));

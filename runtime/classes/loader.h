@@ -29,6 +29,8 @@ class ClassFinder {
   virtual ~ClassFinder() = default;
   // Null, with nothing thrown, if the class is not here.
   virtual Result<Class*> find(Thread& self, Loader* loader, std::string_view name) = 0;
+  // For a class that it defined; asked when somebody first wants to know.
+  virtual Result<Object*> protection_domain(Thread& /*self*/, Class* /*klass*/) { return nullptr; }
 };
 
 // Owns the metadata of the classes that one ClassLoader defines.
@@ -53,6 +55,8 @@ struct Loader {
 struct ClassSource {
   const dex::ClassDefinition* definition;
   PoolCache* cache;
+  bool by_finder;
+  const void* finder_data;
   Root* initialization_error = nullptr;
 };
 
@@ -88,7 +92,9 @@ struct DefineOptions {
   bool trusted = false;        // Made by the VM or the JDK: not verified, and its annotations are honoured.
   Class* nest_host = nullptr;  // The nest that a hidden class joins.
   Object* class_data = nullptr;
-  bool may_lose_race = false;  // If the loader has the class by now, that one is the result.
+  // The loader's finder defines it. That takes no lock, so if the loader has the class by now, that one is the result.
+  bool by_finder = false;
+  const void* finder_data = nullptr;
 };
 
 Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const dex::ClassDefinition> definition,

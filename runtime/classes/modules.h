@@ -25,6 +25,7 @@ struct Module {
   bool reads_all_unnamed;
 
   bool is_named() const { return name != nullptr; }
+  bool is_in_jdk_image() const { return location != nullptr && location->view().starts_with("jrt:"); }
 };
 
 struct Package {

@@ -52,6 +52,12 @@ void classify_boot_class(Class* klass) {
   for (const auto& [reference, kind] : kReferenceKinds) {
     if (name == reference) klass->kind = kind;
   }
+  if (name == "java/security/AccessController") {
+    // Builtins stand in for these, and keep the context where a stack walk can find it.
+    for (Method& method : klass->methods) {
+      if (method.name->view() == "executePrivileged") method.flags |= flag::kNative;
+    }
+  }
   if (name == "java/lang/Cloneable") klass->flags |= flag::kCloneable;
   if (name == "java/lang/invoke/MethodHandle" || name == "java/lang/invoke/VarHandle") {
     for (Method& method : klass->methods) {
@@ -114,6 +120,19 @@ Result<> create_mirror(Thread& self, Class* klass, Object* protection_domain, Ob
 }
 
 void update_mirror_module(Class* klass) { kMirrorModule.set(klass->mirror(), *klass->package->module->object); }
+
+Result<Object*> protection_domain_of(Thread& self, Class* klass) {
+  while (klass->is_array()) klass = klass->component;
+  if (Object* domain = kMirrorProtectionDomain.get(klass->mirror())) return domain;
+  if (klass->is_primitive()) return nullptr;
+  // A class that the VM spun shares the domain of its host.
+  Class* host = klass->state->nest_host;
+  if (klass->has(flag::kHiddenClass) && host != klass) return protection_domain_of(self, host);
+  if (!klass->state->source->by_finder) return nullptr;
+  Object* domain = HEXART_TRY(klass->loader->finder->protection_domain(self, klass));
+  kMirrorProtectionDomain.set(klass->mirror(), domain);
+  return domain;
+}
 
 Module* module_of(Object* object) {
   if (Module* module = kModuleRecord.get(object)) return module;

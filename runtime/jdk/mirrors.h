@@ -36,6 +36,8 @@ inline Class* class_of_mirror(Object* mirror) { return kMirrorClass.get(mirror);
 // Fills `klass->mirror_root`.
 Result<> create_mirror(Thread& self, Class* klass, Object* protection_domain, Object* class_data);
 void update_mirror_module(Class* klass);
+// May run Java code, since a finder makes its classes' domains on demand.
+Result<Object*> protection_domain_of(Thread& self, Class* klass);
 
 // Sets up a new record from its ClassLoader.
 void describe_loader(Loader* loader, Object* class_loader);

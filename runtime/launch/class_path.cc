@@ -1,0 +1,196 @@
+#include "runtime/launch/class_path.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "libdexfile/class_definition.h"
+#include "libdexfile/descriptor.h"
+
+namespace hexart {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kClassSuffix = ".class";
+constexpr int kJavaRelease = 17;
+constexpr int kOldestVersionedRelease = 8;
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+    end = std::min(text.find(separator, start), text.size());
+    parts.emplace_back(text.substr(start, end - start));
+  }
+  return parts;
+}
+
+bool has_suffix(std::string_view name, std::initializer_list<std::string_view> suffixes) {
+  return std::any_of(suffixes.begin(), suffixes.end(), [&](std::string_view suffix) {
+    return name.size() >= suffix.size() &&
+           strncasecmp(name.data() + name.size() - suffix.size(), suffix.data(), suffix.size()) == 0;
+  });
+}
+
+// A Class-Path names URLs, of which only those of files count. Empty for any other.
+std::string path_of_url(std::string_view url, const fs::path& base) {
+  if (url.starts_with("file:")) url.remove_prefix(url.starts_with("file:///") ? 7 : 5);
+  if (url.empty() || url.find(':') < url.find('/')) return {};
+  std::string decoded;
+  for (size_t i = 0; i < url.size(); ++i) {
+    unsigned code = 0;
+    const char* digits = url.data() + i + 1;
+    const bool is_escape =
+        url[i] == '%' && i + 2 < url.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+    decoded += is_escape ? static_cast<char>(code) : url[i];
+    i += is_escape ? 2 : 0;
+  }
+  return (base / decoded).lexically_normal();
+}
+
+bool is_signature(const dex::Zip::Entry& file) {
+  return file.name.starts_with("META-INF/") && has_suffix(file.name, {".SF"});
+}
+
+const dex::Zip::Entry* find_in_archive(const ClassPathEntry& entry, const std::string& file) {
+  for (int release = kJavaRelease; entry.is_multi_release && release >= kOldestVersionedRelease; --release) {
+    if (const auto* versioned = entry.archive->find("META-INF/versions/" + std::to_string(release) + "/" + file)) {
+      return versioned;
+    }
+  }
+  return entry.archive->find(file);
+}
+
+}  // namespace
+
+void ClassPathEntry::for_each_class(FunctionRef<void(std::string_view name)> visit) const {
+  for (const auto& file : dex_files) {
+    for (uint32_t i = 0; i < file->class_count(); ++i) visit(file->class_name(i));
+  }
+  if (!archive) return;
+  for (const dex::Zip::Entry& file : archive->entries()) {
+    if (!file.name.ends_with(kClassSuffix)) continue;
+    std::string_view name = file.name.substr(0, file.name.size() - kClassSuffix.size());
+    if (name.starts_with("META-INF/")) {
+      constexpr std::string_view kVersions = "META-INF/versions/";
+      if (!is_multi_release || !name.starts_with(kVersions)) continue;
+      name.remove_prefix(name.find('/', kVersions.size()) + 1);
+    }
+    visit(name);
+  }
+}
+
+std::string ClassPath::expand_wildcards(std::string_view text) {
+  std::string expanded;
+  for (const std::string& part : split(text, ':')) {
+    std::vector<std::string> paths;
+    std::error_code error;
+    if ((part == "*" || part.ends_with("/*")) && !fs::exists(part, error)) {
+      const std::string folder = part.substr(0, part.size() - 1);
+      for (const auto& file : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+        if (has_suffix(file.path().native(), {".jar"})) paths.push_back(folder + file.path().filename().native());
+      }
+      std::sort(paths.begin(), paths.end());
+    }
+    if (paths.empty()) paths.push_back(part);
+    for (const std::string& path : paths) expanded += path + ':';
+  }
+  expanded.pop_back();
+  return expanded;
+}
+
+Checked<ClassPath> ClassPath::open(std::string_view text) {
+  ClassPath class_path;
+  for (const std::string& part : split(text, ':')) {
+    std::vector<std::string> referenced;  // A stack, with the next to open on top.
+    HEXART_TRY(class_path.add(part.empty() ? "." : part, Origin::typed, referenced));
+    while (!referenced.empty()) {
+      const std::string path = std::move(referenced.back());
+      referenced.pop_back();
+      // The user did not name these, so one that cannot be read is passed over, as in Java.
+      static_cast<void>(class_path.add(path, Origin::manifest, referenced));
+    }
+  }
+  return class_path;
+}
+
+Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std::string>& referenced) {
+  auto entry = std::make_unique<ClassPathEntry>();
+  std::error_code error;
+  // Java resolves links in a typed entry, and so finds a Class-Path beside the real file, but not in a referenced one.
+  entry->path = origin == Origin::typed ? fs::canonical(path, error).native() : path;
+  const fs::file_status status = fs::status(entry->path, error);
+  if (!fs::exists(status)) {
+    if (origin == Origin::typed) missing_.push_back(path);
+    return {};
+  }
+  entry->is_folder = fs::is_directory(status);
+  if (origin == Origin::manifest && entry->is_folder != path.ends_with('/')) return {};
+  if (!seen_.insert(entry->path).second) return {};
+
+  if (!entry->is_folder) {
+    const bool is_named_like_code = has_suffix(path, {".dex", ".apk", ".jar", ".zip"});
+    Checked<dex::Bytes> mapped = dex::Bytes::map_file(path);
+    if (!mapped.ok()) return is_named_like_code ? Checked<>(mapped.error()) : Checked<>();
+    dex::Bytes bytes = std::move(mapped).value();
+    if (dex::has_dex_magic(bytes.span()) || (has_suffix(path, {".dex"}) && !bytes.text().starts_with("PK"))) {
+      entry->dex_files = HEXART_TRY(dex::open_dex(std::move(bytes), path));
+    } else {
+      Checked<dex::Zip> archive = dex::Zip::open(std::move(bytes), path);
+      if (!archive.ok()) return is_named_like_code ? Checked<>(archive.error()) : Checked<>();
+      entry->archive = std::move(archive).value();
+      HEXART_TRY(read_archive(*entry, referenced));
+    }
+  }
+  entries_.push_back(std::move(entry));
+  return {};
+}
+
+Checked<> ClassPath::read_archive(ClassPathEntry& entry, std::vector<std::string>& referenced) {
+  const dex::Zip& archive = *entry.archive;
+  entry.dex_files = HEXART_TRY(dex::open_dex(archive));
+  const dex::Zip::Entry* manifest = archive.find("META-INF/MANIFEST.MF");
+  if (manifest == nullptr) return {};
+  entry.manifest = Manifest(HEXART_TRY(archive.read(*manifest)).text());
+  entry.is_multi_release = entry.manifest.ever_enables("Multi-Release");
+
+  const std::vector<std::string> urls = split(entry.manifest.main_attribute("Class-Path").value_or(""), ' ');
+  for (auto url = urls.rbegin(); url != urls.rend(); ++url) {
+    std::string path = path_of_url(*url, fs::path(entry.path).parent_path());
+    if (!path.empty()) referenced.push_back(std::move(path));
+  }
+  const auto files = archive.entries();
+  if (entry.dex_files.empty() &&
+      (entry.manifest.ever_enables("Sealed") || std::any_of(files.begin(), files.end(), is_signature))) {
+    entry.for_each_class([&](std::string_view name) { guarded_packages_.insert(dex::package_of(name)); });
+  }
+  return {};
+}
+
+bool ClassPath::has_dex() const {
+  return std::any_of(entries_.begin(), entries_.end(), [](const auto& entry) { return !entry->dex_files.empty(); });
+}
+
+Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
+  const std::string file = std::string(class_name).append(kClassSuffix);
+  for (const auto& entry : entries_) {
+    for (const auto& dex_file : entry->dex_files) {
+      if (const auto number = dex_file->find_class(class_name)) {
+        return FoundClass{entry.get(), HEXART_TRY(dex_file->define_class(*number)), {}};
+      }
+    }
+    if (entry->archive) {
+      if (const dex::Zip::Entry* stored = find_in_archive(*entry, file)) {
+        return FoundClass{entry.get(), nullptr, HEXART_TRY(entry->archive->read(*stored))};
+      }
+    } else if (const std::string path = entry->path + "/" + file; entry->is_folder && access(path.c_str(), R_OK) == 0) {
+      // A copy, since a build tool may well rewrite the file while the program runs.
+      return FoundClass{entry.get(), nullptr, dex::Bytes::copy_of(HEXART_TRY(dex::Bytes::map_file(path)).span())};
+    }
+  }
+  return FoundClass{};
+}
+
+}  // namespace hexart

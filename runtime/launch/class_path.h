@@ -1,0 +1,67 @@
+// The application's class path: dex files, archives and folders, opened and in the order that Java searches them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "libdexfile/archive/zip.h"
+#include "libdexfile/base/function_ref.h"
+#include "libdexfile/dex/dex_file.h"
+#include "runtime/launch/manifest.h"
+
+namespace hexart {
+
+struct ClassPathEntry {
+  std::string path;  // Absolute.
+  bool is_folder = false;
+  bool is_multi_release = false;
+  std::optional<dex::Zip> archive;
+  dex::DexFiles dex_files;
+  Manifest manifest;
+
+  // The names of the classes that it holds; none for a folder.
+  void for_each_class(FunctionRef<void(std::string_view name)> visit) const;
+};
+
+// A class is in a dex file or else in a class file.
+struct FoundClass {
+  const ClassPathEntry* entry = nullptr;  // Null if there is no such class.
+  std::unique_ptr<dex::ClassDefinition> from_dex;
+  dex::Bytes class_file;
+};
+
+// Immutable, so threads may share it.
+class ClassPath {
+ public:
+  // Replaces each entry like "lib/*" with the jars in that folder.
+  static std::string expand_wildcards(std::string_view text);
+  // Follows each manifest's Class-Path. As in Java, an entry that does not exist is passed over; one that is named
+  // like code and cannot be read is an error.
+  static Checked<ClassPath> open(std::string_view text);
+
+  const std::vector<std::unique_ptr<ClassPathEntry>>& entries() const { return entries_; }
+  // As they were typed.
+  const std::vector<std::string>& missing_entries() const { return missing_; }
+  bool has_dex() const;
+
+  // Whether a signed or sealed jar has class files in this package, which then need the JDK's checks.
+  bool is_guarded(std::string_view package) const { return guarded_packages_.contains(package); }
+  Checked<FoundClass> find(std::string_view class_name) const;
+
+ private:
+  enum class Origin { typed, manifest };
+
+  Checked<> add(const std::string& path, Origin origin, std::vector<std::string>& referenced);
+  Checked<> read_archive(ClassPathEntry& entry, std::vector<std::string>& referenced);
+
+  std::vector<std::unique_ptr<ClassPathEntry>> entries_;
+  std::vector<std::string> missing_;
+  std::unordered_set<std::string> seen_;
+  std::unordered_set<std::string_view> guarded_packages_;
+};
+
+}  // namespace hexart

@@ -1,0 +1,20 @@
+// The commands. Each takes the arguments after its name, and returns the exit status.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace hexart {
+
+using Arguments = std::span<const std::string>;
+
+constexpr int kFailed = 1;
+constexpr int kBadUsage = 2;
+
+// Prints one line of complaint, and returns `status`.
+int fail(int status, std::string_view message);
+
+int run_command(Arguments arguments);
+
+}  // namespace hexart

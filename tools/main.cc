@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "tools/commands.h"
+
+namespace hexart {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments arguments);
+};
+
+constexpr Command kCommands[] = {
+    {"run", "Run a program from dex files, APKs, jars or class folders", run_command},
+};
+
+void print_usage(std::FILE* stream) {
+  fmt::print(stream, "Usage: hexart COMMAND [ARGUMENTS...]\n\n");
+  for (const Command& command : kCommands) fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
+  fmt::print(stream, "\nEach command takes --help.\n");
+}
+
+int dispatch(Arguments arguments) {
+  if (arguments.empty()) {
+    print_usage(stderr);
+    return kBadUsage;
+  }
+  const std::string& name = arguments.front();
+  if (name == "--help" || name == "-h" || name == "help") {
+    print_usage(stdout);
+    return 0;
+  }
+  if (name == "--version") {
+    fmt::print("hexart {}\n", HEXART_VERSION);
+    return 0;
+  }
+  const auto* command =
+      std::find_if(std::begin(kCommands), std::end(kCommands), [&](const Command& c) { return c.name == name; });
+  if (command == std::end(kCommands)) return fail(kBadUsage, fmt::format("unknown command {}; see hexart --help", name));
+  return command->run(arguments.subspan(1));
+}
+
+}  // namespace
+
+int fail(int status, std::string_view message) {
+  fmt::print(stderr, "hexart: {}\n", message);
+  return status;
+}
+
+}  // namespace hexart
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  return hexart::dispatch(arguments);
+}

@@ -1,0 +1,40 @@
+#include "tools/stats_file.h"
+
+#include <boost/json/object.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "runtime/options.h"
+#include "runtime/stats.h"
+#include "tools/commands.h"
+
+namespace hexart {
+
+void write_stats_file() {
+  const auto milliseconds = [](const Stats::Counter& microseconds) { return microseconds / 1000.0; };
+  boost::json::object json;
+  json["classes"] = stats.classes.load();
+  json["jit_methods"] = stats.jit_methods.load();
+  json["osr_methods"] = stats.osr_methods.load();
+  json["aot_methods"] = stats.aot_methods.load();
+  json["jit_ms"] = milliseconds(stats.jit_microseconds);
+  json["code_bytes"] = stats.code_bytes.load();
+  json["bailouts"] = stats.bailouts.load();
+  json["deoptimizations"] = stats.deoptimizations.load();
+  json["invalidations"] = stats.invalidations.load();
+  json["collections"] = stats.collections.load();
+  json["full_collections"] = stats.full_collections.load();
+  json["gc_ms"] = milliseconds(stats.gc_microseconds);
+  json["gc_pause_max_ms"] = milliseconds(stats.gc_pause_max_microseconds);
+
+  const std::string text = boost::json::serialize(json) + "\n";
+  const std::string& path = options().stats_file;
+  std::FILE* file = std::fopen(path.c_str(), "we");
+  const bool written = file != nullptr && std::fputs(text.c_str(), file) >= 0;
+  if (file == nullptr || std::fclose(file) != 0 || !written) fail(kFailed, path + ": " + std::strerror(errno));
+}
+
+}  // namespace hexart
