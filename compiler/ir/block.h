@@ -12,6 +12,8 @@
 
 namespace hexart::compiler {
 
+class Graph;
+
 // One end of a control-flow edge. It converts to the block at the other end. Two blocks may share several edges.
 struct Edge {
   Block* block = nullptr;
@@ -55,7 +57,7 @@ class Block {
   float frequency() const { return frequency_; }
   void set_frequency(float frequency) { frequency_ = frequency; }
   // A cold block is laid out of line, and is not worth any cost to the others.
-  bool is_cold() const { return cold_; }
+  bool is_cold() const { return cold_ || inferred_cold_; }
   void set_cold(bool cold = true) { cold_ = cold; }
 
   // Placing nodes. A null `position` means the end, and a phi always goes to the end of the phis.
@@ -67,6 +69,7 @@ class Block {
  private:
   friend class Graph;
   friend class LoopForest;
+  friend void compute_frequencies(Graph& graph);
 
   struct List {
     Node* first = nullptr;
@@ -80,6 +83,7 @@ class Block {
   uint32_t preorder_ = 0;  // In the depth-first walk that gave order_.
   float frequency_ = 1;
   bool cold_ = false;
+  bool inferred_cold_ = false;
   bool removed_ = false;
   List phis_;
   List nodes_;

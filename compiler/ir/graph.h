@@ -42,6 +42,10 @@ class Graph {
   uint32_t node_count() const { return node_count_; }
   uint32_t block_count() const { return block_count_; }
 
+  // Whether what a phi's inputs have in common may be relied on. Only the optimizations say so, while they run.
+  bool phis_are_complete() const { return phis_are_complete_; }
+  void set_phis_complete(bool complete) { phis_are_complete_ = complete; }
+
   // Analyses are cached until an edge changes. Each result is a snapshot that stays readable during later edits, and
   // knows nothing of newer blocks. They all begin by deleting unreachable blocks, so call none on a half-built graph.
 
@@ -134,6 +138,7 @@ class Graph {
   std::string name_;
   Oracle& oracle_;
   Type word_type_;
+  bool phis_are_complete_ = false;
   Arena arena_;
   uint32_t node_count_ = 0;
   uint32_t block_count_ = 0;

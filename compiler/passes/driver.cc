@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "compiler/ir/printer.h"
+#include "compiler/ir/verifier.h"
+#include "compiler/passes/pipeline.h"
+#include "libdexfile/base/check.h"
+
+namespace hexart::compiler {
+namespace {
+
+bool is_listed(std::string_view list, std::string_view name) {
+  while (!list.empty()) {
+    const std::string_view item = list.substr(0, list.find(','));
+    if (item == name || item == "all") return true;
+    list.remove_prefix(std::min(item.size() + 1, list.size()));
+  }
+  return false;
+}
+
+}  // namespace
+
+PassDriver::PassDriver(PassOptions options, const Names* names) : options_(std::move(options)), names_(names) {}
+
+void PassDriver::run(Graph& graph, const Pass& pass) {
+  if (is_listed(options_.disabled, pass.name)) return;
+  if (options_.limit >= 0) {
+    if (++optional_runs_ > options_.limit) return;
+    if (optional_runs_ == options_.limit) {
+      fmt::print(options_.dump_file, "// the last pass within the limit: {} on {}\n", pass.name, graph.name());
+    }
+  }
+  graph.set_phis_complete(true);
+  run_required(graph, pass.name, [&] { pass.run(graph); });
+  graph.set_phis_complete(false);
+}
+
+void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<void()> step) {
+  if (options_.time) {
+    const auto start = std::chrono::steady_clock::now();
+    step();
+    record_time(name, std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
+  } else {
+    step();
+  }
+  const auto dump = [&] {
+    fmt::print(options_.dump_file, "// after {}\n{}", name, to_text(graph, names_ != nullptr ? *names_ : Names()));
+  };
+  if (is_listed(options_.dump_after, name) && graph.name().find(options_.filter) != std::string::npos) dump();
+  if (!options_.verify) return;
+  if (const Checked<> verdict = verify(graph); !verdict.ok()) {
+    dump();
+    fatal(fmt::format("bad IR for {} after {}: {}", graph.name(), name, verdict.error().message));
+  }
+}
+
+void PassDriver::record_time(std::string_view name, uint64_t nanoseconds) {
+  auto timing = std::find_if(timings_.begin(), timings_.end(), [&](const Timing& t) { return t.name == name; });
+  if (timing == timings_.end()) timing = timings_.insert(timing, {.name = name});
+  ++timing->runs;
+  timing->nanoseconds += nanoseconds;
+}
+
+std::string PassDriver::timing_report() const {
+  uint64_t total = 1;
+  for (const Timing& timing : timings_) total += timing.nanoseconds;
+  std::string report = fmt::format("{:<24}{:>8}{:>12}{:>8}\n", "pass", "runs", "ms", "%");
+  for (const Timing& timing : timings_) {
+    const auto nanoseconds = static_cast<double>(timing.nanoseconds);
+    report += fmt::format("{:<24}{:>8}{:>12.2f}{:>8.1f}\n", timing.name, timing.runs, nanoseconds / 1e6,
+                          100 * nanoseconds / static_cast<double>(total));
+  }
+  return report;
+}
+
+}  // namespace hexart::compiler

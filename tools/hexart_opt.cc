@@ -1,0 +1,117 @@
+// hexart-opt: reads IR text, runs passes on it and prints the result. The FileCheck tests are built on it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/program_options.hpp>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "compiler/ir/loops.h"
+#include "compiler/ir/parser.h"
+#include "compiler/passes/pipeline.h"
+
+namespace hexart::compiler {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr int kBadInput = 1;
+constexpr int kBadUsage = 2;
+
+struct Request {
+  std::string file;
+  std::string passes;
+  bool word32 = false;
+  PassOptions options;
+};
+
+void run_pipeline(Graph& graph, PassDriver& driver) {
+  const auto inline_nothing = [](Graph&) { return false; };
+  const auto lower_nothing = [](Graph&) {};
+  optimize(graph, driver, {inline_nothing, lower_nothing});
+}
+
+Checked<> run_pass(Graph& graph, PassDriver& driver, const std::string& name) {
+  const std::span<const Pass> passes = all_passes();
+  const auto pass = std::find_if(passes.begin(), passes.end(), [&](const Pass& p) { return p.name == name; });
+  if (pass != passes.end()) {
+    driver.run(graph, *pass);
+  } else if (name == "pipeline") {
+    run_pipeline(graph, driver);
+  } else if (name == "frequencies") {
+    compute_frequencies(graph);
+  } else if (!name.empty()) {
+    return Error{fmt::format("there is no pass '{}'; --help lists them", name)};
+  }
+  return {};
+}
+
+int fail(int status, std::string_view message) {
+  fmt::print(stderr, "hexart-opt: {}\n", message);
+  return status;
+}
+
+int run(const Request& request) {
+  const std::ifstream file(request.file == "-" ? "/dev/stdin" : request.file);
+  if (!file) return fail(kBadInput, fmt::format("cannot read {}", request.file));
+  const std::string text = (std::ostringstream() << file.rdbuf()).str();
+  DeclaredOracle oracle;
+  Checked<std::vector<ParsedFunction>> functions =
+      parse_functions(text, oracle, request.word32 ? Type::I32 : Type::I64);
+  if (!functions.ok()) return fail(kBadInput, fmt::format("{}:{}", request.file, functions.error().message));
+
+  std::vector<std::string> passes;
+  boost::split(passes, request.passes, boost::is_any_of(","));
+  Names names;
+  PassDriver driver(request.options, &names);
+  for (ParsedFunction& function : functions.value()) {
+    names = std::move(function.names);
+    for (const std::string& name : passes) {
+      const Checked<> outcome = run_pass(*function.graph, driver, name);
+      if (!outcome.ok()) return fail(kBadUsage, outcome.error().message);
+    }
+    fmt::print("{}\n", to_text(*function.graph, names));
+  }
+  if (request.options.time) fmt::print("{}", driver.timing_report());
+  return 0;
+}
+
+int run_command(int argc, char** argv) {
+  Request request;
+  request.options.verify = true;
+  request.options.dump_file = stdout;
+  std::string known = "any of these, separated by commas: pipeline, frequencies";
+  for (const Pass& pass : all_passes()) known += fmt::format(", {}", pass.name);
+
+  po::options_description options("usage: hexart-opt FILE [OPTIONS]");
+  po::options_description_easy_init add = options.add_options();
+  add("help", "show this text");
+  add("file", po::value(&request.file)->required(), "IR text, or - for standard input");
+  add("passes", po::value(&request.passes), known.c_str());
+  add("dump-after", po::value(&request.options.dump_after), "print the graph after these passes, or all");
+  add("disable", po::value(&request.options.disabled), "skip these passes");
+  add("limit", po::value(&request.options.limit), "run only this many passes");
+  add("time", po::bool_switch(&request.options.time), "print the time of each pass");
+  add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
+  try {
+    po::variables_map values;
+    po::positional_options_description positional;
+    po::store(po::command_line_parser(argc, argv).options(options).positional(positional.add("file", 1)).run(), values);
+    if (values.count("help") != 0) {
+      std::cout << options;
+      return 0;
+    }
+    po::notify(values);
+  } catch (const po::error& error) {
+    return fail(kBadUsage, error.what());
+  }
+  return run(request);
+}
+
+}  // namespace
+}  // namespace hexart::compiler
+
+int main(int argc, char** argv) { return hexart::compiler::run_command(argc, argv); }
