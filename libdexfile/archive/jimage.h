@@ -27,6 +27,8 @@ class JImage {
   // Visits the module's classes but for module-info, in no useful order.
   void for_each_class(std::string_view module,
                       FunctionRef<void(std::string_view name, std::span<const uint8_t> bytes)> visit) const;
+  // The whole file.
+  std::span<const uint8_t> bytes() const { return bytes_.span(); }
 
  private:
   struct Location;

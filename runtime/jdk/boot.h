@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "runtime/jdk/boot_image.h"
 #include "runtime/value.h"
 
 namespace hexart {

@@ -61,10 +61,9 @@ Object* fill_in_stack_trace(Thread& self, Object* throwable, int32_t /*unused*/)
 Result<> init_stack_trace_elements(Thread& self, Local<Array> elements, Local<> throwable) {
   if (elements == nullptr || throwable == nullptr) return throw_null_pointer(self);
   if (elements->length != kDepth.get(throwable)) return throw_new(self, "java/lang/IndexOutOfBoundsException");
-  const Handle<Array> backtrace{self, kBacktrace.get(throwable)};
-  // Another thread may be filling the trace in again.
-  const int32_t depth = backtrace != nullptr ? std::min(elements->length, backtrace->length / 2) : 0;
-  for (int32_t i = 0; i < depth; ++i) {
+  for (int32_t i = 0; i < elements->length; ++i) {
+    // The caller holds the Throwable's lock, so its backtrace stays as long as its depth says.
+    Array* backtrace = kBacktrace.get(throwable);
     const BacktraceEntry entry = reinterpret_cast<BacktraceEntry*>(backtrace->data<int32_t>())[i];
     HEXART_TRY(fill_stack_trace_element(self, elements->element(i), {at_address<Method>(entry.method), entry.pc}));
   }

@@ -1,0 +1,145 @@
+#include "runtime/jdk/boot.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+#include "libdexfile/archive/bytes.h"
+#include "runtime/classes/initialize.h"
+#include "runtime/classes/loader.h"
+#include "runtime/config.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/boot_image.h"
+#include "runtime/jdk/libraries.h"
+#include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/signals.h"
+#include "runtime/jdk/threads.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/natives/builtin.h"
+#include "runtime/options.h"
+#include "runtime/threads/threads.h"
+
+namespace hexart {
+namespace {
+
+constinit KnownMethod kInitPhase1{"java/lang/System", "initPhase1", "()V"};
+constinit KnownMethod kInitPhase2{"java/lang/System", "initPhase2", "(ZZ)I"};
+constinit KnownMethod kInitPhase3{"java/lang/System", "initPhase3", "()V"};
+constinit KnownMethod kShutdown{"java/lang/Shutdown", "shutdown", "()V"};
+
+std::vector<void (*)()>& exit_hooks() {
+  static auto& hooks = *new std::vector<void (*)()>;
+  return hooks;
+}
+
+// Debian's "release" file has a line such as JAVA_VERSION="17.0.12". Empty if this one does not.
+std::string_view java_version(std::string_view release) {
+  constexpr std::string_view kKey = "JAVA_VERSION=\"";
+  const size_t key = release.find(kKey);
+  if (key == std::string_view::npos) return {};
+  const std::string_view rest = release.substr(key + kKey.size());
+  return rest.substr(0, rest.find_first_of("\"\n"));
+}
+
+// Java programs expect the hard limit.
+void raise_open_file_limit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+Result<> initialize_classes(Thread& self, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    Class* klass = HEXART_TRY(load_class(self, boot_loader(), name));
+    HEXART_TRY(ensure_initialized(self, klass));
+  }
+  return {};
+}
+
+// The finalizer thread and java.lang.invoke wait until a program needs them.
+Result<> start_library(Thread& self, ClassFinder& finder) {
+  HEXART_TRY(bootstrap_classes(self, finder));
+  HEXART_TRY(initialize_classes(self, {"java/lang/String", "java/lang/System", "java/lang/Class"}));
+  HEXART_TRY(prepare_exceptions(self));
+  HEXART_TRY(create_main_thread(self));
+  // The rest of the library takes it that these two have filled in their SharedSecrets.
+  HEXART_TRY(initialize_classes(self, {"java/lang/reflect/AccessibleObject", "java/lang/ref/Reference"}));
+  HEXART_TRY(kInitPhase1.call(self));
+  // This phase explains a failure itself, on the standard error stream.
+  if (HEXART_TRY(kInitPhase2.call<int32_t>(self, true, false)) != 0) exit_process(1);
+  return kInitPhase3.call(self);
+}
+
+void before_halt(Thread& /*self*/) {}
+
+[[noreturn]] void halt(Thread& self, int32_t status) {
+  self.enter_native();
+  exit_process(status);
+}
+
+constexpr Builtin kShutdownBuiltins[] = {{"beforeHalt", "", builtin<before_halt>}, {"halt0", "", builtin<halt>}};
+const BuiltinTable kShutdownTable{"java/lang/Shutdown", kShutdownBuiltins};
+
+}  // namespace
+
+Checked<std::string> find_jdk() {
+  const char* chosen = std::getenv("HEXART_JDK");
+  const bool is_chosen = chosen != nullptr && *chosen != '\0';
+  const std::string home = is_chosen ? chosen : HEXART_DEFAULT_JDK;
+  const Checked<dex::Bytes> release = dex::Bytes::map_file(home + "/release");
+  if (!release.ok() || access((home + "/lib/modules").c_str(), R_OK) != 0) {
+    return Error{fmt::format("no JDK in {}: {}", home,
+                             is_chosen ? "HEXART_JDK must name the folder of an OpenJDK 17"
+                                       : "install openjdk-17-jre-headless, or set HEXART_JDK")};
+  }
+  const std::string_view version = java_version(release.value().text());
+  if (version != "17" && !version.starts_with("17.")) {
+    return Error{fmt::format("the JDK in {} has version {}, but hexart needs OpenJDK 17", home,
+                             version.empty() ? "unknown" : version)};
+  }
+  // The library builds paths on java.home, whatever the working folder is by then.
+  const std::unique_ptr<char, decltype(&std::free)> absolute(realpath(home.c_str(), nullptr), &std::free);
+  return absolute != nullptr ? absolute.get() : home;
+}
+
+Checked<Thread*> boot_jdk() {
+  ClassFinder* finder = HEXART_TRY(open_boot_image(options().jdk_home + "/lib/modules"));
+  HEXART_TRY(load_java_library(options().jdk_home));
+  HEXART_TRY(initialize_heap());
+  raise_open_file_limit();
+  ignore_io_signals();
+
+  Thread& self = Threads::attach();
+  self.leave_native();
+  if (!start_library(self, *finder).ok())
+    return Error{"the class library failed to start: " + take_exception_text(self)};
+  return &self;
+}
+
+void shut_down_jdk(Thread& self, int status) {
+  exit_java_thread(self);
+  wait_for_non_daemon_threads(self);
+  // Hooks are started and joined by Java code, which needs a current thread. As in `java`, their failures are dropped.
+  if (attach_java_thread(self, "DestroyJavaVM", nullptr, false).ok()) static_cast<void>(kShutdown.call(self));
+  halt(self, status);
+}
+
+void add_exit_hook(void (*hook)()) { exit_hooks().push_back(hook); }
+
+void exit_process(int status) {
+  static constinit std::atomic_flag is_exiting;
+  if (is_exiting.test_and_set()) {
+    for (;;) pause();
+  }
+  for (const auto hook : exit_hooks()) hook();
+  std::fflush(nullptr);
+  _exit(status);
+}
+
+}  // namespace hexart

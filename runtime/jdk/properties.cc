@@ -1,0 +1,55 @@
+// The system properties that the VM supplies. libjava adds those of the platform.
+
+#include <cstdlib>
+#include <vector>
+
+#include "runtime/config.h"
+#include "runtime/jdk/strings.h"
+#include "runtime/natives/builtin.h"
+#include "runtime/options.h"
+
+namespace hexart {
+namespace {
+
+std::string library_path() {
+  constexpr const char* kSystemFolders =
+      "/usr/java/packages/lib:/usr/lib/" HEXART_MULTIARCH "/jni:/lib/" HEXART_MULTIARCH ":/usr/lib/" HEXART_MULTIARCH
+      ":/usr/lib/jni:/lib:/usr/lib";
+  const char* chosen = std::getenv("LD_LIBRARY_PATH");
+  return chosen != nullptr && *chosen != '\0' ? std::string(chosen) + ":" + kSystemFolders : kSystemFolders;
+}
+
+// Names and values in turn. Of two with one name, the later holds.
+Result<Array*> vm_properties(Thread& self) {
+  const Options& given = options();
+  std::vector<std::string> texts;
+  const auto add = [&](std::string name, std::string value) {
+    texts.push_back(std::move(name));
+    texts.push_back(std::move(value));
+  };
+  add("java.vm.specification.name", "Java Virtual Machine Specification");
+  add("java.vm.specification.vendor", "Oracle Corporation");
+  add("java.vm.specification.version", "17");
+  add("java.vm.name", "hexart");
+  add("java.vm.vendor", "The hexart project");
+  add("java.vm.version", HEXART_VERSION);
+  add("java.vm.info", given.use_jit ? "mixed mode" : "interpreted mode");
+  add("jdk.debug", "release");
+  add("java.home", given.jdk_home);
+  add("sun.boot.library.path", given.jdk_home + "/lib");
+  add("java.library.path", library_path());
+  add("java.class.path", given.class_path);
+  if (given.runs_dex) add("file.encoding", "UTF-8");
+  for (const auto& [name, value] : given.properties) add(name, value);
+  return new_string_array(self, texts);
+}
+
+Result<Array*> vm_arguments(Thread& self) { return new_string_array(self, options().vm_arguments); }
+
+constexpr Builtin kPropertyBuiltins[] = {{"vmProperties", "", builtin<vm_properties>}};
+constexpr Builtin kVmBuiltins[] = {{"getRuntimeArguments", "", builtin<vm_arguments>}};
+const BuiltinTable kPropertyTable{"jdk/internal/util/SystemProps$Raw", kPropertyBuiltins};
+const BuiltinTable kVmTable{"jdk/internal/misc/VM", kVmBuiltins};
+
+}  // namespace
+}  // namespace hexart

@@ -1,0 +1,9 @@
+// Signals that Java code handles.
+#pragma once
+
+namespace hexart {
+
+// Makes a write to a closed pipe, or past the limit on a file's size, fail with an error and not end the process.
+void ignore_io_signals();
+
+}  // namespace hexart

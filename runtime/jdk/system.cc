@@ -1,0 +1,154 @@
+// The small natives of Object, System, Runtime and the JDK's internals: clocks, counters and the machine.
+
+#include "runtime/jdk/system.h"
+
+#include <jni.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cinttypes>
+#include <cstdio>
+#include <ctime>
+
+#include "runtime/classes/loader.h"
+#include "runtime/heap/arrays.h"
+#include "runtime/jdk/buffers.h"
+#include "runtime/jdk/strings.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/natives/builtin.h"
+
+namespace hexart {
+namespace {
+
+constexpr int64_t kNanosPerSecond = 1'000'000'000;
+
+timespec now(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return time;
+}
+
+int64_t nanos_of(const timespec& time) { return time.tv_sec * kNanosPerSecond + time.tv_nsec; }
+
+// In processors, rounded up. The file holds "max" where there is no limit.
+int64_t processor_quota() {
+  int64_t quota = 0;
+  int64_t period = 0;
+  if (FILE* file = std::fopen("/sys/fs/cgroup/cpu.max", "re")) {
+    if (std::fscanf(file, "%" SCNd64 " %" SCNd64, &quota, &period) != 2) quota = 0;
+    std::fclose(file);
+  }
+  return quota > 0 && period > 0 ? (quota + period - 1) / period : INT32_MAX;
+}
+
+template <auto Function>
+auto with_thread(Thread& /*self*/) {
+  return Function();
+}
+
+template <auto Constant>
+auto constant(Thread& /*self*/) {
+  return Constant;
+}
+
+void nothing(Thread& /*self*/) {}
+
+Object* get_class(Thread& /*self*/, Object* object) { return object->klass->mirror(); }
+
+// The time since `seconds` in nanoseconds, or -1 if that is too far off for the JDK to work with.
+int64_t nano_time_adjustment(Thread& /*self*/, int64_t seconds) {
+  constexpr int64_t kFarthest = int64_t{1} << 32;
+  const timespec time = now(CLOCK_REALTIME);
+  if (seconds <= time.tv_sec - kFarthest || seconds >= time.tv_sec + kFarthest) return -1;
+  return (time.tv_sec - seconds) * kNanosPerSecond + time.tv_nsec;
+}
+
+// Perf's counters are ordinary memory, which no other process can attach to.
+Result<Object*> new_counter(Thread& self, const void* initial, size_t initial_size, size_t size) {
+  void* memory = boot_loader()->state.allocate(size);
+  std::memcpy(memory, initial, std::min(initial_size, size));
+  return new_direct_buffer(self, memory, static_cast<int64_t>(size));
+}
+
+Result<Object*> create_long(Thread& self, Object* /*perf*/, Object* /*name*/, int32_t /*variability*/,
+                            int32_t /*units*/, int64_t value) {
+  return new_counter(self, &value, sizeof(value), sizeof(value));
+}
+
+Result<Object*> create_byte_array(Thread& self, Object* /*perf*/, Object* /*name*/, int32_t /*variability*/,
+                                  int32_t /*units*/, Array* value, int32_t size) {
+  if (value == nullptr) return throw_null_pointer(self);
+  if (size < 0) return throw_negative_array_size(self, size);
+  return new_counter(self, value->data<uint8_t>(), value->length, size);
+}
+
+Result<> attach_counters(Thread& self) {
+  return throw_new(self, "java/lang/IllegalArgumentException", "hexart does not share performance counters");
+}
+
+Result<Object*> temporary_directory(Thread& self) { return new_string(self, "/tmp"); }
+
+constexpr Builtin kObjectBuiltins[] = {{"getClass", "", builtin<get_class>}};
+constexpr Builtin kSystemBuiltins[] = {
+    {"arraycopy", "", builtin<array_copy>},
+    {"currentTimeMillis", "", builtin<with_thread<current_time_millis>>},
+    {"nanoTime", "", builtin<with_thread<monotonic_nanos>>},
+    {"registerNatives", "", builtin<nothing>},
+};
+constexpr Builtin kRuntimeBuiltins[] = {{"availableProcessors", "", builtin<with_thread<available_processors>>}};
+constexpr Builtin kVmBuiltins[] = {
+    {"getNanoTimeAdjustment", "", builtin<nano_time_adjustment>},
+    {"initialize", "", builtin<nothing>},
+};
+constexpr Builtin kSupportBuiltins[] = {{"getVMTemporaryDirectory", "", builtin<temporary_directory>}};
+constexpr Builtin kAtomicLongBuiltins[] = {{"VMSupportsCS8", "", builtin<constant<true>>}};
+constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", builtin<constant<true>>}};
+constexpr Builtin kPerfBuiltins[] = {
+    {"createLong", "", builtin<create_long>},
+    {"createByteArray", "", builtin<create_byte_array>},
+    {"highResCounter", "", builtin<with_thread<monotonic_nanos>>},
+    {"highResFrequency", "", builtin<constant<kNanosPerSecond>>},
+    {"attach", "", builtin<attach_counters>},
+    {"registerNatives", "", builtin<nothing>},
+};
+// There is no archive of classes or objects, and none is being written.
+constexpr Builtin kArchiveBuiltins[] = {
+    {"isDumpingClassList0", "", builtin<constant<false>>},
+    {"isDumpingArchive0", "", builtin<constant<false>>},
+    {"isSharingEnabled0", "", builtin<constant<false>>},
+    {"getRandomSeedForDumping", "", builtin<constant<int64_t{0}>>},
+    {"initializeFromArchive", "", builtin<nothing>},
+};
+// The Vector API then runs its plain Java code.
+constexpr Builtin kVectorBuiltins[] = {
+    {"getMaxLaneCount", "", builtin<constant<-1>>},
+    {"registerNatives", "", builtin<constant<0>>},
+};
+
+const BuiltinTable kTables[] = {
+    {"java/lang/Object", kObjectBuiltins},           {"java/lang/System", kSystemBuiltins},
+    {"java/lang/Runtime", kRuntimeBuiltins},         {"java/util/concurrent/atomic/AtomicLong", kAtomicLongBuiltins},
+    {"jdk/internal/misc/CDS", kArchiveBuiltins},     {"jdk/internal/misc/VM", kVmBuiltins},
+    {"jdk/internal/perf/Perf", kPerfBuiltins},       {"jdk/internal/platform/CgroupMetrics", kMetricsBuiltins},
+    {"jdk/internal/vm/VMSupport", kSupportBuiltins}, {"jdk/internal/vm/vector/VectorSupport", kVectorBuiltins},
+};
+
+}  // namespace
+
+int32_t available_processors() {
+  static const int64_t quota = processor_quota();
+  cpu_set_t allowed;
+  const int64_t count =
+      sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
+  return static_cast<int32_t>(std::clamp<int64_t>(count, 1, quota));
+}
+
+int64_t current_time_millis() { return nanos_of(now(CLOCK_REALTIME)) / 1'000'000; }
+int64_t monotonic_nanos() { return nanos_of(now(CLOCK_MONOTONIC)); }
+
+// libnet and libmanagement call these.
+extern "C" JNIEXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*ignored*/) { return monotonic_nanos(); }
+extern "C" JNIEXPORT jint JVM_ActiveProcessorCount() { return available_processors(); }
+
+}  // namespace hexart
