@@ -12,6 +12,21 @@ libdexfile_sources = files(
   'mutf8.cc',
   'pool.cc',
   'synthetic_class.cc',
+  'class_checks.cc',
+  'classfile/attributes.cc',
+  'classfile/class_file.cc',
+  'classfile/constant_pool.cc',
+  'classfile/instruction_translator.cc',
+  'classfile/jvm_code.cc',
+  'classfile/operand_stack.cc',
+  'classfile/subroutines.cc',
+  'classfile/translator.cc',
+  'dex/dex_annotations.cc',
+  'dex/dex_class.cc',
+  'dex/dex_code.cc',
+  'dex/dex_file.cc',
+  'dex/dex_tables.cc',
+  'dex/encoded_value.cc',
 )
 
 libdexfile_needs = declare_dependency(

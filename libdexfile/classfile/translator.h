@@ -1,0 +1,24 @@
+// Turns a method's JVM bytecode into dex code.
+#pragma once
+
+#include "libdexfile/class_definition.h"
+#include "libdexfile/classfile/class_file.h"
+#include "libdexfile/classfile/jvm_code.h"
+
+namespace hexart::dex {
+
+class ConstantPool;
+
+struct JvmMethod {
+  const ConstantPool& pool;
+  const MemberDefinition& definition;
+  uint32_t version;
+  Trust trust;
+  JvmCode code;
+};
+
+// The registers are the operand stack, then the other locals, then the arguments. Only the shape of the stack is
+// checked here; types are left to the verifier, which sees the result. The same input gives the same pcs.
+Checked<OwnedCode> translate(const JvmMethod& method);
+
+}  // namespace hexart::dex

@@ -1,0 +1,43 @@
+#include "libdexfile/dex/dex_file.h"
+
+#include <fmt/core.h>
+
+#include "libdexfile/archive/zip.h"
+#include "libdexfile/dex/dex_tables.h"
+
+namespace hexart::dex {
+
+bool has_dex_magic(std::span<const uint8_t> bytes) { return as_text(bytes).starts_with("dex\n"); }
+
+Checked<DexFiles> open_dex(Bytes bytes, const std::string& location) {
+  // The tables and the code are used in place, but an archive need not align its stored entries.
+  if (reinterpret_cast<uintptr_t>(bytes.data()) % 4 != 0) bytes = Bytes::copy_of(bytes.span());
+  DexFiles files;
+  for (std::optional<size_t> header = 0; header;) {
+    std::string name = files.empty() ? location : fmt::format("{}!{}", location, files.size() + 1);
+    std::unique_ptr<DexTables> file = HEXART_TRY(DexTables::open(bytes, *header, std::move(name)));
+    header = file->next_header();
+    files.push_back(std::move(file));
+  }
+  return files;
+}
+
+Checked<DexFiles> open_dex(const Zip& archive) {
+  DexFiles files;
+  for (uint32_t number = 1;; ++number) {
+    const std::string name = number == 1 ? "classes.dex" : fmt::format("classes{}.dex", number);
+    const Zip::Entry* entry = archive.find(name);
+    if (entry == nullptr) return files;
+    Bytes bytes = HEXART_TRY(archive.read(*entry));
+    DexFiles part = HEXART_TRY(open_dex(std::move(bytes), fmt::format("{}!{}", archive.location(), name)));
+    for (std::unique_ptr<DexFile>& file : part) files.push_back(std::move(file));
+  }
+}
+
+Checked<DexFiles> open_dex_path(const std::string& path) {
+  Bytes bytes = HEXART_TRY(Bytes::map_file(path));
+  if (has_dex_magic(bytes.span()) || path.ends_with(".dex")) return open_dex(std::move(bytes), path);
+  return open_dex(HEXART_TRY(Zip::open(std::move(bytes), path)));
+}
+
+}  // namespace hexart::dex
