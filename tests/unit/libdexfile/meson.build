@@ -1,2 +1,5 @@
 libdexfile_test_sources = files(
+  'bytecode_test.cc',
+  'class_file_test.cc',
+  'dex_file_test.cc',
 )
