@@ -76,14 +76,12 @@ Result<> start_library(Thread& self, ClassFinder& finder) {
   return kInitPhase3.call(self);
 }
 
-void before_halt(Thread& /*self*/) {}
-
 [[noreturn]] void halt(Thread& self, int32_t status) {
   self.enter_native();
   exit_process(status);
 }
 
-constexpr Builtin kShutdownBuiltins[] = {{"beforeHalt", "", builtin<before_halt>}, {"halt0", "", builtin<halt>}};
+constexpr Builtin kShutdownBuiltins[] = {{"beforeHalt", "", returns<0>}, {"halt0", "", builtin<halt>}};
 const BuiltinTable kShutdownTable{"java/lang/Shutdown", kShutdownBuiltins};
 
 }  // namespace

@@ -96,35 +96,34 @@ std::vector<Class*> classes_in_context(Thread& self) {
   return classes;
 }
 
-// Keeps one class for each protection domain.
-Result<std::vector<Class*>> with_distinct_domains(Thread& self, const std::vector<Class*>& classes) {
-  std::vector<Class*> distinct;
+// A ProtectionDomain[] with no repeats, or null if it would be empty.
+Result<Array*> distinct_domains(Thread& self, const std::vector<Class*>& classes) {
+  if (classes.empty()) return nullptr;
+  const Handle<Array> found{self, HEXART_TRY(kDomainClass.allocate_array(self, static_cast<int32_t>(classes.size())))};
+  int32_t count = 0;
   for (Class* klass : classes) {
-    const Object* domain = HEXART_TRY(protection_domain_of(self, klass));
-    const auto has_domain = [&](Class* known) { return kMirrorProtectionDomain.get(known->mirror()) == domain; };
-    if (domain != nullptr && std::none_of(distinct.begin(), distinct.end(), has_domain)) distinct.push_back(klass);
+    Object* domain = HEXART_TRY(protection_domain_of(self, klass));
+    const Ptr<Object>* first = found->data<Ptr<Object>>();
+    if (domain != nullptr && std::find(first, first + count, domain) == first + count) found->set_element(count++, domain);
   }
-  return distinct;
+  if (count == 0) return nullptr;
+  Array* domains = HEXART_TRY(kDomainClass.allocate_array(self, count));
+  for (int32_t i = 0; i < count; ++i) domains->set_element(i, found->element(i));
+  return domains;
 }
 
 // Null stands for every permission.
 Result<Object*> stack_context(Thread& self) {
   const PrivilegedCall* privileged = innermost_privileged;
-  const std::vector<Class*> classes = HEXART_TRY(with_distinct_domains(self, classes_in_context(self)));
-  if (classes.empty() && privileged != nullptr && privileged->context == nullptr) return nullptr;
+  const Handle<Array> domains{self, HEXART_TRY(distinct_domains(self, classes_in_context(self)))};
+  if (domains == nullptr && privileged != nullptr && privileged->context == nullptr) return nullptr;
 
-  const Handle<> context{self, HEXART_TRY(kContextClass.allocate(self))};
-  if (!classes.empty()) {
-    Array* domains = HEXART_TRY(kDomainClass.allocate_array(self, static_cast<int32_t>(classes.size())));
-    for (int32_t i = 0; i < domains->length; ++i) {
-      domains->set_element(i, kMirrorProtectionDomain.get(classes[i]->mirror()));
-    }
-    kContextDomains.set(context, domains);
-  }
+  Object* context = HEXART_TRY(kContextClass.allocate(self));
+  kContextDomains.set(context, domains);
   if (privileged != nullptr) kContextPrivileged.set(context, privileged->context);
   kContextIsPrivileged.set(context, privileged != nullptr);
   kContextIsAuthorized.set(context, true);
-  return context.get();
+  return context;
 }
 
 Object* inherited_context(Thread& self) {

@@ -70,12 +70,9 @@ Result<> init_stack_trace_elements(Thread& self, Local<Array> elements, Local<> 
   return {};
 }
 
-// The JDK then gives a NullPointerException no message.
-Object* extended_null_pointer_message(Thread& /*self*/, Object* /*exception*/) { return nullptr; }
-
 constexpr Builtin kThrowableBuiltins[] = {{"fillInStackTrace", "", builtin<fill_in_stack_trace>}};
 constexpr Builtin kElementBuiltins[] = {{"initStackTraceElements", "", builtin<init_stack_trace_elements>}};
-constexpr Builtin kNullPointerBuiltins[] = {{"getExtendedNPEMessage", "", builtin<extended_null_pointer_message>}};
+constexpr Builtin kNullPointerBuiltins[] = {{"getExtendedNPEMessage", "", returns<0>}};
 const BuiltinTable kThrowableTable{"java/lang/Throwable", kThrowableBuiltins};
 const BuiltinTable kElementTable{kElement, kElementBuiltins};
 const BuiltinTable kNullPointerTable{"java/lang/NullPointerException", kNullPointerBuiltins};

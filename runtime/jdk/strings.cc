@@ -122,10 +122,9 @@ Result<Object*> intern_contents(Thread& self, const Contents& contents) {
 }
 
 Object* intern(Thread& /*self*/, Object* string) { return intern_table().find_or_add(string); }
-bool is_big_endian(Thread& /*self*/) { return false; }
 
 constexpr Builtin kStringBuiltins[] = {{"intern", "", builtin<intern>}};
-constexpr Builtin kUtf16Builtins[] = {{"isBigEndian", "", builtin<is_big_endian>}};
+constexpr Builtin kUtf16Builtins[] = {{"isBigEndian", "", returns<false>}};
 const BuiltinTable kStringTable{"java/lang/String", kStringBuiltins};
 const BuiltinTable kUtf16Table{"java/lang/StringUTF16", kUtf16Builtins};
 

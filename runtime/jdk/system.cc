@@ -16,20 +16,13 @@
 #include "runtime/jdk/buffers.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jdk/unsupported.h"
 #include "runtime/natives/builtin.h"
 
 namespace hexart {
 namespace {
 
 constexpr int64_t kNanosPerSecond = 1'000'000'000;
-
-timespec now(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return time;
-}
-
-int64_t nanos_of(const timespec& time) { return time.tv_sec * kNanosPerSecond + time.tv_nsec; }
 
 // In processors, rounded up. The file holds "max" where there is no limit.
 int64_t processor_quota() {
@@ -47,21 +40,14 @@ auto with_thread(Thread& /*self*/) {
   return Function();
 }
 
-template <auto Constant>
-auto constant(Thread& /*self*/) {
-  return Constant;
-}
-
-void nothing(Thread& /*self*/) {}
-
 Object* get_class(Thread& /*self*/, Object* object) { return object->klass->mirror(); }
 
 // The time since `seconds` in nanoseconds, or -1 if that is too far off for the JDK to work with.
 int64_t nano_time_adjustment(Thread& /*self*/, int64_t seconds) {
   constexpr int64_t kFarthest = int64_t{1} << 32;
-  const timespec time = now(CLOCK_REALTIME);
-  if (seconds <= time.tv_sec - kFarthest || seconds >= time.tv_sec + kFarthest) return -1;
-  return (time.tv_sec - seconds) * kNanosPerSecond + time.tv_nsec;
+  const int64_t now = clock_nanos(CLOCK_REALTIME);
+  if (seconds <= now / kNanosPerSecond - kFarthest || seconds >= now / kNanosPerSecond + kFarthest) return -1;
+  return now - seconds * kNanosPerSecond;
 }
 
 // Perf's counters are ordinary memory, which no other process can attach to.
@@ -83,10 +69,6 @@ Result<Object*> create_byte_array(Thread& self, Object* /*perf*/, Object* /*name
   return new_counter(self, value->data<uint8_t>(), value->length, size);
 }
 
-Result<> attach_counters(Thread& self) {
-  return throw_new(self, "java/lang/IllegalArgumentException", "hexart does not share performance counters");
-}
-
 Result<Object*> temporary_directory(Thread& self) { return new_string(self, "/tmp"); }
 
 constexpr Builtin kObjectBuiltins[] = {{"getClass", "", builtin<get_class>}};
@@ -94,36 +76,36 @@ constexpr Builtin kSystemBuiltins[] = {
     {"arraycopy", "", builtin<array_copy>},
     {"currentTimeMillis", "", builtin<with_thread<current_time_millis>>},
     {"nanoTime", "", builtin<with_thread<monotonic_nanos>>},
-    {"registerNatives", "", builtin<nothing>},
+    {"registerNatives", "", returns<0>},
 };
 constexpr Builtin kRuntimeBuiltins[] = {{"availableProcessors", "", builtin<with_thread<available_processors>>}};
 constexpr Builtin kVmBuiltins[] = {
     {"getNanoTimeAdjustment", "", builtin<nano_time_adjustment>},
-    {"initialize", "", builtin<nothing>},
+    {"initialize", "", returns<0>},
 };
 constexpr Builtin kSupportBuiltins[] = {{"getVMTemporaryDirectory", "", builtin<temporary_directory>}};
-constexpr Builtin kAtomicLongBuiltins[] = {{"VMSupportsCS8", "", builtin<constant<true>>}};
-constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", builtin<constant<true>>}};
+constexpr Builtin kAtomicLongBuiltins[] = {{"VMSupportsCS8", "", returns<true>}};
+constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", returns<true>}};
 constexpr Builtin kPerfBuiltins[] = {
     {"createLong", "", builtin<create_long>},
     {"createByteArray", "", builtin<create_byte_array>},
     {"highResCounter", "", builtin<with_thread<monotonic_nanos>>},
-    {"highResFrequency", "", builtin<constant<kNanosPerSecond>>},
-    {"attach", "", builtin<attach_counters>},
-    {"registerNatives", "", builtin<nothing>},
+    {"highResFrequency", "", returns<kNanosPerSecond>},
+    {"attach", "", builtin<refuse_native_method>},
+    {"registerNatives", "", returns<0>},
 };
 // There is no archive of classes or objects, and none is being written.
 constexpr Builtin kArchiveBuiltins[] = {
-    {"isDumpingClassList0", "", builtin<constant<false>>},
-    {"isDumpingArchive0", "", builtin<constant<false>>},
-    {"isSharingEnabled0", "", builtin<constant<false>>},
-    {"getRandomSeedForDumping", "", builtin<constant<int64_t{0}>>},
-    {"initializeFromArchive", "", builtin<nothing>},
+    {"isDumpingClassList0", "", returns<false>},
+    {"isDumpingArchive0", "", returns<false>},
+    {"isSharingEnabled0", "", returns<false>},
+    {"getRandomSeedForDumping", "", returns<0>},
+    {"initializeFromArchive", "", returns<0>},
 };
 // The Vector API then runs its plain Java code.
 constexpr Builtin kVectorBuiltins[] = {
-    {"getMaxLaneCount", "", builtin<constant<-1>>},
-    {"registerNatives", "", builtin<constant<0>>},
+    {"getMaxLaneCount", "", returns<-1>},
+    {"registerNatives", "", returns<0>},
 };
 
 const BuiltinTable kTables[] = {
@@ -144,8 +126,14 @@ int32_t available_processors() {
   return static_cast<int32_t>(std::clamp<int64_t>(count, 1, quota));
 }
 
-int64_t current_time_millis() { return nanos_of(now(CLOCK_REALTIME)) / 1'000'000; }
-int64_t monotonic_nanos() { return nanos_of(now(CLOCK_MONOTONIC)); }
+int64_t clock_nanos(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return time.tv_sec * kNanosPerSecond + time.tv_nsec;
+}
+
+int64_t current_time_millis() { return clock_nanos(CLOCK_REALTIME) / 1'000'000; }
+int64_t monotonic_nanos() { return clock_nanos(CLOCK_MONOTONIC); }
 
 // libnet and libmanagement call these.
 extern "C" JNIEXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*ignored*/) { return monotonic_nanos(); }

@@ -11,6 +11,7 @@
 #include "runtime/jdk/instantiate.h"
 #include "runtime/jdk/reflect/members.h"
 #include "runtime/jdk/strings.h"
+#include "runtime/jdk/unsupported.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/threads.h"
 
@@ -168,14 +169,6 @@ int32_t load_average(Thread& /*self*/, Unsafe /*unsafe*/, Array* averages, int32
   return getloadavg(averages->data<double>(), count);
 }
 
-// The write-back methods are never reached, since UnsafeConstants says that there is no cache line to flush.
-Result<> unsupported(Thread& self) {
-  return throw_new(self, "java/lang/UnsupportedOperationException",
-                   "hexart does not support " + describe(self.top_frame->method));
-}
-
-void nothing(Thread& /*self*/) {}
-
 #define HEXART_ACCESSORS(Name, T)                                         \
   {"get" #Name, "", builtin<get<T>>}, {"put" #Name, "", builtin<put<T>>}, \
       {"get" #Name "Volatile", "", builtin<get_volatile<T>>}, {           \
@@ -225,11 +218,11 @@ constexpr Builtin kUnsafeBuiltins[] = {
     {"defineClass0", "", builtin<define>},
     {"throwException", "", builtin<throw_exception>},
     {"getLoadAverage0", "", builtin<load_average>},
-    {"getUncompressedObject", "", builtin<unsupported>},
-    {"writeback0", "", builtin<unsupported>},
-    {"writebackPreSync0", "", builtin<unsupported>},
-    {"writebackPostSync0", "", builtin<unsupported>},
-    {"registerNatives", "", builtin<nothing>},
+    {"getUncompressedObject", "", builtin<refuse_native_method>},
+    {"writeback0", "", builtin<refuse_native_method>},
+    {"writebackPreSync0", "", builtin<refuse_native_method>},
+    {"writebackPostSync0", "", builtin<refuse_native_method>},
+    {"registerNatives", "", returns<0>},
 };
 const BuiltinTable kUnsafeTable{"jdk/internal/misc/Unsafe", kUnsafeBuiltins};
 
@@ -259,7 +252,7 @@ bool close_scope(Thread& self, Object* receiver) {
 
 constexpr Builtin kScopedBuiltins[] = {
     {"closeScope0", "", builtin<close_scope>},
-    {"registerNatives", "", builtin<nothing>},
+    {"registerNatives", "", returns<0>},
 };
 const BuiltinTable kScopedTable{"jdk/internal/misc/ScopedMemoryAccess", kScopedBuiltins};
 

@@ -81,6 +81,12 @@ Value builtin(Thread& self, uint32_t* arguments) {
   return builtin_detail::apply(Function, self, arguments);
 }
 
+// A builtin that does nothing but return a constant. Zero suits every type, void too.
+template <auto Constant>
+Value returns(Thread& /*self*/, uint32_t* /*arguments*/) {
+  return Value::of(Constant);
+}
+
 // Defined at namespace scope, it offers builtins for one class of the boot loader. They win over JNI's.
 struct BuiltinTable {
   BuiltinTable(std::string_view class_name, std::span<const Builtin> builtins) noexcept;

@@ -1,28 +1,30 @@
-// The JDK's libraries bind all their imports as they load, so each must exist. These are never reached in the ordinary
-// way: a builtin stands in for the native method that would call them, or hexart lacks the feature.
+#include "runtime/jdk/unsupported.h"
 
 #include <jni.h>
 
-#include <string>
-
+#include "runtime/classes/class.h"
+#include "runtime/execution/frame.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
-namespace {
 
-// Zero is a fitting result for any of them, with the exception pending.
-int64_t refuse(const char* name) {
+Result<> refuse_native_method(Thread& self) {
+  return throw_new(self, "java/lang/UnsupportedOperationException",
+                   "hexart does not support " + describe(self.top_frame->method));
+}
+
+int64_t refuse_native_call() {
   Thread& self = *Thread::current();
   const ManagedScope managed(self);
-  throw_new(self, "java/lang/UnsupportedOperationException", std::string("hexart does not support ") + name);
+  static_cast<void>(refuse_native_method(self));
   return 0;
 }
 
-}  // namespace
-
+// The JDK's libraries bind all their imports as they load, so each must exist. Most of these are never reached, because
+// a builtin stands in for the native method that would call them. The others belong to features that hexart lacks.
 #define HEXART_UNUSED(name) \
-  extern "C" JNIEXPORT int64_t name() { return refuse(#name); }
+  extern "C" JNIEXPORT int64_t name() { return refuse_native_call(); }
 
 HEXART_UNUSED(JVM_AddModuleExports)
 HEXART_UNUSED(JVM_AddModuleExportsToAll)
@@ -89,7 +91,6 @@ HEXART_UNUSED(JVM_GetEnclosingMethodInfo)
 HEXART_UNUSED(JVM_GetExtendedNPEMessage)
 HEXART_UNUSED(JVM_GetFieldTypeAnnotations)
 HEXART_UNUSED(JVM_GetInheritedAccessControlContext)
-HEXART_UNUSED(JVM_GetManagement)
 HEXART_UNUSED(JVM_GetMethodParameters)
 HEXART_UNUSED(JVM_GetMethodTypeAnnotations)
 HEXART_UNUSED(JVM_GetNanoTimeAdjustment)
