@@ -124,7 +124,13 @@ class Local {
 template <typename T = Object>
 class Handle {
  public:
+  // GCC can lose sight of the destructor, and then takes the link for a dangling pointer.
+#pragma GCC diagnostic push
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
   Handle(Thread& self, T* object) : self_(self), link_{object, self.handles} { self.handles = &link_; }
+#pragma GCC diagnostic pop
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
   ~Handle() { self_.handles = link_.previous; }
