@@ -1,9 +1,16 @@
 interpreter_sources = files(
+  'interpreter.cc',
+  'link.cc',
+  'run.cc',
+  'slow_paths.cc',
+  'threaded_code.cc',
 )
 
 interpreter_lib = static_library(
   'interpreter',
   interpreter_sources,
+  # Without these GCC merges the handlers' dispatch jumps, hoists loads across them and packs their stores into vectors.
+  cpp_args: cpp.get_supported_arguments('-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize'),
   dependencies: runtime_dep,
   implicit_include_directories: false,
   override_options: no_rtti,

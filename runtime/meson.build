@@ -50,6 +50,16 @@ runtime_sources = files(
   'natives/invoke_native.cc',
   'options.cc',
   'profile/method_profile.cc',
+  'code/calls.cc',
+  'code/compiled_code.cc',
+  'code/compiled_frame.cc',
+  'code/deoptimize.cc',
+  'code/dependencies.cc',
+  'code/entrypoints.cc',
+  'code/faults.cc',
+  'execution/frame.cc',
+  'execution/invoke.cc',
+  'execution/operands.cc',
 )
 
 # Debian's names for each architecture: in a package, and in a library's path.

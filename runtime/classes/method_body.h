@@ -13,6 +13,7 @@ class MethodFlow;
 
 class MethodProfile;
 class Thread;
+struct FrameMap;
 
 struct MethodBody {
   const dex::Code& code;
@@ -24,6 +25,8 @@ struct MethodBody {
   const dex::MethodFlow& flow() const;
 
   mutable std::atomic<const dex::MethodFlow*> cached_flow{nullptr};
+  Ptr<FrameMap> frame_maps{};    // A list: where interpreter frames hold references, at the pcs asked for so far.
+  Ptr<CompiledCode> osr_code{};  // A list: the code that is entered at a loop header.
 };
 
 // Translates and verifies a method that is neither native nor abstract. Throws VerifyError each time for a bad one.

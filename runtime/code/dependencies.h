@@ -8,6 +8,7 @@ namespace hexart {
 
 class Thread;
 struct Class;
+struct CompiledCode;
 
 struct Assumption {
   enum class Kind : uint8_t {
@@ -24,6 +25,9 @@ struct Assumption {
   bool holds() const;
   bool operator==(const Assumption&) const = default;
 };
+
+// The caller holds `hierarchy_mutex`, and has seen that the assumptions hold.
+void add_dependent(CompiledCode& code, std::span<const Assumption> assumptions);
 
 // `changed` lists the Method and Class records whose facts have changed. Call it without `hierarchy_mutex`, before the
 // class that changed them can be instantiated. It stops the world if any code is affected.

@@ -33,9 +33,11 @@ class Jit {
   static constexpr uint32_t kMethodEntry = ~0U;
 
   virtual ~Jit() = default;
-  // Asks for a method to be compiled, to be entered normally or at the loop header `pc`. Waits for it only with
-  // -Xjitthreshold:0.
+  // Says that a method's profile has passed its limit of invocations, or of back edges at the loop header `pc`. The
+  // JIT raises that limit, and may compile the method. It waits for that only with -Xjitthreshold:0.
   virtual void request(Thread& self, Method* method, uint32_t pc) = 0;
+  // Says that a method has lost compiled code. Never reaches a safepoint.
+  virtual void note_retired(Method* method) = 0;
 };
 
 struct Engines {

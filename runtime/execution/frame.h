@@ -15,16 +15,36 @@ struct Method;
 // An interpreted or native method's frame, followed by its registers; a native method's registers are its arguments.
 // With no method it stands for a run of compiled frames that called into C++.
 struct Frame {
+  // Set in the word that `pc` points to once a call has handed over its arguments, which are then dead.
+  static constexpr uint32_t kUnderWay = 1U << 31;
+
   Frame* previous;
   Method* method;
   union {
-    const uint32_t* pc;      // Interpreted: points to the dex pc of the current instruction.
+    const uint32_t* pc;      // Interpreted: points to the dex pc of the current instruction. Null before it starts.
     MachineState* compiled;  // No method: the registers of the youngest compiled frame.
   };
   Ptr<void> interpreter_data;
   Root lock;  // What a synchronized method holds, else null. Reads as register -1.
 
   uint32_t* registers() { return reinterpret_cast<uint32_t*>(this + 1); }
+  uint32_t dex_pc() const { return *pc & ~kUnderWay; }
+};
+
+// Keeps the arguments of a method that has not started where the collector finds them.
+class ArgumentFrame {
+ public:
+  ArgumentFrame(Thread& self, Method* method, const uint32_t* arguments);
+  ArgumentFrame(const ArgumentFrame&) = delete;
+  ArgumentFrame& operator=(const ArgumentFrame&) = delete;
+  ~ArgumentFrame();
+
+  // They stay readable after the frame has ended, until the next one is pushed.
+  uint32_t* arguments() const { return frame_->registers(); }
+
+ private:
+  Thread& self_;
+  Frame* frame_;
 };
 
 // One Java method in progress, however it runs.

@@ -1,11 +1,43 @@
 #include "runtime/profile/method_profile.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 
-#include "libdexfile/bytecode/instruction.h"
-#include "runtime/memory/low_memory.h"
+#include "libdexfile/bytecode/code.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/method_body.h"
 
 namespace hexart {
+namespace {
+
+enum SiteKind : uint32_t { kBranch, kSwitch, kTypes, kCalls };
+
+struct Shape {
+  uint32_t pc;
+  SiteKind kind;
+  uint32_t words;
+};
+
+Shape shape_of(const dex::Instruction& instruction) {
+  using dex::Opcode;
+  const uint32_t pc = instruction.pc;
+  switch (instruction.opcode) {
+    case Opcode::PackedSwitch:
+    case Opcode::SparseSwitch: return {pc, kSwitch, instruction.switch_table().size() + 1};
+    case Opcode::InvokeVirtual:
+    case Opcode::InvokeInterface:
+    case Opcode::CheckCast:
+    case Opcode::InstanceOf:
+    case Opcode::AputObject: return {pc, kTypes, sizeof(TypeProfile) / sizeof(uint32_t)};
+    default: break;
+  }
+  if (dex::is_between(instruction.opcode, Opcode::IfEq, Opcode::IfLez)) {
+    return {pc, kBranch, sizeof(BranchProfile) / sizeof(uint32_t)};
+  }
+  return {pc, kCalls, instruction.info().is_invoke() ? 1U : 0U};
+}
+
+}  // namespace
 
 const char* name_of(Speculation speculation) {
   static constexpr const char* kNames[] = {
@@ -16,25 +48,25 @@ const char* name_of(Speculation speculation) {
   return kNames[static_cast<size_t>(speculation)];
 }
 
-std::span<const uint32_t> MethodProfile::find(uint32_t pc, SiteKind kind) const {
+std::span<const uint32_t> MethodProfile::find(uint32_t pc, uint32_t kind) const {
   const Site* site = std::partition_point(sites_.begin(), sites_.end(), [&](const Site& each) { return each.pc < pc; });
-  if (site == sites_.end() || site->pc != pc || site->kind != static_cast<uint32_t>(kind)) return {};
+  if (site == sites_.end() || site->pc != pc || site->kind != kind) return {};
   return {site[0].record.get(), site[1].record.get()};
 }
 
 const BranchProfile* MethodProfile::branch_at(uint32_t pc) const {
-  return reinterpret_cast<const BranchProfile*>(find(pc, SiteKind::branch).data());
+  return reinterpret_cast<const BranchProfile*>(find(pc, kBranch).data());
 }
 
-std::span<const uint32_t> MethodProfile::switch_at(uint32_t pc) const { return find(pc, SiteKind::switch_cases); }
+std::span<const uint32_t> MethodProfile::switch_at(uint32_t pc) const { return find(pc, kSwitch); }
 
 const TypeProfile* MethodProfile::types_at(uint32_t pc) const {
-  return reinterpret_cast<const TypeProfile*>(find(pc, SiteKind::types).data());
+  return reinterpret_cast<const TypeProfile*>(find(pc, kTypes).data());
 }
 
 uint64_t MethodProfile::calls_at(uint32_t pc) const {
   if (const TypeProfile* types = types_at(pc)) return types->total();
-  const std::span<const uint32_t> count = find(pc, SiteKind::calls);
+  const std::span<const uint32_t> count = find(pc, kCalls);
   return count.empty() ? 0 : count[0];
 }
 
@@ -52,56 +84,47 @@ bool MethodProfile::has_failed_anywhere(Speculation speculation) const {
   return false;
 }
 
-bool MethodProfile::record_failure(Arena& arena, uint32_t pc, Speculation speculation) {
-  if (has_failed(pc, speculation)) return false;
+void MethodProfile::record_failure(Arena& arena, uint32_t pc, Speculation speculation) {
+  if (has_failed(pc, speculation)) return;
   auto* failure = arena.make<Failure>(pc, speculation, nullptr);
   do {
     failure->next = failures_.load_acquire();
   } while (failures_.compare_exchange(failure->next, failure) != failure->next);
-  return true;
 }
 
-MethodProfile::Builder::Shape MethodProfile::Builder::shape_of(const dex::Instruction& instruction) {
-  using dex::Opcode;
-  switch (instruction.opcode) {
-    case Opcode::PackedSwitch:
-    case Opcode::SparseSwitch: return {SiteKind::switch_cases, instruction.switch_table().size() + 1};
-    case Opcode::InvokeVirtual:
-    case Opcode::InvokeInterface:
-    case Opcode::CheckCast:
-    case Opcode::InstanceOf:
-    case Opcode::AputObject: return {SiteKind::types, sizeof(TypeProfile) / sizeof(uint32_t)};
-    default: break;
+MethodProfile* MethodProfile::make(Arena& arena, const dex::Code& code) {
+  boost::container::small_vector<Shape, 64> shapes;
+  size_t words = 0;
+  for (const dex::Instruction& instruction : code.instructions()) {
+    const Shape shape = shape_of(instruction);
+    if (shape.words == 0) continue;
+    shapes.push_back(shape);
+    words += shape.words;
   }
-  if (dex::is_between(instruction.opcode, Opcode::IfEq, Opcode::IfLez)) {
-    return {SiteKind::branch, sizeof(BranchProfile) / sizeof(uint32_t)};
-  }
-  return {SiteKind::calls, instruction.info().is_invoke() ? 1U : 0U};
-}
 
-void MethodProfile::Builder::measure(const dex::Instruction& instruction) {
-  const uint32_t words = shape_of(instruction).words;
-  site_count_ += words != 0 ? 1 : 0;
-  word_count_ += words;
-}
-
-MethodProfile* MethodProfile::Builder::allocate(Arena& arena) {
-  const size_t bytes = sizeof(MethodProfile) + word_count_ * sizeof(uint32_t) + (site_count_ + 1) * sizeof(Site);
+  const size_t bytes = sizeof(MethodProfile) + words * sizeof(uint32_t) + (shapes.size() + 1) * sizeof(Site);
   auto* profile = new (arena.allocate(bytes)) MethodProfile;
-  next_word_ = reinterpret_cast<uint32_t*>(profile + 1);
-  next_site_ = reinterpret_cast<Site*>(next_word_ + word_count_);
-  profile->sites_ = {next_site_, site_count_};
-  profile->sites_.end()->record = next_word_ + word_count_;
+  auto* record = reinterpret_cast<uint32_t*>(profile + 1);
+  auto* site = reinterpret_cast<Site*>(record + words);
+  profile->sites_ = {site, static_cast<uint32_t>(shapes.size())};
+  for (const Shape& shape : shapes) {
+    *site++ = {shape.pc, shape.kind, record};
+    record += shape.words;
+  }
+  site->record = record;
   return profile;
 }
 
-uint32_t* MethodProfile::Builder::place(const dex::Instruction& instruction) {
-  const Shape shape = shape_of(instruction);
-  if (shape.words == 0) return nullptr;
-  uint32_t* record = next_word_;
-  next_word_ += shape.words;
-  *next_site_++ = {instruction.pc, static_cast<uint32_t>(shape.kind), record};
-  return record;
+MethodProfile& profile_of(Method* method) {
+  MethodBody* body = method->state->body.load_acquire();
+  MethodProfile* profile = body->profile.load(std::memory_order_acquire);
+  if (profile != nullptr) return *profile;
+  MethodProfile* made = MethodProfile::make(method->holder->loader->state, body->code);
+  return body->profile.compare_exchange_strong(profile, made) ? *made : *profile;
+}
+
+void record_failure(Method* method, uint32_t pc, Speculation speculation) {
+  profile_of(method).record_failure(method->holder->loader->state, pc, speculation);
 }
 
 }  // namespace hexart

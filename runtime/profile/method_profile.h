@@ -11,11 +11,12 @@
 
 namespace hexart {
 namespace dex {
-struct Instruction;
+struct Code;
 }  // namespace dex
 
 class Arena;
 struct Class;
+struct Method;
 
 // What compiled code may take for granted until it is seen to be false at some instruction.
 enum class Speculation : uint8_t {
@@ -75,8 +76,17 @@ struct TypeProfile {
 
 class MethodProfile {
  public:
-  // Lays out a profile while its maker walks the code.
-  class Builder;
+  // Where the interpreter counts for one instruction. The record ends where the next site's begins.
+  struct Site {
+    uint32_t pc : 30;
+    uint32_t kind : 2;
+    Ptr<uint32_t> record;
+  };
+
+  static MethodProfile* make(Arena& arena, const dex::Code& code);
+
+  // Sorted by pc.
+  Slice<Site> sites() const { return sites_; }
 
   // Each of these is null or empty if the instruction at `pc` has no such record.
 
@@ -94,8 +104,7 @@ class MethodProfile {
   // An exception that the interpreter raises for an instruction counts as a failure too.
   bool has_failed(uint32_t pc, Speculation speculation) const;
   bool has_failed_anywhere(Speculation speculation) const;
-  // False if the failure was known already.
-  bool record_failure(Arena& arena, uint32_t pc, Speculation speculation);
+  void record_failure(Arena& arena, uint32_t pc, Speculation speculation);
 
   // Calls of a method that does nothing are not counted.
   uint32_t invocations = 0;
@@ -107,46 +116,22 @@ class MethodProfile {
   uint32_t recompilations = 0;
 
  private:
-  enum class SiteKind : uint8_t { branch, switch_cases, types, calls };
-
-  // Its record ends where the next site's begins.
-  struct Site {
-    uint32_t pc : 30;
-    uint32_t kind : 2;
-    Ptr<uint32_t> record;
-  };
-
   struct Failure {
     uint32_t pc;
     Speculation speculation;
     Ptr<Failure> next;
   };
 
-  std::span<const uint32_t> find(uint32_t pc, SiteKind kind) const;
+  std::span<const uint32_t> find(uint32_t pc, uint32_t kind) const;
 
-  Slice<Site> sites_;  // Sorted by pc, and followed by one that only marks the end.
+  Slice<Site> sites_;  // Followed by one that only marks the end.
   Ptr<Failure> failures_;
 };
 
-class MethodProfile::Builder {
- public:
-  // First show every instruction to `measure`, then call `allocate`, then show the same ones to `place`.
-  void measure(const dex::Instruction& instruction);
-  MethodProfile* allocate(Arena& arena);
-  // The instruction's record, or null if it has none.
-  uint32_t* place(const dex::Instruction& instruction);
+// The method's profile, made empty if it has none yet. The method is prepared.
+MethodProfile& profile_of(Method* method);
 
- private:
-  struct Shape {
-    SiteKind kind;
-    uint32_t words;
-  };
-  static Shape shape_of(const dex::Instruction& instruction);
-
-  uint32_t site_count_ = 0;
-  uint32_t word_count_ = 0;
-  Site* next_site_ = nullptr;
-  uint32_t* next_word_ = nullptr;
-};
+// Notes that a speculation at `pc` of a prepared method is false.
+void record_failure(Method* method, uint32_t pc, Speculation speculation);
 
 }  // namespace hexart

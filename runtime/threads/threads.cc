@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "libdexfile/base/check.h"
+#include "runtime/code/calls.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jni/env.h"
 #include "runtime/options.h"
@@ -74,6 +75,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
     // A thread that came through JNI may have a small stack.
     native_reserve = std::min(kStackReserve, size / 8);
     current_ = this;
+    set_leaf_functions(*this);
     const ManagedScope managed(*this);
     set_native_limit(reinterpret_cast<uintptr_t>(lowest) + std::min(kNativeMargin, size / 4) + native_reserve);
   }

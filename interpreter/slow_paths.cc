@@ -1,0 +1,148 @@
+#include "interpreter/slow_paths.h"
+
+#include "libdexfile/base/check.h"
+#include "libdexfile/bytecode/code.h"
+#include "runtime/classes/method_body.h"
+#include "runtime/code/abi.h"
+#include "runtime/code/compiled_code.h"
+#include "runtime/execution/engines.h"
+#include "runtime/execution/operands.h"
+#include "runtime/heap/arrays.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/threads/monitor.h"
+
+namespace hexart::interpreter {
+namespace {
+
+// Null if the class cannot be loaded: then no exception is an instance of it.
+Class* resolve_catch_class(Thread& self, Method* method, uint32_t type_index) {
+  if (Class* klass = peek_class(method->holder, type_index)) return klass;
+  const Handle<> pending{self, self.take_exception()};
+  const Result<Class*> klass = resolve_class(self, method->holder, type_index);
+  self.exception = pending.get();
+  return klass.ok() ? klass.value() : nullptr;
+}
+
+// Null if none of the frame's handlers catches the pending exception.
+const dex::Handler* find_handler(Thread& self, const Frame& frame) {
+  if (frame.method->has(flag::kNative)) return nullptr;
+  for (const dex::Handler& handler : frame.method->state->body->code.handlers_at(frame.dex_pc())) {
+    if (handler.catches_all()) return &handler;
+    const Class* caught = resolve_catch_class(self, frame.method, handler.type);
+    if (caught != nullptr && self.exception->klass->is_subtype_of(caught)) return &handler;
+  }
+  return nullptr;
+}
+
+Op* enter_handler(Thread& self, Frame& frame, uint32_t pc) {
+  // A handler may close a loop that has no back edge.
+  self.poll_safepoint();
+  if (engines.jit != nullptr) record_failure(frame.method, pc, Speculation::handler_unused);
+  const Object* exception = self.take_exception();
+  const dex::Instruction first = instruction_at(frame.method, pc);
+  if (first.opcode == dex::Opcode::MoveException) frame.registers()[first.a] = low_address(exception);
+  return ThreadedCode::of(frame)->op_at(pc);
+}
+
+}  // namespace
+
+void raise_implicit_exception(Thread& self, Speculation failed) {
+  Frame& frame = *self.top_frame;
+  if (engines.jit != nullptr) record_failure(frame.method, frame.dex_pc(), failed);
+  const dex::Instruction instruction = instruction_at(frame.method, frame.dex_pc());
+  const auto integer = [&](uint32_t reg) { return static_cast<int32_t>(frame.registers()[reg]); };
+  const auto object = [&](uint32_t reg) { return at_address<Array>(frame.registers()[reg]); };
+  switch (failed) {
+    case Speculation::not_null: throw_null_pointer(self); break;
+    case Speculation::nonzero_divisor: throw_divide_by_zero(self); break;
+    case Speculation::nonnegative_size: throw_negative_array_size(self, integer(instruction.b)); break;
+    case Speculation::store_succeeds: throw_array_store(self, object(instruction.a)->klass); break;
+    case Speculation::in_bounds:
+      throw_index_out_of_bounds(self, integer(instruction.c), object(instruction.b)->length);
+      break;
+    case Speculation::cast_succeeds:
+      throw_class_cast(self, object(instruction.a)->klass,
+                       ThreadedCode::of(frame)->op_at(instruction.pc)->c_as<Class>());
+      break;
+    default: HEXART_UNREACHABLE();
+  }
+}
+
+Op* unwind(Thread& self, const Frame* base) {
+  for (;;) {
+    Frame& frame = *self.top_frame;
+    if (const dex::Handler* handler = find_handler(self, frame)) return enter_handler(self, frame, handler->pc);
+    // If this throws too, its exception takes the place of the pending one.
+    if (frame.lock != nullptr) static_cast<void>(unlock_method(self, frame));
+    self.top_frame = frame.previous;
+    self.frames_top = reinterpret_cast<uint8_t*>(&frame);
+    if (&frame == base) return nullptr;
+  }
+}
+
+Result<> unlock_method(Thread& self, Frame& frame) {
+  if (monitor_exit(self, std::exchange(frame.lock, nullptr))) return {};
+  self.exception = nullptr;
+  return throw_illegal_monitor_state(self);
+}
+
+Result<> prepare_call(Thread& self, Method* callee) {
+  if (callee->has(flag::kAbstract)) return throw_abstract_method(self, callee);
+  if (!callee->has(flag::kNative)) HEXART_TRY(prepare_method(self, callee));
+  const ThreadedCode* code = threaded_code_of(callee);
+  if (self.frames_limit - self.frames_top < static_cast<ptrdiff_t>(code->frame_bytes))
+    return throw_stack_overflow(self);
+  self.poll_safepoint();
+  if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit) {
+    engines.jit->request(self, callee, Jit::kMethodEntry);
+  }
+  return {};
+}
+
+const CompiledCode* pass_back_edge(Thread& self, uint32_t pc) {
+  self.poll_safepoint();
+  Method* method = self.top_frame->method;
+  const MethodProfile* profile = ThreadedCode::of(*self.top_frame)->profile;
+  if (profile == nullptr || profile->back_edges < profile->back_edge_limit) return nullptr;
+  engines.jit->request(self, method, pc);
+
+  // Code that is entered here has no way to overflow the stack with the frame's locks held.
+  const auto stack_pointer = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  return stack_pointer - 2 * kMaxFrameSize > self.native_limit ? find_osr_code(method, pc) : nullptr;
+}
+
+void record_type(TypeProfile& profile, Class* klass) { profile.record(klass); }
+
+Result<MethodState*> select_interface_target(Thread& self, CallOp& call, Class* receiver) {
+  auto* method = call.c_as<Method>();
+  const Entry* entry = find_interface_entry(receiver, method);
+  if (entry == nullptr) entry = HEXART_TRY(select_interface_entry(self, receiver, method));
+  MethodState* target = entry->method->state;
+  if (call.cached_target == nullptr && call.cached_target.compare_exchange(nullptr, target) == nullptr) {
+    call.cached_class.store_release(receiver);
+  }
+  return target;
+}
+
+Result<Array*> make_array_from_arguments(Thread& self, Class* array_class) {
+  Frame& frame = *self.top_frame;
+  const dex::Instruction instruction = instruction_at(frame.method, frame.dex_pc());
+  const dex::Arguments& arguments = instruction.arguments;
+  const uint32_t* registers = frame.registers();
+  if (instruction.opcode == dex::Opcode::MultiNewArray) {
+    std::vector<int32_t> lengths;
+    for (const uint16_t reg : arguments) lengths.push_back(static_cast<int32_t>(registers[reg]));
+    return allocate_multi_array(self, array_class, lengths);
+  }
+
+  Array* array = HEXART_TRY(allocate_array(self, array_class, static_cast<int32_t>(arguments.size())));
+  uint32_t address = low_address(array) + array_class->instance_size;
+  for (const uint16_t reg : arguments) {
+    store_value(array_class->component->basic_type, address, Value{registers[reg]});
+    address += 1U << array_class->log2_element_size;
+  }
+  return array;
+}
+
+}  // namespace hexart::interpreter

@@ -1,0 +1,31 @@
+// What handlers do rarely, kept out of the dispatch loop. The running frame is `self.top_frame`, and its pc is saved.
+#pragma once
+
+#include "interpreter/threaded_code.h"
+#include "runtime/object.h"
+
+namespace hexart::interpreter {
+
+// Throws what the instruction throws when the check that stands for `failed` fails.
+void raise_implicit_exception(Thread& self, Speculation failed);
+
+// Pops frames until one catches the pending exception, and gives the op at which it goes on. Null once `base` is
+// popped.
+Op* unwind(Thread& self, const Frame* base);
+// Releases the lock of a synchronized method.
+Result<> unlock_method(Thread& self, Frame& frame);
+
+// Makes a method's threaded code if it has none, polls, and lets the JIT know if it is due. Throws if the method cannot
+// run, or if its frame does not fit.
+Result<> prepare_call(Thread& self, Method* callee);
+
+// Polls, and lets the JIT know if the loop is due. Gives the code that can take over at `pc`, or null.
+const CompiledCode* pass_back_edge(Thread& self, uint32_t pc);
+
+void record_type(TypeProfile& profile, Class* klass);
+// Finds an interface call's target after its inline cache has missed.
+Result<MethodState*> select_interface_target(Thread& self, CallOp& call, Class* receiver);
+// filled-new-array and multi-new-array.
+Result<Array*> make_array_from_arguments(Thread& self, Class* array_class);
+
+}  // namespace hexart::interpreter

@@ -1,0 +1,254 @@
+#include "interpreter/threaded_code.h"
+
+#include <array>
+#include <boost/container/small_vector.hpp>
+
+#include "libdexfile/bytecode/code.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/method_body.h"
+#include "runtime/execution/engines.h"
+#include "runtime/execution/operands.h"
+#include "runtime/natives/builtin.h"
+
+namespace hexart::interpreter {
+namespace {
+
+using dex::Instruction;
+using dex::Opcode;
+
+constexpr auto kOpSizes = [] {
+  std::array<uint8_t, dex::kOpcodeCount> sizes{};
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    const auto opcode = static_cast<Opcode>(i);
+    const dex::OpcodeInfo& info = dex::info_of(opcode);
+    if (opcode == Opcode::Nop || dex::is_between(opcode, Opcode::MoveResult, Opcode::MoveException)) continue;
+    const bool is_site = info.can_throw() || info.is_branch() || info.is_switch() || opcode == Opcode::ConstWide;
+    sizes[i] = info.is_invoke() ? sizeof(CallOp) : is_site ? sizeof(SiteOp) : sizeof(Op);
+  }
+  return sizes;
+}();
+
+// A synchronized method has one op more at its start, and one before each return.
+uint32_t lock_op_size(const Method* method) { return method->has(flag::kSynchronized) ? sizeof(SiteOp) : 0; }
+
+uint32_t size_of(const Instruction& instruction, uint32_t lock_size) {
+  return kOpSizes[static_cast<size_t>(instruction.opcode)] + (instruction.info().is_return() ? lock_size : 0);
+}
+
+Arena& arena_of(const Method* method) { return method->holder->loader->state; }
+
+ThreadedCode* make_code(Method* method, uint32_t register_count, uint32_t op_bytes) {
+  const uint32_t frame_bytes = sizeof(Frame) + (register_count + ThreadedCode::kScratchRegisters) * sizeof(uint32_t);
+  return new (arena_of(method).allocate(sizeof(ThreadedCode) + op_bytes))
+      ThreadedCode{method, nullptr, register_count - method->argument_words, align_up(frame_bytes, 8), nullptr};
+}
+
+constexpr uint32_t pair_key(Handler first, Handler second) {
+  return static_cast<uint32_t>(first) << 16 | static_cast<uint32_t>(second);
+}
+
+// `first` itself if the two do not fuse.
+Handler fused(Handler first, Handler second) {
+  switch (pair_key(first, second)) {
+#define HEXART_PAIR(one, two)                                          \
+  case pair_key(Handler::one, Handler::two): return Handler::one##two; \
+      #include "interpreter/pairs.def"
+    default: return first;
+  }
+}
+
+class Threader {
+ public:
+  explicit Threader(Method* method)
+      : method_(method), code_(method->state->body->code), lock_size_(lock_op_size(method)), offsets_(code_.size()) {}
+
+  ThreadedCode* run() {
+    uint32_t bytes = lock_size_;
+    for (const Instruction& instruction : code_.instructions()) {
+      offsets_[instruction.pc] = bytes;
+      bytes += size_of(instruction, lock_size_);
+      instructions_.push_back(instruction);
+    }
+    result_ = make_code(method_, code_.register_count, bytes);
+    next_ = low_address(result_->entry());
+    if (engines.jit != nullptr) {
+      result_->profile = &profile_of(method_);
+      sites_ = result_->profile->sites();
+    }
+
+    if (lock_size_ != 0) append<SiteOp>(Handler::LockMethod)->a = static_cast<uint16_t>(code_.first_in());
+    for (const Instruction& instruction : instructions_) translate(instruction);
+    return result_;
+  }
+
+ private:
+  const void* address_of(Handler handler) const { return addresses_[static_cast<size_t>(handler)]; }
+  uint32_t op_address(uint32_t pc) const { return low_address(result_->entry()) + offsets_[pc]; }
+  uint16_t scratch_register() const { return code_.register_count; }
+
+  template <typename T>
+  T* append(Handler handler) {
+    auto* op = at_address<T>(next_);
+    next_ += sizeof(T);
+    op->handler = address_of(handler);
+    if (last_op_ != nullptr) last_op_->handler = address_of(fused(last_handler_, handler));
+    last_op_ = op;
+    last_handler_ = handler;
+    return op;
+  }
+
+  template <typename T>
+  T* append(Handler handler, const Instruction& instruction) {
+    T* op = append<T>(handler);
+    op->a = instruction.a;
+    op->b = instruction.b;
+    op->c = instruction.info().has_literal() ? static_cast<uint32_t>(instruction.literal) : instruction.c;
+    if constexpr (std::is_base_of_v<SiteOp, T>) {
+      op->pc = instruction.pc;
+      if (next_site_ < sites_.size && sites_[next_site_].pc == instruction.pc) {
+        op->extra = sites_[next_site_++].record.address();
+      }
+    }
+    return op;
+  }
+
+  void set_up_back_edge(SiteOp* op, uint32_t target) const {
+    op->c = op_address(target);
+    op->pc = target;
+    op->extra = result_->profile.address();
+  }
+
+  // A backward branch goes by way of an op of its own, so that no other branch pays for polling and counting.
+  uint32_t branch_address(const Instruction& branch, uint32_t target) const {
+    if (target > branch.pc) return op_address(target);
+    auto* op = arena_of(method_).make<SiteOp>();
+    op->handler = address_of(Handler::BackEdge);
+    set_up_back_edge(op, target);
+    return low_address(op);
+  }
+
+  void translate(const Instruction& instruction) {
+    const dex::OpcodeInfo& info = instruction.info();
+    const Handler handler = info.index_kind != dex::IndexKind::none ? Handler::Link : handler_for(instruction.opcode);
+    switch (instruction.opcode) {
+      case Opcode::Nop:
+      case Opcode::MoveException: return;
+      case Opcode::MoveResult:
+      case Opcode::MoveResultWide:
+      case Opcode::MoveResultObject:
+        // Dead code is not verified, and may have a move-result anywhere.
+        if (result_producer_end_ == instruction.pc) last_op_->a = instruction.a;
+        return;
+      case Opcode::MoveObject: append<Op>(Handler::Move, instruction); return;
+      case Opcode::ConstWide:
+        append<SiteOp>(handler, instruction)->extra = static_cast<uint32_t>(instruction.literal >> 32);
+        return;
+      default: break;
+    }
+
+    if (info.has_arguments()) {
+      SiteOp* op = info.is_invoke() ? translate_call(instruction) : append<SiteOp>(handler, instruction);
+      op->a = scratch_register();
+      result_producer_end_ = instruction.next_pc();
+    } else if (instruction.opcode == Opcode::Goto && instruction.target <= instruction.pc) {
+      set_up_back_edge(append<SiteOp>(Handler::BackEdge), instruction.target);
+    } else if (info.is_branch()) {
+      append<SiteOp>(handler, instruction)->c = branch_address(instruction, instruction.target);
+    } else if (info.is_switch()) {
+      translate_switch(instruction);
+    } else if (info.can_throw()) {
+      append<SiteOp>(handler, instruction);
+    } else {
+      if (info.is_return() && lock_size_ != 0) append<SiteOp>(Handler::UnlockMethod, instruction);
+      append<Op>(handler, instruction);
+    }
+  }
+
+  CallOp* translate_call(const Instruction& instruction) {
+    auto* op = append<CallOp>(Handler::Link, instruction);
+    op->b = static_cast<uint16_t>(result_->frame_bytes / 8);
+    op->under_way = instruction.pc | Frame::kUnderWay;
+
+    // A call that may get an appendix always passes the register for it. A callee ignores a word too many.
+    const uint32_t given = instruction.arguments.size();
+    const uint32_t count = given + (is_linked_call(instruction.opcode) ? 1 : 0);
+    uint16_t* next = op->arguments;
+    for (uint32_t i = 0; i < count; ++i) {
+      if (i == CallOp::kInlineArguments) {
+        op->more_arguments = next = arena_of(method_).make_slice<uint16_t>(1 + count - i).data;
+        *next++ = static_cast<uint16_t>(count - i);
+      }
+      *next++ = i < given ? instruction.arguments[i] : scratch_register();
+    }
+    return op;
+  }
+
+  void translate_switch(const Instruction& instruction) {
+    const dex::SwitchTable table = instruction.switch_table();
+    const Slice<SwitchCase> cases = arena_of(method_).make_slice<SwitchCase>(table.size() + 1);
+    for (uint32_t i = 0; i < table.size(); ++i) {
+      cases[i] = {table.key(i), at_address<Op>(branch_address(instruction, table.target(i)))};
+    }
+    auto* op = append<SiteOp>(handler_for(instruction.opcode), instruction);
+    op->b = static_cast<uint16_t>(table.size());
+    op->c = cases.data.address();
+    cases[table.size()].target = op + 1;
+  }
+
+  const void* const* addresses_ = handler_addresses();
+  Method* method_;
+  const dex::Code& code_;
+  uint32_t lock_size_;
+  boost::container::small_vector<uint32_t, 256> offsets_;
+  boost::container::small_vector<Instruction, 64> instructions_;
+  ThreadedCode* result_ = nullptr;
+  Slice<MethodProfile::Site> sites_;
+  uint32_t next_site_ = 0;
+  uint32_t next_ = 0;
+  Op* last_op_ = nullptr;
+  Handler last_handler_ = Handler::Nop;
+  uint32_t result_producer_end_ = UINT32_MAX;
+};
+
+// A native method runs as an op that leaves the result in register 0, and a return.
+ThreadedCode* thread_native_method(Method* method) {
+  ThreadedCode* code = make_code(method, method->argument_words, 2 * sizeof(Op));
+  Arena& arena = arena_of(method);
+  code->profile = arena.make<MethodProfile>();
+  code->profile->invocation_limit = UINT32_MAX;
+
+  Op* ops = code->entry();
+  const BuiltinFunction builtin = method->has(flag::kSynchronized) ? nullptr : find_builtin(method);
+  if (builtin != nullptr) ops[0].c = low_address(arena.make<BuiltinFunction>(builtin));
+  ops[0].set_handler(builtin != nullptr ? Handler::RunBuiltin : Handler::RunNative);
+  ops[1].set_handler(is_wide(method->result_type()) ? Handler::ReturnWide : Handler::Return);
+  return code;
+}
+
+}  // namespace
+
+Op* ThreadedCode::op_at(uint32_t pc) {
+  uint32_t* table = offsets.load_acquire();
+  if (table == nullptr) {
+    const dex::Code& code = method->state->body->code;
+    table = arena_of(method).make_slice<uint32_t>(code.size()).data;
+    const uint32_t lock_size = lock_op_size(method);
+    uint32_t bytes = lock_size;
+    for (const Instruction& instruction : code.instructions()) {
+      table[instruction.pc] = bytes;
+      bytes += size_of(instruction, lock_size);
+    }
+    offsets.store_release(table);
+  }
+  return at_address<Op>(low_address(entry()) + table[pc]);
+}
+
+ThreadedCode* threaded_code_of(Method* method) {
+  Ptr<void>& slot = method->state->interpreted;
+  void* code = slot.load_acquire();
+  if (code == nullptr)
+    code = slot.publish(method->has(flag::kNative) ? thread_native_method(method) : Threader(method).run());
+  return static_cast<ThreadedCode*>(code);
+}
+
+}  // namespace hexart::interpreter

@@ -1,0 +1,138 @@
+#include "runtime/code/compiled_code.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <mutex>
+
+#include "runtime/classes/dispatch.h"
+#include "runtime/classes/method_body.h"
+#include "runtime/memory/low_memory.h"
+#include "runtime/options.h"
+#include "runtime/stats.h"
+
+namespace hexart {
+namespace {
+
+// Each piece of code starts a granule, and a table names the owner of each granule.
+constexpr uint32_t kGranule = 64;
+
+// Space is never reused, so no address that has run is written again. Once it is full, compilation stops.
+struct CodeCache {
+  AddressRange executable;
+  uint8_t* writable = nullptr;
+  Ptr<CompiledCode>* owners = nullptr;
+  Arena* records = nullptr;
+  std::atomic<uint32_t> used{0};
+};
+CodeCache cache;
+
+Error system_failure(const char* action) {
+  return {fmt::format("cannot {} the code cache: {}; try -Xint", action, std::strerror(errno))};
+}
+
+bool has_simple_arguments(const Method* method) {
+  return method->argument_words <= code_abi.convention.core_argument_count &&
+         method->parameter_letters().find_first_of("JFD") == std::string_view::npos;
+}
+
+void link_entry(Entry& entry, CompiledCode& code) {
+  code.entries = cache.records->make<CompiledCode::EntryLink>(&entry, code.entries);
+  __atomic_store_n(&entry.code, code.start, __ATOMIC_RELEASE);
+}
+
+}  // namespace
+
+Checked<> initialize_code_cache(uint32_t capacity) {
+  cache.executable = reserve_low_memory(capacity, capacity, kMetadataLimit);
+  if (cache.executable.size() == 0) return Error{"no address space is left for the code cache; try -Xint"};
+  const int file = memfd_create("hexart-code", MFD_CLOEXEC);
+  if (file < 0 || ftruncate(file, capacity) != 0) return system_failure("create");
+  void* executable =
+      mmap(at_address<void>(cache.executable.begin), capacity, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0);
+  void* writable = mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  void* owners = mmap(nullptr, capacity / kGranule * sizeof(Ptr<CompiledCode>), PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (executable == MAP_FAILED || writable == MAP_FAILED || owners == MAP_FAILED) return system_failure("map");
+  close(file);
+  cache.writable = static_cast<uint8_t*>(writable);
+  cache.owners = static_cast<Ptr<CompiledCode>*>(owners);
+  cache.records = new Arena;
+  return {};
+}
+
+uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
+  // The spare byte keeps the return address of a call at the very end inside the code.
+  const uint32_t size = align_up(static_cast<uint32_t>(bytes.size()) + 1, kGranule);
+  uint32_t offset = cache.used.load();
+  do {
+    if (size > cache.executable.size() - offset) return 0;
+  } while (!cache.used.compare_exchange_weak(offset, offset + size));
+  std::memcpy(cache.writable + offset, bytes.data(), bytes.size());
+  auto* start = at_address<char>(cache.executable.begin + offset);
+  __builtin___clear_cache(start, start + size);
+  return low_address(start);
+}
+
+CompiledCode* find_code(uintptr_t pc) {
+  const uintptr_t offset = pc - cache.executable.begin;
+  return offset < cache.executable.size() ? cache.owners[offset / kGranule].get() : nullptr;
+}
+
+Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code) {
+  const std::lock_guard lock(hierarchy_mutex());
+  if (!std::all_of(code.assumptions.begin(), code.assumptions.end(), [](const Assumption& it) { return it.holds(); })) {
+    return InstallFailure::assumption_broken;
+  }
+  const uint32_t start = copy_to_code_cache(code.bytes);
+  if (start == 0) return InstallFailure::cache_full;
+
+  const Slice<uint8_t> maps = cache.records->make_slice<uint8_t>(code.stack_maps.size());
+  std::copy(code.stack_maps.begin(), code.stack_maps.end(), maps.begin());
+  const auto size = static_cast<uint32_t>(code.bytes.size());
+  auto* record = cache.records->make<CompiledCode>(code.method, code.osr_pc, start, size, code.frame_size, maps.begin(),
+                                                   has_simple_arguments(code.method));
+  std::fill_n(cache.owners + (start - cache.executable.begin) / kGranule, size / kGranule + 1, record);
+  add_dependent(*record, code.assumptions);
+
+  MethodState& state = *code.method->state;
+  if (record->is_osr()) {
+    record->next_osr = state.body->osr_code;
+    state.body->osr_code.store_release(record);
+  } else {
+    state.code.store_release(record);
+    link_entry(state.entry, *record);
+  }
+  return record;
+}
+
+const CompiledCode* find_osr_code(const Method* method, uint32_t pc) {
+  const CompiledCode* code = method->state->body->osr_code.load_acquire();
+  while (code != nullptr && (code->osr_pc != pc || code->is_retired)) code = code->next_osr;
+  return code;
+}
+
+void heal_entry(Entry& entry, CompiledCode& code) {
+  const std::lock_guard lock(hierarchy_mutex());
+  if (!code.is_retired && entry.code != code.start) link_entry(entry, code);
+}
+
+void retire_code(CompiledCode& code, const char* reason) {
+  {
+    const std::lock_guard lock(hierarchy_mutex());
+    if (std::exchange(code.is_retired, true)) return;
+    for (const auto* link = code.entries.get(); link != nullptr; link = link->next) {
+      __atomic_store_n(&link->entry->code, code_abi.stubs.bridge, __ATOMIC_RELEASE);
+    }
+    if (!code.is_osr()) code.method->state->code.store_release(nullptr);
+  }
+  ++stats.invalidations;
+  if (options().verbose_jit) fmt::print(stderr, "[jit] retired {}: {}\n", describe(code.method), reason);
+  engines.jit->note_retired(code.method);
+}
+
+}  // namespace hexart

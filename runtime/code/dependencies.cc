@@ -1,0 +1,62 @@
+#include "runtime/code/dependencies.h"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <vector>
+
+#include "runtime/classes/dispatch.h"
+#include "runtime/code/compiled_code.h"
+#include "runtime/code/compiled_frame.h"
+#include "runtime/threads/threads.h"
+
+namespace hexart {
+namespace {
+
+struct Dependent {
+  Assumption assumption;
+  CompiledCode* code;
+};
+
+// By the assumption's subject. Guarded by `hierarchy_mutex`.
+auto& dependents() {
+  static auto* map = new boost::unordered_flat_map<const void*, std::vector<Dependent>>;
+  return *map;
+}
+
+std::vector<CompiledCode*> take_broken_code(std::span<const void* const> changed) {
+  const std::lock_guard lock(hierarchy_mutex());
+  std::vector<CompiledCode*> broken;
+  for (const void* subject : changed) {
+    const auto found = dependents().find(subject);
+    if (found == dependents().end()) continue;
+    std::erase_if(found->second, [&](const Dependent& dependent) {
+      if (dependent.assumption.holds()) return false;
+      dependent.code->is_broken = true;
+      broken.push_back(dependent.code);
+      return true;
+    });
+  }
+  return broken;
+}
+
+}  // namespace
+
+bool Assumption::holds() const {
+  if (kind == Kind::not_overridden) return !static_cast<const Method*>(subject)->state->overridden;
+  const ClassState& state = *static_cast<const Class*>(subject)->state;
+  if (kind == Kind::no_subtypes) return !state.has_subtypes;
+  return !state.has_many_implementers && state.sole_implementer.get() == implementer;
+}
+
+void add_dependent(CompiledCode& code, std::span<const Assumption> assumptions) {
+  for (const Assumption& assumption : assumptions) dependents()[assumption.subject].push_back({assumption, &code});
+}
+
+void invalidate_broken_code(Thread& self, std::span<const void* const> changed) {
+  const std::vector<CompiledCode*> broken = take_broken_code(changed);
+  if (broken.empty()) return;
+  for (CompiledCode* code : broken) retire_code(*code, "a new class broke an assumption");
+  // A thread that read an entry just before has made its frame by the time that it stops.
+  Threads::stop_the_world(self, [] { Threads::for_each([](Thread& thread) { divert_broken_frames(thread); }); });
+}
+
+}  // namespace hexart

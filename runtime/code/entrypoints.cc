@@ -1,0 +1,197 @@
+// The bodies of the rows of entrypoints.def.
+#include "runtime/code/entrypoints.h"
+
+#include <cmath>
+#include <cstring>
+#include <tuple>
+#include <vector>
+
+#include "runtime/classes/initialize.h"
+#include "runtime/code/calls.h"
+#include "runtime/code/compiled_frame.h"
+#include "runtime/execution/operands.h"
+#include "runtime/heap/arrays.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/throw.h"
+#include "runtime/threads/monitor.h"
+
+namespace hexart {
+namespace {
+
+// A row whose function the runtime already has, with these very parameters, needs only its name here.
+namespace body {
+
+using hexart::allocate_array;
+using hexart::allocate_object;
+using hexart::array_copy;
+using hexart::clone_object;
+using hexart::identity_hash;
+using hexart::monitor_enter;
+using hexart::select_interface_entry;
+using hexart::throw_divide_by_zero;
+using hexart::throw_index_out_of_bounds;
+using hexart::throw_negative_array_size;
+using hexart::throw_null_pointer;
+
+Result<Array*> allocate_multi_array(Thread& self, Class* array_class, Array* lengths) {
+  const std::vector<int32_t> copy(lengths->data<int32_t>(), lengths->data<int32_t>() + lengths->length);
+  return hexart::allocate_multi_array(self, array_class, copy);
+}
+
+Result<> fill_array_data(Thread& self, Method* method, uint32_t pc, Array* array) {
+  return hexart::fill_array_data(self, array, instruction_at(method, pc).array_data());
+}
+
+void monitor_exit(Thread& self, Object* object) { static_cast<void>(hexart::monitor_exit(self, object)); }
+
+Result<> initialize_class(Thread& self, Class* klass) { return ensure_initialized(self, klass); }
+
+Thrown throw_object(Thread& self, Object* throwable) {
+  return throwable != nullptr ? self.raise(throwable) : throw_null_pointer(self);
+}
+
+Thrown throw_class_cast(Thread& self, Object* object, Class* wanted) {
+  return hexart::throw_class_cast(self, object->klass, wanted);
+}
+
+Thrown throw_array_store(Thread& self, Object* value) { return hexart::throw_array_store(self, value->klass); }
+
+Thrown throw_missing_interface(Thread& self, Object* receiver, Class* interface) {
+  return hexart::throw_missing_interface(self, receiver->klass, interface);
+}
+
+Result<Entry*> select_entry(Thread& self, Class* receiver, Method* method) {
+  return &HEXART_TRY(select_method(self, receiver, method))->state->entry;
+}
+
+// Decodes an instruction that was compiled without its operand. Code that keeps needing this is better compiled again.
+dex::Instruction unresolved_instruction(Thread& self, Method* method, uint32_t pc) {
+  constexpr uint32_t kPatience = 1000;
+  CompiledCode& code = CompiledFrame(self, *self.top_frame->compiled).code();
+  if (++code.resolutions == kPatience) retire_code(code, "it keeps resolving operands");
+  return instruction_at(method, pc);
+}
+
+Result<Class*> resolve_class(Thread& self, Method* method, uint32_t pc) {
+  return resolve_class_operand(self, method, unresolved_instruction(self, method, pc));
+}
+
+Result<Object*> resolve_object(Thread& self, Method* method, uint32_t pc) {
+  return HEXART_TRY(resolve_constant_operand(self, method, unresolved_instruction(self, method, pc))).object->get();
+}
+
+Result<uint64_t> resolve_primitive(Thread& self, Method* method, uint32_t pc) {
+  return HEXART_TRY(resolve_constant_operand(self, method, unresolved_instruction(self, method, pc))).primitive.bits;
+}
+
+Result<uint32_t> resolve_field(Thread& self, Method* method, uint32_t pc) {
+  return HEXART_TRY(resolve_field_operand(self, method, unresolved_instruction(self, method, pc)))->offset;
+}
+
+Result<Method*> resolve_callee(Thread& self, Method* method, uint32_t pc, Object* first_argument,
+                               Object* last_argument) {
+  const Handle<> first{self, first_argument};
+  const Handle<> last{self, last_argument};
+  const dex::Instruction instruction = unresolved_instruction(self, method, pc);
+  if (!is_linked_call(instruction.opcode)) {
+    const CallTarget target = HEXART_TRY(resolve_method_operand(self, method, instruction));
+    return select_callee(self, target, first);
+  }
+  const LinkedCall* call = HEXART_TRY(link_call_operand(self, method, instruction));
+  if (call->intrinsic != HandleIntrinsic::none) return select_callee(self, call->intrinsic, first, last);
+  if (instruction.info().has_receiver() && first == nullptr) return throw_null_pointer(self);
+  return call->target.get();
+}
+
+Result<Entry*> resolve_call(Thread& self, Method* method, uint32_t pc, Object* first_argument, Object* last_argument) {
+  return &HEXART_TRY(resolve_callee(self, method, pc, first_argument, last_argument))->state->entry;
+}
+
+Result<Object*> resolve_appendix(Thread& self, Method* method, uint32_t pc) {
+  const LinkedCall* call = HEXART_TRY(link_call_operand(self, method, instruction_at(method, pc)));
+  return call->appendix != nullptr ? call->appendix->get() : nullptr;
+}
+
+}  // namespace body
+
+// A 32-bit argument may have anything in the upper half of its register, so references come as addresses.
+namespace leaf {
+
+uint32_t is_subtype(uint32_t klass, uint32_t supertype) {
+  return at_address<Class>(klass)->is_subtype_of(at_address<Class>(supertype)) ? 1 : 0;
+}
+
+float float_remainder(float dividend, float divisor) { return std::fmod(dividend, divisor); }
+double double_remainder(double dividend, double divisor) { return std::fmod(dividend, divisor); }
+
+void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes) {
+  std::memmove(at_address<void>(target + target_offset), at_address<void>(source + source_offset), bytes);
+}
+
+void copy_references(uint32_t source, uint32_t source_index, uint32_t target, uint32_t target_index, uint32_t count) {
+  hexart::copy_references(at_address<Array>(target)->data<Ptr<Object>>() + target_index,
+                          at_address<Array>(source)->data<Ptr<Object>>() + source_index, count);
+}
+
+void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value) {
+  std::memset(at_address<void>(array + offset), value, bytes);
+}
+
+}  // namespace leaf
+
+template <typename T>
+Value to_value(const T& result) {
+  return Value::of(result);
+}
+template <typename T>
+Value to_value(const Result<T>& result) {
+  return result.ok() ? Value::of(result.value()) : Value{};
+}
+Value to_value(const Result<>& /*result*/) { return {}; }
+Value to_value(Thrown /*result*/) { return {}; }
+
+// No runtime call takes a float.
+template <typename R, typename... Params>
+Value apply(R (*function)(Thread&, Params...), Thread& self, MachineState& state) {
+  [[maybe_unused]] ArgumentPlaces places{state};
+  // Braces fix the order of evaluation.
+  const std::tuple<Thread&, Params...> arguments{self, Value{places.next(BasicType::int32)}.as<Params>()...};
+  if constexpr (std::is_void_v<R>) {
+    std::apply(function, arguments);
+    return {};
+  } else {
+    return to_value(std::apply(function, arguments));
+  }
+}
+
+Value run(RuntimeCall call, Thread& self, MachineState& state) {
+  switch (call) {
+#define HEXART_RUNTIME_CALL(name, ...)                           \
+  case RuntimeCall::name: return apply(body::name, self, state); \
+      #include "runtime/code/entrypoints.def"
+  }
+  __builtin_unreachable();
+}
+
+}  // namespace
+
+void handle_runtime_call(ThreadContext* thread, MachineState* state) {
+  Thread& self = *static_cast<Thread*>(thread);
+  const CompiledRunScope scope{self, *state};
+  const auto call = static_cast<RuntimeCall>(state->core[code_abi.convention.hidden]);
+  const Value result = run(call, self, *state);
+  if (self.has_exception()) {
+    unwind_compiled_frames(self, *state);
+  } else {
+    set_result(*state, static_cast<BasicType>(info_of(call).signature[0]), result);
+  }
+}
+
+void set_leaf_functions(ThreadContext& thread) {
+  static_assert(std::size(kLeafFunctions) <= kMaxLeafFunctions);
+  uint64_t* next = thread.leaf_functions;
+#define HEXART_LEAF_FUNCTION(name, ...) *next++ = reinterpret_cast<uintptr_t>(&leaf::name);
+#include "runtime/code/entrypoints.def"
+}
+
+}  // namespace hexart

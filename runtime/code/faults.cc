@@ -1,0 +1,104 @@
+#include "runtime/code/faults.h"
+
+#define UNW_LOCAL_ONLY
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <libunwind.h>
+#include <ucontext.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/code/compiled_code.h"
+#include "runtime/execution/frame.h"
+#include "runtime/memory/low_memory.h"
+#include "runtime/threads/thread.h"
+
+namespace hexart {
+namespace {
+
+constexpr int kMaxReportedFrames = 48;
+
+auto& pc_of(ucontext_t& context) {
+#if defined(__x86_64__)
+  return context.uc_mcontext.gregs[REG_RIP];
+#elif defined(__i386__)
+  return context.uc_mcontext.gregs[REG_EIP];
+#elif defined(__arm__)
+  return context.uc_mcontext.arm_pc;
+#else
+  return context.uc_mcontext.pc;
+#endif
+}
+
+// libunwind's names are macros for symbols that differ by ISA.
+#define HEXART_QUOTE(symbol) #symbol
+#define HEXART_LOAD(library, function) reinterpret_cast<decltype(&(function))>(dlsym(library, HEXART_QUOTE(function)))
+
+// The library is loaded only now, so that a launch does not pay for it.
+void report_native_frames(ucontext_t& context) {
+  void* library = dlopen("libunwind.so.8", RTLD_NOW);
+  if (library == nullptr) return;
+  const auto start = HEXART_LOAD(library, unw_init_local2);
+  const auto step = HEXART_LOAD(library, unw_step);
+  const auto get_register = HEXART_LOAD(library, unw_get_reg);
+  const auto get_name = HEXART_LOAD(library, unw_get_proc_name);
+  unw_cursor_t cursor;
+  if (start == nullptr || start(&cursor, reinterpret_cast<unw_context_t*>(&context), UNW_INIT_SIGNAL_FRAME) != 0)
+    return;
+
+  fmt::print(stderr, "Native frames:\n");
+  int count = 0;
+  do {
+    unw_word_t pc = 0;
+    unw_word_t offset = 0;
+    char name[256] = "?";
+    get_register(&cursor, UNW_REG_IP, &pc);
+    // Generated code has no unwind tables.
+    if (pc >= code_abi.stubs.invoke && pc < kMetadataLimit && engines.jit != nullptr) break;
+    get_name(&cursor, name, sizeof(name), &offset);
+    fmt::print(stderr, "  {:#x} {}+{:#x}\n", pc, name, offset);
+  } while (++count < kMaxReportedFrames && step(&cursor) > 0);
+}
+
+// The interpreter shows its frames to the thread only when it calls out, so the youngest may be missing or stale.
+void report_java_frames(Thread& self) {
+  fmt::print(stderr, "Java frames, as last recorded:\n");
+  int count = 0;
+  walk_stack(self, [&](const JavaFrame& frame) {
+    fmt::print(stderr, "  {} at {}\n", describe(frame.method), frame.pc);
+    return ++count < kMaxReportedFrames;
+  });
+}
+
+void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
+  auto& context = *static_cast<ucontext_t*>(raw_context);
+  const auto pc = static_cast<uintptr_t>(pc_of(context));
+  const CompiledCode* code = find_code(pc);
+  if (code != nullptr && signal_number == SIGSEGV) {
+    if (const std::optional<uint32_t> exit = code->stack_maps().fault_exit(static_cast<uint32_t>(pc - code->start))) {
+      pc_of(context) = code->start + *exit;
+      return;
+    }
+  }
+
+  // The process is lost, so what follows need not be safe in a signal handler. A second fault ends it at once.
+  std::signal(SIGABRT, SIG_DFL);
+  fmt::print(stderr, "hexart: crashed: {} at pc {:#x}, address {}\n", strsignal(signal_number), pc, info->si_addr);
+  if (code != nullptr) fmt::print(stderr, "In compiled code: {}+{:#x}\n", describe(code->method), pc - code->start);
+  report_native_frames(context);
+  if (Thread* self = Thread::current()) report_java_frames(*self);
+  std::abort();
+}
+
+}  // namespace
+
+void install_fault_handlers() {
+  struct sigaction action = {};
+  action.sa_sigaction = handle_fault;
+  action.sa_flags = SA_SIGINFO;
+  for (const int signal_number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) sigaction(signal_number, &action, nullptr);
+}
+
+}  // namespace hexart
