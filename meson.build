@@ -84,19 +84,17 @@ subdir('compiler')
 subdir('tools')
 
 # The executables are defined here so that they land in the top of the build folder.
-hexart = disabler()
-if fs.exists('tools/main.cc')
-  hexart = executable(
-    'hexart',
-    'tools/main.cc',
-    dependencies: tools_dep,
-    link_whole: runtime_lib,
-    link_args: libjvm_link_args,
-    link_depends: libjvm_map,
-    export_dynamic: true,
-    install: true,
-  )
-endif
+hexart = executable(
+  'hexart',
+  'tools/main.cc',
+  cpp_args: '-DHEXART_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: tools_dep,
+  link_whole: runtime_lib,
+  link_args: libjvm_link_args,
+  link_depends: libjvm_map,
+  export_dynamic: true,
+  install: true,
+)
 hexart_opt = disabler()
 if fs.exists('tools/hexart_opt.cc')
   hexart_opt = executable(

@@ -1,4 +1,8 @@
 tools_sources = files(
+  'main_class.cc',
+  'run_command.cc',
+  'run_options.cc',
+  'stats_file.cc',
 )
 
 tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "compiler/jit/jit.h"
+#include "interpreter/interpreter.h"
+#include "runtime/execution/engines.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/jdk/builtin_loaders.h"
+#include "runtime/jdk/launcher.h"
+#include "runtime/memory/low_memory.h"
+#include "runtime/threads/threads.h"
+#include "tools/main_class.h"
+#include "tools/run_options.h"
+#include "tools/stats_file.h"
+
+namespace hexart {
+namespace {
+
+struct Launch {
+  RunRequest request;
+  ClassPath class_path;
+  std::string main_class;
+};
+
+Error describe_missing_main_class(const Launch& launch) {
+  std::string message = fmt::format("cannot find the main class {} in {}", launch.main_class,
+                                    options().class_path.empty() ? "the current folder" : options().class_path);
+  if (const auto& missing = launch.class_path.missing_entries(); !missing.empty()) {
+    message += fmt::format(" (no such file: {})", fmt::join(missing, ", "));
+  }
+  return {message};
+}
+
+Result<MainMethod> prepare_program(Thread& self, const Launch& launch) {
+  HEXART_TRY(install_builtin_finders(self, launch.class_path));
+  if (launch.request.target != RunRequest::Target::main_class) {
+    HEXART_TRY(apply_launch_attributes(self, launch.class_path.entries().front()->manifest));
+  }
+  return find_main_method(self, launch.main_class);
+}
+
+// Returns only if the program cannot start.
+Checked<> run_program(const Launch& launch) {
+  if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
+  engines.interpreter = make_interpreter();
+  if (options().use_jit) HEXART_TRY(start_jit());
+  Thread& self = *HEXART_TRY(boot_jdk());
+
+  const Result<MainMethod> main = prepare_program(self, launch);
+  if (!main.ok()) {
+    return Error{fmt::format("cannot load the main class {}: {}", launch.main_class, take_exception_text(self))};
+  }
+  if (main.value().klass == nullptr) return describe_missing_main_class(launch);
+  if (main.value().method == nullptr) {
+    return Error{fmt::format("{} has no method public static void main(String[])", launch.main_class)};
+  }
+  const bool returned = call_main_method(self, main.value(), launch.request.program_arguments).ok();
+  shut_down_jdk(self, returned ? 0 : kFailed);
+}
+
+Checked<Launch> plan_launch(RunRequest request) {
+  Options& settings = options();
+  settings = std::move(request.options);
+  settings.jdk_home = HEXART_TRY(find_jdk());
+  if (request.target == RunRequest::Target::main_class) {
+    settings.class_path = ClassPath::expand_wildcards(settings.class_path);
+  }
+  ClassPath class_path = HEXART_TRY(ClassPath::open(settings.class_path));
+  settings.runs_dex = class_path.has_dex();
+  std::string main_class = HEXART_TRY(choose_main_class(request, class_path));
+
+  std::string command = request.name;
+  for (const std::string& argument : request.program_arguments) command += ' ' + argument;
+  settings.properties.emplace_back("sun.java.command", std::move(command));
+  return Launch{std::move(request), std::move(class_path), std::move(main_class)};
+}
+
+}  // namespace
+
+int run_command(Arguments arguments) {
+  Checked<RunRequest> request = parse_run_arguments(arguments);
+  if (!request.ok()) return fail(kBadUsage, request.error().message);
+  if (request.value().target == RunRequest::Target::help) {
+    fmt::print("{}", run_usage());
+    return 0;
+  }
+  Checked<Launch> launch = plan_launch(std::move(request).value());
+  if (!launch.ok()) return fail(kFailed, launch.error().message);
+  if (!options().stats_file.empty()) add_exit_hook(write_stats_file);
+
+  // The first thread's stack has whatever size the shell gave it, so the program gets a thread of its own.
+  const auto body = [](void* argument) -> void* {
+    exit_process(fail(kFailed, run_program(*static_cast<Launch*>(argument)).error().message));
+  };
+  if (!Threads::spawn_unattached(body, &launch.value())) return fail(kFailed, "there is no room for the main thread");
+  for (;;) pause();
+}
+
+}  // namespace hexart
