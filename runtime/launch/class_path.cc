@@ -1,5 +1,6 @@
 #include "runtime/launch/class_path.h"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include <algorithm>
