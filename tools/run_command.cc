@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "compiler/jit/jit.h"
+#include "runtime/code/faults.h"
 #include "interpreter/interpreter.h"
 #include "runtime/execution/engines.h"
 #include "runtime/jdk/boot.h"
@@ -42,8 +42,8 @@ Result<MainMethod> prepare_program(Thread& self, const Launch& launch) {
 // Returns only if the program cannot start.
 Checked<> run_program(const Launch& launch) {
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
+  install_fault_handlers();
   engines.interpreter = make_interpreter();
-  if (options().use_jit) HEXART_TRY(start_jit());
   Thread& self = *HEXART_TRY(boot_jdk());
 
   const Result<MainMethod> main = prepare_program(self, launch);

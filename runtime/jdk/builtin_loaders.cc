@@ -7,7 +7,7 @@
 #include "libdexfile/descriptor.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
-#include "runtime/jdk/boot.h"
+#include "runtime/jdk/boot_image.h"
 #include "runtime/jdk/launcher.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/strings.h"
