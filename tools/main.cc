@@ -41,7 +41,8 @@ int dispatch(Arguments arguments) {
   }
   const auto* command =
       std::find_if(std::begin(kCommands), std::end(kCommands), [&](const Command& c) { return c.name == name; });
-  if (command == std::end(kCommands)) return fail(kBadUsage, fmt::format("unknown command {}; see hexart --help", name));
+  if (command == std::end(kCommands))
+    return fail(kBadUsage, fmt::format("unknown command {}; see hexart --help", name));
   return command->run(arguments.subspan(1));
 }
 

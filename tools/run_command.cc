@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "runtime/code/faults.h"
 #include "interpreter/interpreter.h"
+#include "runtime/code/faults.h"
 #include "runtime/execution/engines.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"

@@ -74,10 +74,10 @@ struct OptionRule {
   Checked<> (*apply)(Options& options, std::string_view value);
 };
 
-#define HEXART_ACTION(...)                                                                            \
-  []([[maybe_unused]] Options & options, [[maybe_unused]] std::string_view value) -> Checked<> { \
-    __VA_ARGS__;                                                                                      \
-    return {};                                                                                        \
+#define HEXART_ACTION(...)                                                                      \
+  []([[maybe_unused]] Options& options, [[maybe_unused]] std::string_view value) -> Checked<> { \
+    __VA_ARGS__;                                                                                \
+    return {};                                                                                  \
   }
 
 const OptionRule kRules[] = {

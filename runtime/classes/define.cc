@@ -172,7 +172,8 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   }
   HEXART_TRY(check_inheritance(self, laid_out));
 
-  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition), options.by_finder, options.finder_data);
+  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition),
+                                                         options.by_finder, options.finder_data);
   if (options.hidden) klass->state->nest_host = options.nest_host != nullptr ? options.nest_host : klass;
   if (is_born_initialized(klass)) klass->state->init = InitState::done;
   {
