@@ -50,9 +50,10 @@ constexpr uint32_t pair_key(Handler first, Handler second) {
 // `first` itself if the two do not fuse.
 Handler fused(Handler first, Handler second) {
   switch (pair_key(first, second)) {
-#define HEXART_PAIR(one, two)                                          \
-  case pair_key(Handler::one, Handler::two): return Handler::one##two; \
-      #include "interpreter/pairs.def"
+// clang-format off
+#define HEXART_PAIR(one, two) case pair_key(Handler::one, Handler::two): return Handler::one##two;
+#include "interpreter/pairs.def"
+      // clang-format on
     default: return first;
   }
 }

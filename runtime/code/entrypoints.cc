@@ -164,14 +164,10 @@ Value apply(R (*function)(Thread&, Params...), Thread& self, MachineState& state
   }
 }
 
-Value run(RuntimeCall call, Thread& self, MachineState& state) {
-  switch (call) {
-#define HEXART_RUNTIME_CALL(name, ...)                           \
-  case RuntimeCall::name: return apply(body::name, self, state); \
-      #include "runtime/code/entrypoints.def"
-  }
-  __builtin_unreachable();
-}
+constexpr Value (*kBodies[])(Thread&, MachineState&) = {
+#define HEXART_RUNTIME_CALL(name, ...) [](Thread& self, MachineState& state) { return apply(body::name, self, state); },
+#include "runtime/code/entrypoints.def"
+};
 
 }  // namespace
 
@@ -179,7 +175,7 @@ void handle_runtime_call(ThreadContext* thread, MachineState* state) {
   Thread& self = *static_cast<Thread*>(thread);
   const CompiledRunScope scope{self, *state};
   const auto call = static_cast<RuntimeCall>(state->core[code_abi.convention.hidden]);
-  const Value result = run(call, self, *state);
+  const Value result = kBodies[static_cast<size_t>(call)](self, *state);
   if (self.has_exception()) {
     unwind_compiled_frames(self, *state);
   } else {
