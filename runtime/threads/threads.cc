@@ -185,14 +185,14 @@ void* run_thread(void* record) {
   return nullptr;
 }
 
-bool spawn(ThreadRecord* thread, size_t java_stack_size) {
+bool spawn(void* (*body)(void*), void* argument, size_t java_stack_size) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_attr_setstacksize(&attributes,
                             scale_stack(java_stack_size, kNativeStackFactor) + kStackReserve + kNativeMargin);
   pthread_t handle{};
-  const bool started = pthread_create(&handle, &attributes, run_thread, thread) == 0;
+  const bool started = pthread_create(&handle, &attributes, body, argument) == 0;
   pthread_attr_destroy(&attributes);
   return started;
 }
@@ -241,10 +241,12 @@ Thread* Threads::start(Thread& self, Object* java_thread, size_t stack_size, voi
   thread->java_thread = object.get();
   thread->body = body;
   const NativeScope native(self);
-  if (spawn(thread, stack_size)) return thread;
+  if (spawn(run_thread, thread, stack_size)) return thread;
   delist(thread);
   return nullptr;
 }
+
+bool Threads::spawn_unattached(void* (*body)(void*), void* argument) { return spawn(body, argument, 0); }
 
 void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) {
   Registry& all = registry();

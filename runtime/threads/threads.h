@@ -18,6 +18,8 @@ class Threads {
   // Runs `body` in managed state on a new thread, whose `java_thread` is given (it may be null), then detaches it.
   // The thread is listed before this returns. Null if the system has no room for one. A zero size means -Xss.
   static Thread* start(Thread& self, Object* java_thread, size_t stack_size, void (*body)(Thread&));
+  // Starts an OS thread that has the stack of a Java thread, and may attach itself. False if there is no room for one.
+  static bool spawn_unattached(void* (*body)(void*), void* argument);
 
   // Runs `work` while every other thread is in native state or at a safepoint. The caller may wait for its turn, and
   // a collection may run meanwhile.

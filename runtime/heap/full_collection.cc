@@ -1,0 +1,184 @@
+// Marks the whole heap, updates every reference, then slides the live objects down in order.
+#include <cstring>
+
+#include "runtime/heap/collections.h"
+#include "runtime/heap/live_map.h"
+#include "runtime/heap/roots.h"
+#include "runtime/heap/workers.h"
+
+namespace hexart {
+namespace {
+
+// A task is an object if its `end` is zero, else a range of slots.
+constexpr uint32_t kSlotsPiece = 1 * kKiB;
+// With fewer live bytes, waking workers to update references costs more than it saves.
+constexpr uint32_t kLeastSharedUpdate = 2 * kMiB;
+
+class alignas(64) Marker {
+ public:
+  Marker(LiveMap& live, uint32_t heap_begin, ReferentPolicy policy)
+      : live_(live), heap_begin_(heap_begin), policy_(policy) {}
+
+  template <bool kShared>
+  bool run(uint32_t budget) {
+    for (; budget != 0 && !tasks.empty(); --budget) {
+      const Task task = tasks.back();
+      tasks.pop_back();
+      if (task.end == 0) [[likely]] {
+        mark<kShared>(at_address<Object>(task.begin));
+      } else {
+        scan_slots(task);
+      }
+    }
+    return tasks.empty();
+  }
+
+  bool is_unmarked(uint32_t object) const { return object >= heap_begin_ && !live_.is_live(object); }
+
+  [[gnu::always_inline]] void push(uint32_t object) {
+    if (!is_unmarked(object)) return;
+    __builtin_prefetch(at_address<void>(object));
+    tasks.push_back({object, 0});
+  }
+
+  TaskStack tasks;
+  std::vector<Object*> discovered;
+
+ private:
+  template <bool kShared>
+  [[gnu::always_inline]] void mark(Object* object) {
+    const Class* klass = object->klass;
+    const uint32_t address = low_address(object);
+    if (!live_.mark<kShared>(address, object_size(object, klass))) return;
+    if (!is_array_kind(klass->kind)) [[likely]] {
+      for_each_field_slot(
+          address, klass, [&](uint32_t slot) __attribute__((always_inline)) { push(slot_at(slot).address()); });
+      if (is_reference_kind(klass->kind)) scan_referent(object);
+    } else if (klass->kind == ClassKind::reference_array) {
+      const AddressRange slots = element_slots(object);
+      scan_slots({slots.begin, slots.end});
+    }
+  }
+
+  void scan_slots(Task task) {
+    const Task piece = split_task(task, kSlotsPiece, tasks);
+    for_each_slot_in({piece.begin, piece.end}, [&](uint32_t slot) { push(slot_at(slot).address()); });
+  }
+
+  [[gnu::noinline]] void scan_referent(Object* reference) {
+    const uint32_t referent = low_address(reference->get<Object*>(reference_layout.referent));
+    if (policy_.is_strong(reference, reference->klass->kind)) {
+      push(referent);
+    } else if (is_unmarked(referent)) {
+      discovered.push_back(reference);
+    }
+  }
+
+  LiveMap& live_;
+  uint32_t heap_begin_;
+  ReferentPolicy policy_;
+};
+
+class MarkTrace final : public Trace {
+ public:
+  explicit MarkTrace(const Marker& prototype) : markers_(worker_count(), prototype) {}
+
+  Object* find(Object* object) override { return markers_[0].is_unmarked(low_address(object)) ? nullptr : object; }
+
+  Object* keep(Object* object) override {
+    markers_[0].push(low_address(object));
+    return object;
+  }
+
+  void drain(std::vector<Object*>& discovered) override { drain_tasks(markers_, discovered); }
+
+ private:
+  std::vector<Marker> markers_;
+};
+
+class Compaction {
+ public:
+  Compaction(Spaces& spaces, LiveMap& live)
+      : spaces_(spaces),
+        live_(live),
+        first_moved_(live.next_dead(spaces.old.begin, spaces.old.top)),
+        new_top_(spaces.old.begin) {
+    for (const AddressRange range : spaces.objects()) new_top_ = live.plan(range, new_top_);
+  }
+
+  void run() {
+    update_roots();
+    update_objects();
+    for (const AddressRange range : spaces_.objects()) slide({std::max(range.begin, first_moved_), range.end});
+    spaces_.truncate_old(new_top_);
+    spaces_.vacate_young();
+  }
+
+ private:
+  void update_roots() const {
+    // A root may be visited twice, and must move only once.
+    std::vector<std::pair<Root*, uint32_t>> updates;
+    visit_all_roots(first_moved_,
+                    [&](Root& root) { updates.emplace_back(&root, live_.destination_of(root.address())); });
+    for (const auto& [root, destination] : updates) *root = at_address<Object>(destination);
+  }
+
+  void update_objects() const {
+    std::vector<uint32_t> stripes;
+    for (const AddressRange range : spaces_.objects()) {
+      for (uint32_t at = range.begin; at < range.end; at += LiveMap::kStripeSize) stripes.push_back(at);
+    }
+    std::atomic<size_t> taken{0};
+    const auto job = [&](uint32_t /*worker*/) {
+      for (size_t index = 0; (index = taken++) < stripes.size();) update_stripe(stripes[index]);
+    };
+    if (new_top_ - spaces_.old.begin >= kLeastSharedUpdate) {
+      run_on_workers(job);
+    } else {
+      job(0);
+    }
+  }
+
+  void update_stripe(uint32_t stripe) const {
+    const uint32_t first_moved = first_moved_;
+    const uint32_t end = stripe + LiveMap::kStripeSize;
+    uint32_t address = live_.first_object_in(stripe);
+    if (address >= end) return;
+    for (uint32_t destination = live_.destination_of(address); address < end;) {
+      const auto* object = at_address<Object>(address);
+      for_each_slot(
+          object, [&](uint32_t slot) __attribute__((always_inline)) {
+            const uint32_t target = slot_at(slot).address();
+            if (target >= first_moved) slot_at(slot) = at_address<Object>(live_.destination_of(target));
+          });
+      const uint32_t size = object_size(object, object->klass);
+      if (address >= first_moved) spaces_.record_old_object(destination, size);
+      destination += size;
+      address = live_.next_live(address + size, end);
+    }
+  }
+
+  void slide(AddressRange range) const {
+    for (uint32_t run = live_.next_live(range.begin, range.end); run < range.end;) {
+      const uint32_t run_end = live_.next_dead(run, range.end);
+      std::memmove(at_address<void>(live_.destination_of(run)), at_address<void>(run), run_end - run);
+      run = live_.next_live(run_end, range.end);
+    }
+  }
+
+  Spaces& spaces_;
+  const LiveMap& live_;
+  uint32_t first_moved_;  // Nothing below this is dead.
+  uint32_t new_top_;
+};
+
+}  // namespace
+
+void collect_all(Spaces& spaces, ReferentPolicy policy) {
+  LiveMap live(spaces.reserved());
+  MarkTrace trace(Marker(live, spaces.old.begin, policy));
+  trace_live_objects(trace, spaces.old.begin);
+  Compaction(spaces, live).run();
+}
+
+}  // namespace hexart

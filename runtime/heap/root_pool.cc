@@ -1,0 +1,83 @@
+#include "runtime/heap/root_pool.h"
+
+#include <algorithm>
+#include <array>
+#include <boost/container/flat_set.hpp>
+
+namespace hexart {
+namespace {
+
+// Most pools belong to a loader with a few classes, so chunks start small.
+constexpr uint32_t kFirstChunkSlots = 16;
+constexpr size_t kChunkDoublings = 6;
+
+struct PoolList {
+  std::mutex mutex;
+  boost::container::flat_set<RootPool*> pools;
+};
+
+PoolList& pools_of(RootPool::Strength strength) {
+  static auto* const lists = new std::array<PoolList, 2>;
+  return (*lists)[static_cast<size_t>(strength)];
+}
+
+}  // namespace
+
+RootPool::RootPool(Strength strength) : strength_(strength) {
+  PoolList& list = pools_of(strength_);
+  const std::lock_guard lock(list.mutex);
+  list.pools.insert(this);
+}
+
+RootPool::~RootPool() {
+  PoolList& list = pools_of(strength_);
+  const std::lock_guard lock(list.mutex);
+  list.pools.erase(this);
+}
+
+Root* RootPool::add(Object* object) {
+  Root* root = nullptr;
+  {
+    const std::lock_guard lock(mutex_);
+    if (!free_.empty()) {
+      root = free_.back();
+      free_.pop_back();
+    }
+  }
+  if (root == nullptr) root = add_run(1);
+  root->store_release(object);
+  return root;
+}
+
+Root* RootPool::add_run(uint32_t count) {
+  const std::lock_guard lock(mutex_);
+  if (chunks_.empty() || count > unused_in_last_chunk_) {
+    if (!chunks_.empty()) chunks_.back().size -= unused_in_last_chunk_;
+    unused_in_last_chunk_ = std::max(count, kFirstChunkSlots << std::min(chunks_.size(), kChunkDoublings));
+    chunks_.push_back(arena_.make_slice<Root>(unused_in_last_chunk_));
+  }
+  Root* run = chunks_.back().end() - unused_in_last_chunk_;
+  unused_in_last_chunk_ -= count;
+  return run;
+}
+
+void RootPool::remove(Root* root) {
+  const std::lock_guard lock(mutex_);
+  *root = nullptr;
+  free_.push_back(root);
+}
+
+void RootPool::visit_all(Strength strength, RootVisitor visit, uint32_t lowest) {
+  PoolList& list = pools_of(strength);
+  const std::lock_guard list_lock(list.mutex);
+  for (RootPool* pool : list.pools) {
+    const std::lock_guard lock(pool->mutex_);
+    for (const Slice<Root> chunk : pool->chunks_) {
+      for (Root& root : chunk) {
+        if (root.address() >= lowest) visit(root);
+      }
+    }
+  }
+}
+
+}  // namespace hexart

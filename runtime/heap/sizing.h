@@ -1,0 +1,53 @@
+// How large each part of the heap should be, trading memory against time spent collecting.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/heap/spaces.h"
+
+namespace hexart {
+
+// A quarter of the memory that this process may use.
+uint64_t default_max_heap();
+
+// The address ranges for a heap whose objects may take `max_heap` bytes. A young collection always finds room in them,
+// even if everything survives.
+SpaceSizes space_sizes_for(uint32_t max_heap);
+// The largest such limit, up to `wanted`, whose ranges fit in `room` bytes.
+uint32_t largest_heap_within(uint64_t wanted, uint32_t room);
+
+class Sizing {
+ public:
+  struct YoungCollection {
+    uint32_t allocated;    // In eden.
+    uint32_t aged_from;    // Bytes that had survived one collection.
+    uint32_t aged;         // Those of them that survived this one too.
+    int64_t mutator_time;  // Since the previous collection.
+    int64_t pause;
+  };
+
+  Sizing(uint32_t max_heap, uint32_t initial_heap);
+
+  void after_young(const YoungCollection& collection);
+  // `live` includes an allocation that is waiting for the room.
+  void after_full(uint32_t used_before, uint32_t live);
+
+  uint32_t eden() const { return eden_; }
+  uint32_t survivors() const;
+  // The old space grows to this size before the next full collection.
+  uint32_t old() const { return old_; }
+
+ private:
+  uint32_t max_heap_;
+  uint32_t least_eden_;
+  uint32_t most_eden_;
+  uint32_t least_old_;
+
+  uint32_t eden_;
+  uint32_t old_ = 0;
+  uint32_t last_live_ = 0;
+  bool ageing_pays_ = true;
+  double cost_ = 0;  // Smoothed: the pause times the rate of allocation, in bytes.
+};
+
+}  // namespace hexart

@@ -1,0 +1,71 @@
+// The natives of java.lang.ref, and those of Runtime that concern the heap.
+#include "runtime/jdk/references.h"
+
+#include "runtime/heap/references.h"
+#include "runtime/heap/spaces.h"
+#include "runtime/jdk/known.h"
+#include "runtime/natives/builtin.h"
+
+namespace hexart {
+namespace {
+
+constexpr const char* kReference = "java/lang/ref/Reference";
+constexpr const char* kSoftReference = "java/lang/ref/SoftReference";
+
+constinit KnownClass kSoftReferenceClass{kSoftReference};
+constinit KnownField<Object*> kReferent{kReference, "referent"};
+constinit KnownField<Object*> kNext{kReference, "next"};
+constinit KnownField<Object*> kDiscovered{kReference, "discovered"};
+constinit KnownField<int64_t> kTimestamp{kSoftReference, "timestamp"};
+constinit KnownStatic<int64_t> kClock{kSoftReference, "clock"};
+constinit KnownMethod kRegisterFinalizer{"java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V"};
+
+Object* take_pending_list(Thread& /*self*/) { return std::exchange(pending_references(), nullptr); }
+bool has_pending_list(Thread& /*self*/) { return pending_references() != nullptr; }
+bool refers_to(Thread& /*self*/, Object* reference, Object* object) { return kReferent.get(reference) == object; }
+void clear(Thread& /*self*/, Object* reference) { kReferent.set(reference, nullptr); }
+
+constexpr Builtin kReferenceBuiltins[] = {
+    {"getAndClearReferencePendingList", {}, builtin<take_pending_list>},
+    {"hasReferencePendingList", {}, builtin<has_pending_list>},
+    {"waitForReferencePendingList", {}, builtin<wait_for_pending_references>},
+    {"refersTo0", {}, builtin<refers_to>},
+    {"clear0", {}, builtin<clear>},
+};
+const BuiltinTable kReferenceTable{kReference, kReferenceBuiltins};
+
+constexpr Builtin kPhantomBuiltins[] = {{"refersTo0", {}, builtin<refers_to>}};
+const BuiltinTable kPhantomTable{"java/lang/ref/PhantomReference", kPhantomBuiltins};
+
+int64_t free_memory(Thread& /*self*/) {
+  const HeapUsage usage = heap_usage();
+  return static_cast<int64_t>(usage.committed - usage.used);
+}
+int64_t total_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage().committed); }
+int64_t max_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage().maximum); }
+
+constexpr Builtin kRuntimeBuiltins[] = {
+    {"freeMemory", {}, builtin<free_memory>},
+    {"totalMemory", {}, builtin<total_memory>},
+    {"maxMemory", {}, builtin<max_memory>},
+    {"gc", {}, builtin<collect_garbage>},
+};
+const BuiltinTable kRuntimeTable{"java/lang/Runtime", kRuntimeBuiltins};
+
+}  // namespace
+
+Result<> describe_references(Thread& self) {
+  HEXART_TRY(kSoftReferenceClass.load(self));
+  reference_layout = {kReferent.offset(), kNext.offset(), kDiscovered.offset(), kTimestamp.offset(), kClock.offset()};
+  return {};
+}
+
+Result<Object*> register_finalizer(Thread& self, Object* object) {
+  const Handle<> kept{self, object};
+  HEXART_TRY(kRegisterFinalizer.call(self, object));
+  // It may be old by now, and the stores that initialize it have no barrier.
+  mark_cards({low_address(kept.get()), low_address(kept.get()) + kept->klass->instance_size});
+  return kept.get();
+}
+
+}  // namespace hexart
