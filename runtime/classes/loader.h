@@ -20,6 +20,7 @@ class Pool;
 }  // namespace dex
 
 class Thread;
+struct Link;
 struct Module;
 struct PoolCache;
 
@@ -58,6 +59,7 @@ struct ClassSource {
   bool by_finder;
   const void* finder_data;
   Root* initialization_error = nullptr;
+  Ptr<Link> links{};  // Its call sites and constants; see runtime/jdk/linking.h.
 };
 
 inline const dex::ClassDefinition& definition_of(const Class* klass) { return *klass->state->source->definition; }

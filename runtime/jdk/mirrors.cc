@@ -77,6 +77,7 @@ bool is_reflection_accessor(const Class* klass) {
 // packages' alone.
 bool has_trusted_instance_finals(const Class* klass) {
   if (klass->has(flag::kHiddenClass | flag::kRecord)) return true;
+  if (is_boot_class(klass, "java/lang/invoke/CallSite")) return false;  // setTarget writes its final field.
   const std::string_view package = klass->package->name->view();
   return klass->loader == boot_loader() &&
          (package == "java/lang" || package == "java/lang/invoke" || package.starts_with("sun/invoke") ||

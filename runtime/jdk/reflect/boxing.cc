@@ -9,9 +9,10 @@ constexpr const char* kIllegalArgument = "java/lang/IllegalArgumentException";
 
 struct Box {
   constexpr Box(BasicType type, const char* name, std::string_view widens_to)
-      : type(type), klass(name), value(name, "value"), widens_to(widens_to) {}
+      : type(type), name(name), klass(name), value(name, "value"), widens_to(widens_to) {}
 
   BasicType type;
+  std::string_view name;
   KnownClass klass;
   KnownFieldBase value;
   std::string_view widens_to;
@@ -44,6 +45,8 @@ Value convert(T value, BasicType to) {
 }  // namespace
 
 const KnownClass& box_class(BasicType type) { return find_box(type)->klass; }
+
+std::string_view box_class_name(BasicType type) { return find_box(type)->name; }
 
 BasicType boxed_type(const Class* klass) {
   for (const Box& box : kBoxes) {

@@ -7,6 +7,7 @@ namespace hexart {
 
 // Integer for `int32`, and so on. `type` is neither `reference` nor `none`.
 const KnownClass& box_class(BasicType type);
+std::string_view box_class_name(BasicType type);
 // The primitive type that a class boxes, else `reference`.
 BasicType boxed_type(const Class* klass);
 

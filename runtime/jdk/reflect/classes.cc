@@ -233,10 +233,8 @@ Result<Array*> get_record_components(Thread& self, Class* klass) {
                     [&](uint32_t i) { return reflect_component(self, klass, (*components)[i]); });
 }
 
-void register_natives(Thread& /*self*/) {}
-
 constexpr Builtin kBuiltins[] = {
-    {"registerNatives", "", builtin<register_natives>},
+    {"registerNatives", "", returns<0>},
     {"isInstance", "", builtin<is_instance>},
     {"isAssignableFrom", "", builtin<is_assignable_from>},
     {"isInterface", "", builtin<is_interface>},
