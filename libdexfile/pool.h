@@ -10,6 +10,8 @@
 
 namespace hexart::dex {
 
+struct Instruction;
+
 struct TypeRef {
   // As the JVM spells it: "java/lang/String", "[I", "[Ljava/lang/String;". For a primitive type, its letter.
   std::string_view name;
@@ -113,7 +115,9 @@ class Pool {
 };
 
 // The descriptor that types the arguments of an invoke (after any receiver) and its result.
-struct Instruction;
 std::string_view call_descriptor(const Pool& pool, const Instruction& invoke);
+
+// Whether the method takes its descriptor from each call.
+bool is_signature_polymorphic(std::string_view owner, std::string_view name);
 
 }  // namespace hexart::dex

@@ -94,6 +94,11 @@ runtime_sources = files(
   'threads/monitor_pool.cc',
   'threads/threads.cc',
   'threads/waits.cc',
+  'verifier/check_types.cc',
+  'verifier/instruction_checker.cc',
+  'verifier/locking.cc',
+  'verifier/types.cc',
+  'verifier/verifier.cc',
 )
 
 # Debian's names for each architecture: in a package, and in a library's path.

@@ -105,7 +105,7 @@ class MethodFlow::Builder {
       block.end_pc = last.next_pc();
       size_t start = edges.size();
       if (last.info().can_continue()) edges.push_back(marks_[block.end_pc].block);
-      for_each_target(last, [&](uint32_t pc) { edges.push_back(marks_[pc].block); });
+      last.for_each_target([&](uint32_t pc) { edges.push_back(marks_[pc].block); });
       block.successors = since(start);
       start = edges.size();
       for (const Handler& handler : handlers_of(last)) {
@@ -205,14 +205,6 @@ class MethodFlow::Builder {
     bool starts_block : 1 = false;
   };
 
-  template <typename Visit>
-  static void for_each_target(const Instruction& instruction, Visit visit) {
-    if (instruction.info().is_branch()) visit(instruction.target);
-    if (!instruction.info().is_switch()) return;
-    const SwitchTable table = instruction.switch_table();
-    for (uint32_t i = 0; i < table.size(); ++i) visit(table.target(i));
-  }
-
   std::span<const Handler> handlers_of(const Instruction& instruction) const {
     if (code_.tries.empty() || !instruction.info().can_throw()) return {};
     return code_.handlers_at(instruction.pc);
@@ -235,7 +227,7 @@ class MethodFlow::Builder {
         const Instruction instruction = code_.at(pc);
         const std::span<const Handler> handlers = handlers_of(instruction);
         for (const Handler& handler : handlers) start_block(handler.pc);
-        for_each_target(instruction, start_block);
+        instruction.for_each_target(start_block);
         const OpcodeInfo& info = instruction.info();
         if (!info.can_continue()) break;
         pc = instruction.next_pc();

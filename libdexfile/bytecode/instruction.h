@@ -93,6 +93,15 @@ struct Instruction {
     return {payload[1], payload[2] | uint32_t{payload[3]} << 16, reinterpret_cast<const uint8_t*>(payload + 4)};
   }
 
+  // Calls `visit(pc)` for the target of a branch, or of each case of a switch.
+  template <typename Visit>
+  void for_each_target(Visit visit) const {
+    if (info().is_branch()) visit(target);
+    if (!info().is_switch()) return;
+    const SwitchTable table = switch_table();
+    for (uint32_t i = 0; i < table.size(); ++i) visit(table.target(i));
+  }
+
   // Calls `visit(register)` for each register that is read, both halves of a wide value included.
   template <typename Visit>
   void for_each_use(Visit visit) const {

@@ -31,17 +31,6 @@ Opcode arithmetic_opcode(int opcode) {
   return first + offset / 2 + offset % 2 * (Opcode::AddLong - Opcode::AddInt);
 }
 
-bool is_signature_polymorphic(std::string_view owner, std::string_view name) {
-  if (owner == "java/lang/invoke/MethodHandle") {
-    return name == "invoke" || name == "invokeExact" || name == "invokeBasic" || name.starts_with("linkTo");
-  }
-  if (owner != "java/lang/invoke/VarHandle") return false;
-  constexpr std::string_view kAccessModes[] = {"getAcquire", "getAnd",     "getOpaque",     "getVolatile",
-                                               "set",        "compareAnd", "weakCompareAnd"};
-  return name == "get" || std::any_of(std::begin(kAccessModes), std::end(kAccessModes),
-                                      [&](std::string_view prefix) { return name.starts_with(prefix); });
-}
-
 uint32_t element_size(char type) {
   if (type == 'Z' || type == 'B') return 1;
   return type == 'C' || type == 'S' ? 2 : 4 * register_width(type);

@@ -26,9 +26,9 @@ struct Constraint {
 
 class ConstraintTable {
  public:
-  bool add(std::string_view name, Loader* first, Loader* second) {
+  bool add(std::string_view name, Loader* first, Loader* second, Class* required = nullptr) {
     const std::lock_guard lock(mutex_);
-    Constraint merged{{}, find_loaded_class(first, name)};
+    Constraint merged{{}, required != nullptr ? required : find_loaded_class(first, name)};
     Class* other = find_loaded_class(second, name);
     if (other != nullptr && other == merged.klass) return true;
     if (!agree(merged, other)) return false;
@@ -150,6 +150,11 @@ Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* fi
   const std::string_view clash = try_constrain_loaders(descriptor, first, second);
   if (clash.empty()) return {};
   return throw_violation(self, clash);
+}
+
+// No loader gives `void` for any name.
+bool rule_out_class(Loader* loader, std::string_view name) {
+  return constraints().add(name, loader, loader, primitive_class(BasicType::none));
 }
 
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass) {

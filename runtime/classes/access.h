@@ -19,6 +19,8 @@ Result<Class*> nest_host_of(Thread& self, Class* klass);
 Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* first, Loader* second);
 // The same, but returns the name that they disagree on, or nothing.
 std::string_view try_constrain_loaders(std::string_view descriptor, Loader* first, Loader* second);
+// Binds `loader`, and every loader that must agree with it, never to have a class of this name. False if one has.
+bool rule_out_class(Loader* loader, std::string_view name);
 // Throws LinkageError if `loader` must have another class under this name.
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass);
 
