@@ -1,3 +1,4 @@
 runtime_test_sources = files(
   'stack_map_test.cc',
+  'verifier_test.cc',
 )
