@@ -1,4 +1,5 @@
 runtime_test_sources = files(
+  'heap_test.cc',
   'stack_map_test.cc',
   'verifier_test.cc',
 )
