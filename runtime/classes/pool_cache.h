@@ -8,12 +8,19 @@ namespace dex {
 class ClassDefinition;
 }
 
+struct FailedType {
+  uint32_t index;
+  Ptr<Root> error;
+  Ptr<FailedType> next;
+};
+
 // All classes of a dex file share one, so it holds lookups only: access is checked for each referrer.
 struct PoolCache {
   Ptr<Class>* types;
   Ptr<Root>* strings;
   Ptr<Field>* fields;
   Ptr<Method>* methods;
+  Ptr<FailedType> failures{};
 };
 
 PoolCache* pool_cache_for(Loader* loader, const dex::ClassDefinition& definition);

@@ -12,6 +12,7 @@
 #include "runtime/classes/pool_cache.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/threads/thread.h"
 
 namespace hexart {
 namespace {
@@ -41,7 +42,7 @@ class Resolver {
 
   Result<Class*> type(uint32_t index) {
     Class* klass = cache_.types[index].load_acquire();
-    if (klass == nullptr) klass = cache_.types[index].publish(HEXART_TRY(find_type(pool_.type(index))));
+    if (klass == nullptr) klass = cache_.types[index].publish(HEXART_TRY(find_type_once(index)));
     if (can_access_class(referrer_, klass)) return klass;
     return fail(kIllegalAccess, [&] {
       if (!klass->has(flag::kPublic)) {
@@ -108,6 +109,21 @@ class Resolver {
   template <typename Message>
   Thrown fail(const char* error, Message message) {
     return self_ != nullptr ? throw_new(*self_, error, message()) : Thrown{};
+  }
+
+  // A class file's reference that has failed to link fails the same way ever after. Dex code tries again.
+  Result<Class*> find_type_once(uint32_t index) {
+    Ptr<FailedType>* end = &cache_.failures;
+    for (FailedType* failure; (failure = end->load_acquire()) != nullptr; end = &failure->next) {
+      if (failure->index == index) return self_ != nullptr ? self_->raise(*failure->error) : Thrown{};
+    }
+    const Result<Class*> found = find_type(pool_.type(index));
+    if (found.ok() || self_ == nullptr || referrer_->has(flag::kFromDex)) return found;
+    if (!is_pending(*self_, "java/lang/LinkageError")) return found;
+    Loader* loader = referrer_->loader;
+    auto* failure = loader->state.make<FailedType>(index, loader->roots.add(self_->exception), nullptr);
+    while (end->publish(failure) != failure) end = &end->load_acquire()->next;
+    return found;
   }
 
   Result<Class*> find_type(dex::TypeRef ref) {

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from harness.core import Build
 
+# Tests make the classes that javac would refuse with the JDK's own copy of ASM.
+ASM_EXPORT = "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED"
+
 
 def is_stale(product: Path, source: Path) -> bool:
     return not product.exists() or product.stat().st_mtime < source.stat().st_mtime
@@ -20,7 +23,7 @@ def compile_programs(build: Build, sources: Sequence[Path], output: Path) -> Non
         stale = [source for source in sources if is_stale(output / f"{source.stem}.class", source)]
         if stale:
             javac = [str(build.build_jdk / "bin/javac"), "-J-XX:TieredStopAtLevel=1", "-g", "-encoding", "UTF-8"]
-            build.execute([*javac, "-d", output, *stale]).require_status(0)
+            build.execute([*javac, ASM_EXPORT, "-d", output, *stale]).require_status(0)
         for source in sources:
             native, library = source.with_suffix(".c"), output / f"lib{source.stem}.so"
             if native.exists() and is_stale(library, native):
