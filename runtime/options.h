@@ -26,7 +26,7 @@ struct Options {
   uint64_t max_heap = 0;  // Zero for the default.
   uint64_t initial_heap = 0;
   uint64_t stack_size = 1U << 20;
-  bool gc_stress = false;
+  std::optional<uint64_t> gc_stress;  // At most this many bytes are allocated between collections.
 
   bool use_jit = true;
   bool use_aot = true;  // For the application.

@@ -110,7 +110,8 @@ const OptionRule kRules[] = {
      Form::joined,
      HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
     {{"-Xcompiler-option"}, Form::separate, HEXART_ACTION(options.compiler_options.emplace_back(value))},
-    {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = true)},
+    {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
+    {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
 };
 
@@ -205,7 +206,7 @@ manifest's main class, else its only class with a main method.
   -Xno-aot                  Use no precompiled code for the application
   -Xjitthreshold:N          Compile a method after N calls; 0 compiles it before its first
   -Xcompiler-option OPTION  Pass a switch to the compiler
-  -Xgc:stress               Collect and verify the heap very often
+  -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstats:FILE              Write counters as JSON at exit
 
 HEXART_JDK names the OpenJDK 17 class library, if it is not the system's.

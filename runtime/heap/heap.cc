@@ -5,9 +5,11 @@
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <optional>
 
 #include "runtime/heap/collections.h"
 #include "runtime/heap/sizing.h"
+#include "runtime/heap/stress.h"
 #include "runtime/jdk/references.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/options.h"
@@ -29,11 +31,6 @@ constexpr uint32_t kLargestBuffer = 32 * kKiB;
 // A larger object that does not fit in the buffer goes beside it, so that no more than this is abandoned.
 constexpr uint32_t kLargestBuffered = 2 * kKiB;
 
-constexpr uint32_t kStressEden = 256 * kKiB;
-// Under stress, work on the whole old space is done once for this fraction of its size allocated.
-constexpr uint32_t kStressOldFraction = 8;
-constexpr uint32_t kStressFullPeriod = 8;
-
 enum class Collection { young, full, last_resort };
 
 // An allocation that waits for a collection.
@@ -52,7 +49,7 @@ class Heap {
       : max_heap_(max_heap),
         reserve_(std::min(max_heap / 64, 4 * kMiB)),
         stress_(options().gc_stress),
-        spaces_(base, space_sizes_for(max_heap), stress_),
+        spaces_(base, space_sizes_for(max_heap), stress_.has_value()),
         sizing_(max_heap, initial_heap) {
     open_spaces({}, reserve_);
   }
@@ -92,8 +89,9 @@ class Heap {
   }
 
  private:
-  uint32_t wanted_eden() const { return stress_ ? kStressEden : sizing_.eden(); }
-  Request request_for(uint32_t size) const { return {size, size > wanted_eden() / 2}; }
+  uint32_t wanted_eden() const { return stress_ ? stress_->interval() : sizing_.eden(); }
+  uint32_t usual_eden() const { return stress_ ? StressSchedule::kLongestInterval : sizing_.eden(); }
+  Request request_for(uint32_t size) const { return {size, size > usual_eden() / 2}; }
   uint32_t room() const { return max_heap_ - std::min(max_heap_, spaces_.used()); }
 
   // Keeps threads that run out of room together from each collecting in turn.
@@ -164,17 +162,13 @@ class Heap {
 
   bool is_full_collection_due(Request request) const {
     if (uint64_t{spaces_.old.used()} + request.old_bytes() > sizing_.old()) return true;
-    return stress_ && young_since_full_ >= kStressFullPeriod && is_worth_stress(young_since_full_ / kStressFullPeriod);
-  }
-
-  bool is_worth_stress(uint32_t collections) const {
-    return uint64_t{collections} * kStressEden >= spaces_.old.used() / kStressOldFraction;
+    return stress_ && stress_->is_full_collection_due(spaces_.old.used());
   }
 
   // Sets how far allocation may go before the next collection, leaving `reserve` bytes of the heap unused.
   void open_spaces(Request request, uint32_t reserve) {
     const uint32_t free = room() - std::min(room(), request.old_bytes() + reserve);
-    spaces_.open_eden(std::min(wanted_eden(), free));
+    spaces_.open_eden(std::min(std::max(wanted_eden(), request.size - request.old_bytes()), free));
     Space& old = spaces_.old;
     const uint32_t planned = stress_ ? old.top : std::min(old.begin + sizing_.old(), hard_old_limit());
     old.limit = std::max(planned, old.top + request.old_bytes());
@@ -193,9 +187,9 @@ class Heap {
     if (kind == Collection::young) {
       const uint32_t allocated = spaces_.eden.used();
       const uint32_t aged_from = spaces_.survivors().used();
-      const uint32_t aged = collect_young(spaces_, stress_ ? kStressEden : sizing_.survivors());
+      const uint32_t aged =
+          collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
       sizing_.after_young({allocated, aged_from, aged, start - last_end_, monotonic_now() - start});
-      ++young_since_full_;
     } else {
       collect_all(spaces_, kind == Collection::last_resort
                                ? ReferentPolicy::clearing_soft()
@@ -204,17 +198,16 @@ class Heap {
       const uint32_t needed = last_live_ + std::min(request.old_bytes(), room());
       sizing_.after_full(old_before + needed - last_live_, needed);
       spaces_.old.release_pages_above(spaces_.old.begin + sizing_.old());
-      young_since_full_ = 0;
     }
-    if (stress_) verify(kind == Collection::young ? old_before : 0);
+    if (stress_) verify(kind, old_before);
     last_end_ = monotonic_now();
     report(kind, used_before, last_end_ - start);
   }
 
-  void verify(uint32_t unchanged_old_bytes) {
-    if (is_worth_stress(++partial_verifications_)) unchanged_old_bytes = 0;
-    if (unchanged_old_bytes == 0) partial_verifications_ = 0;
-    verify_heap(spaces_, spaces_.old.begin + unchanged_old_bytes);
+  void verify(Collection kind, uint32_t old_before) {
+    if (kind != Collection::young) stress_->count_full_collection();
+    const bool is_partial = kind == Collection::young && !stress_->should_check_everything(old_before);
+    verify_heap(spaces_, spaces_.old.begin + (is_partial ? old_before : 0));
   }
 
   void report(Collection kind, uint32_t used_before, int64_t pause) const {
@@ -231,14 +224,12 @@ class Heap {
 
   const uint32_t max_heap_;
   const uint32_t reserve_;
-  const bool stress_;
+  std::optional<StressSchedule> stress_;
   Spaces spaces_;
   Sizing sizing_;
   std::mutex collector_mutex_;
   Instant last_end_ = monotonic_now();
   uint32_t last_live_ = 0;
-  uint32_t young_since_full_ = 0;
-  uint32_t partial_verifications_ = 0;
 };
 
 // Never destroyed, since daemon threads outlive `main`.

@@ -92,7 +92,6 @@ void Spaces::open(Space& space, uint32_t capacity) const {
 void Spaces::vacate(Space& space) const {
   space.truncate(space.begin);
   if (poison_) protect(space.begin, space.limit, PROT_NONE);
-  space.limit = space.begin;
 }
 
 Space& Spaces::open_next_survivors(uint32_t capacity) {
@@ -112,8 +111,8 @@ void Spaces::vacate_young() {
 void Spaces::open_eden(uint32_t capacity) {
   if (poison_) {
     // Eden moves on through its range, so that stale addresses stay out of use for as long as they can.
-    const uint32_t step = align_up(capacity, kPageGrain);
-    eden.begin = eden.reserved.end - eden.begin >= 2 * step ? eden.begin + step : eden.reserved.begin;
+    const uint32_t next = align_up(eden.limit, kPageGrain);
+    eden.begin = eden.reserved.end - next >= capacity ? next : eden.reserved.begin;
     eden.top = eden.begin;
   }
   open(eden, capacity);

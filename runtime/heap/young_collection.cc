@@ -84,10 +84,10 @@ class CopyBuffer {
 
 class alignas(64) Scavenger {
  public:
-  Scavenger(Spaces& spaces, Space& next_survivors)
+  Scavenger(Spaces& spaces, Space& next_survivors, bool age)
       : spaces_(spaces),
         condemned_(spaces.condemned()),
-        eden_(spaces.eden.reserved),
+        staying_young_(age ? spaces.eden.reserved : condemned_),
         young_begin_(spaces.young_begin()),
         survivors_(spaces, next_survivors),
         promoted_(spaces, spaces.old) {}
@@ -120,7 +120,7 @@ class alignas(64) Scavenger {
     }
     auto* klass = at_address<Class>(header);
     const uint32_t size = object_size(at_address<Object>(object), klass);
-    const bool is_new = eden_.contains(object);
+    const bool is_new = staying_young_.contains(object);
     uint32_t copy = is_new && size <= kLargestAged ? survivors_.take(size) : 0;
     const bool is_promoted = copy == 0;
     if (is_promoted) {
@@ -241,7 +241,7 @@ class alignas(64) Scavenger {
 
   Spaces& spaces_;
   AddressRange condemned_;
-  AddressRange eden_;
+  AddressRange staying_young_;
   uint32_t young_begin_;
   CopyBuffer survivors_;
   CopyBuffer promoted_;
@@ -249,8 +249,8 @@ class alignas(64) Scavenger {
 
 class YoungTrace final : public Trace {
  public:
-  YoungTrace(Spaces& spaces, Space& next_survivors)
-      : condemned_(spaces.condemned()), scavengers_(worker_count(), Scavenger(spaces, next_survivors)) {
+  YoungTrace(Spaces& spaces, Space& next_survivors, bool age)
+      : condemned_(spaces.condemned()), scavengers_(worker_count(), Scavenger(spaces, next_survivors, age)) {
     scavengers_[0].tasks.push_back({spaces.old.begin + kCardsTag, spaces.old.top + kCardsTag});
   }
 
@@ -286,9 +286,9 @@ class YoungTrace final : public Trace {
 
 uint32_t promotion_waste(uint32_t young_bytes) { return young_bytes / 16 + worker_count() * kBufferSize; }
 
-uint32_t collect_young(Spaces& spaces, uint32_t survivor_capacity) {
+uint32_t collect_young(Spaces& spaces, uint32_t survivor_capacity, bool age) {
   spaces.old.limit = spaces.old.reserved.end;
-  YoungTrace trace(spaces, spaces.open_next_survivors(survivor_capacity));
+  YoungTrace trace(spaces, spaces.open_next_survivors(survivor_capacity), age);
   trace_live_objects(trace, spaces.young_begin());
   const uint32_t aged_bytes = trace.finish();
   spaces.vacate_young();
