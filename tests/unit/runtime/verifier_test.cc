@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <random>
 
 #include "libdexfile/archive/jimage.h"
 #include "libdexfile/archive/zip.h"
@@ -279,6 +280,28 @@ TEST_CASE("the conformance programs verify") {
     }
     CHECK(definitions.verify_all() == std::vector<std::string>{});
   }
+}
+
+TEST_CASE("damaged code that passes is fit for flow analysis") {
+  const std::span<const uint8_t> original = *jdk_image().find_class("java.base", "java/util/TimerThread");
+  Definitions definitions;
+  std::mt19937 random(4);
+  int refused = 0;
+  for (int round = 0; round < 20000; ++round) {
+    std::vector<uint8_t> bytes(original.begin(), original.end());
+    bytes[random() % bytes.size()] = static_cast<uint8_t>(random());
+    const auto parsed = parse_class_file(Bytes(bytes), Trust::untrusted);
+    if (!parsed.ok()) continue;
+    const ClassDefinition& definition = *parsed.value();
+    bool passes = true;
+    for (uint32_t i = 0; passes && i < definition.methods().size(); ++i) {
+      const std::string verdict = definition.code(i).ok() ? definitions.verify(definition, i) : "untranslatable";
+      passes = verdict == "ok" || verdict == "unbalanced";
+      refused += verdict.find(" at pc ") != std::string::npos ? 1 : 0;
+    }
+    if (passes) check_methods(definition);
+  }
+  CHECK(refused > 50);
 }
 
 TEST_CASE("java.base verifies") {
