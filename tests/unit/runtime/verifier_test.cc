@@ -278,7 +278,7 @@ TEST_CASE("the conformance programs verify") {
     for (const std::unique_ptr<DexFile>& dex : files) {
       for (uint32_t number = 0; number < dex->class_count(); ++number) definitions.add(must(dex->define_class(number)));
     }
-    CHECK(definitions.verify_all() == std::vector<std::string>{});
+    CHECK_THAT(definitions.verify_all(), Catch::Equals(std::vector<std::string>{}));
   }
 }
 
@@ -309,7 +309,7 @@ TEST_CASE("java.base verifies") {
   jdk_image().for_each_class("java.base", [&](std::string_view, std::span<const uint8_t> bytes) {
     definitions.add(must(parse_class_file(Bytes::borrow(bytes), Trust::untrusted)));
   });
-  CHECK(definitions.verify_all() == std::vector<std::string>{});
+  CHECK_THAT(definitions.verify_all(), Catch::Equals(std::vector<std::string>{}));
 }
 
 // Not run by default, since it depends on what the machine has installed.
