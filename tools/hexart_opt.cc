@@ -9,9 +9,11 @@
 #include <iostream>
 #include <sstream>
 
+#include "compiler/codegen/generate_code.h"
 #include "compiler/ir/loops.h"
 #include "compiler/ir/parser.h"
 #include "compiler/passes/pipeline.h"
+#include "compiler/target/target.h"
 
 namespace hexart::compiler {
 namespace {
@@ -24,6 +26,8 @@ constexpr int kBadUsage = 2;
 struct Request {
   std::string file;
   std::string passes;
+  std::string emit = "ir";
+  std::string target = "x86_64-v3";
   bool word32 = false;
   PassOptions options;
 };
@@ -47,6 +51,22 @@ Checked<> run_pass(Graph& graph, PassDriver& driver, const std::string& name) {
     return Error{fmt::format("there is no pass '{}'; --help lists them", name)};
   }
   return {};
+}
+
+// The graph as IR, as machine IR, or as bytes in the form that `llvm-mc --disassemble` reads.
+Checked<std::string> listing_of(Graph& graph, const Names& names, const Request& request) {
+  if (request.emit == "ir") return to_text(graph, names);
+  graph.split_critical_edges();
+  compute_frequencies(graph);
+  std::string text;
+  CodegenOptions options{.verify = true, .implicit_null_checks = true};
+  if (request.emit == "selected") options.selected_listing = &text;
+  if (request.emit == "allocated") options.allocated_listing = &text;
+  const MachineCode code = HEXART_TRY(generate_code(graph, *find_target(request.target), options));
+  if (request.emit == "bytes") {
+    for (const uint8_t byte : code.code) text += fmt::format("{:#04x} ", byte);
+  }
+  return fmt::format("# func @{}\n{}", graph.name(), text);
 }
 
 int fail(int status, std::string_view message) {
@@ -73,7 +93,9 @@ int run(const Request& request) {
       const Checked<> outcome = run_pass(*function.graph, driver, name);
       if (!outcome.ok()) return fail(kBadUsage, outcome.error().message);
     }
-    fmt::print("{}\n", to_text(*function.graph, names));
+    const Checked<std::string> listing = listing_of(*function.graph, names, request);
+    if (!listing.ok()) return fail(kBadInput, fmt::format("@{}: {}", function.graph->name(), listing.error().message));
+    fmt::print("{}\n", listing.value());
   }
   if (request.options.time) fmt::print("{}", driver.timing_report());
   return 0;
@@ -95,6 +117,8 @@ int run_command(int argc, char** argv) {
   add("disable", po::value(&request.options.disabled), "skip these passes");
   add("limit", po::value(&request.options.limit), "run only this many passes");
   add("time", po::bool_switch(&request.options.time), "print the time of each pass");
+  add("emit", po::value(&request.emit), "what to print: ir, selected, allocated or bytes");
+  add("target", po::value(&request.target), "the machine for --emit: x86_64 or x86_64-v3");
   add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
   try {
     po::variables_map values;
@@ -107,6 +131,12 @@ int run_command(int argc, char** argv) {
     po::notify(values);
   } catch (const po::error& error) {
     return fail(kBadUsage, error.what());
+  }
+  if (request.emit != "ir" && request.emit != "selected" && request.emit != "allocated" && request.emit != "bytes") {
+    return fail(kBadUsage, fmt::format("there is no listing '{}'; --help lists them", request.emit));
+  }
+  if (find_target(request.target) == nullptr || (request.word32 && request.emit != "ir")) {
+    return fail(kBadUsage, fmt::format("there is no {}-bit target '{}'", request.word32 ? 32 : 64, request.target));
   }
   return run(request);
 }

@@ -29,6 +29,10 @@ enum class MachineOp : uint8_t {
 };
 
 constexpr MachineOp machine_op(Op op) { return static_cast<MachineOp>(op); }
+constexpr bool is_atomic(MachineOp op) { return op >= MachineOp::CompareAndSwap && op <= MachineOp::FetchAdd; }
+constexpr bool has_condition(MachineOp op) {
+  return op == MachineOp::Compare || op == MachineOp::Select || op == MachineOp::Guard || op == MachineOp::Branch;
+}
 
 // I32 stands for Meta too. It and Ref are zero-extended in a wider register.
 constexpr RegClass class_of(Type type) { return is_float(type) ? RegClass::floats : RegClass::core; }

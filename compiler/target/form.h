@@ -18,8 +18,7 @@ struct Form {
   uint8_t memory_input = kNoInput;
   Reg fixed_result = kNoReg;
   Overlap overlap = kOverlapAll;
-  uint8_t core_temps = 0;
-  uint8_t float_temps = 0;
+  uint8_t temps = 0;  // Core registers.
   RegSet clobbers = 0;
 
   void fix(uint8_t input, Reg reg) {

@@ -21,7 +21,8 @@ struct alignas(16) MachineState {
 constexpr uint32_t kMaxFrameSize = 16 * 1024;
 
 // A compiled frame spans [sp, sp + frame size), and its last word is its return address. Arguments that do not fit in
-// registers lie at the caller's sp, in order, 8 bytes each.
+// registers lie at the caller's sp, in order, 8 bytes each. A 32-bit value is zero-extended in a core
+// register, whereas the upper half of its place on the stack or in a floating-point register is undefined.
 struct CallingConvention {
   uint8_t core_arguments[8];
   uint8_t core_argument_count;

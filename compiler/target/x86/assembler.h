@@ -50,7 +50,7 @@ enum class Cc : uint8_t { o, no, b, ae, e, ne, be, a, s, ns, p, np, l, ge, le, g
 constexpr Cc negate(Cc cc) { return static_cast<Cc>(static_cast<uint8_t>(cc) ^ 1); }
 
 // Families of instructions that differ in one field. The value is that field.
-enum class Alu : uint8_t { add = 0, or_ = 1, and_ = 4, sub = 5, xor_ = 6, cmp = 7 };
+enum class Alu : uint8_t { add = 0, or_ = 1, sbb = 3, and_ = 4, sub = 5, xor_ = 6, cmp = 7 };
 enum class Unary : uint8_t { not_ = 2, neg = 3, mul = 4, imul = 5, div = 6, idiv = 7 };
 enum class Shift : uint8_t { rol = 0, ror = 1, shl = 4, shr = 5, sar = 7 };
 
@@ -104,8 +104,6 @@ inline constexpr FloatOpcode store = scalar(0x11);
 inline constexpr FloatOpcode truncate_to_integer = scalar(0x2c);
 inline constexpr FloatOpcode ucomis = {escaped(0x2e), escaped(0x2e, Prefix::x66)};
 inline constexpr Opcode movaps = escaped(0x28);
-inline constexpr Opcode movups_load = escaped(0x10);
-inline constexpr Opcode movups_store = escaped(0x11);
 inline constexpr Opcode movd_load = escaped(0x6e, Prefix::x66);
 inline constexpr Opcode movd_store = escaped(0x7e, Prefix::x66);
 

@@ -130,6 +130,7 @@ void add_forms_of_every_size(Comparison& c, Size size, const Rm& rm) {
   if (rm.is_memory() || size == Size::dword) EXPECT_ENCODING(mov_imm(size, rm, large), "mov {}, {}", m, large);
   EXPECT_ENCODING(alu_imm(Alu::sub, size, rm, -128), "sub {}, -128", m);
   EXPECT_ENCODING(alu_imm(Alu::and_, size, rm, large), "and {}, {}", m, large);
+  EXPECT_ENCODING(alu_imm(Alu::sbb, size, rm, 0), "sbb {}, 0", m);
   EXPECT_ENCODING(alu_imm(Alu::or_, size, rm, 1), "or {}, 1", m);
   EXPECT_ENCODING(alu_imm(Alu::xor_, size, rm, 1), "xor {}, 1", m);
   EXPECT_ENCODING(test_imm(size, rm, large), "test {}, {}", m, large);
@@ -204,11 +205,8 @@ void add_float_forms(Comparison& c, bool avx, Size size, int number, const Rm& r
   EXPECT_ENCODING(sse(op::movd_store, x, rm), "{}movd {}, xmm{}", v, c.text(rm, Size::dword), number);
   EXPECT_ENCODING(fmadd231(size, x, Xmm{2}, rm), "vfmadd231s{} xmm{}, xmm2, {}", p, number, m);
   if (rm.is_memory()) {
-    const std::string whole = m.substr(m.find('['));
     EXPECT_ENCODING(sse(op::load.of(size), x, rm), "{}movs{} xmm{}, {}", v, p, number, m);
     EXPECT_ENCODING(sse(op::store.of(size), x, rm), "{}movs{} {}, xmm{}", v, p, m, number);
-    EXPECT_ENCODING(sse(op::movups_load, x, rm), "{}movups xmm{}, {}", v, number, whole);
-    EXPECT_ENCODING(sse(op::movups_store, x, rm), "{}movups {}, xmm{}", v, whole, number);
     return;
   }
   for (const auto& named : {std::pair{op::andps, "andps"}, {op::orps, "orps"}, {op::xorps, "xorps"}}) {

@@ -1,0 +1,32 @@
+#include "compiler/codegen/generate_code.h"
+
+#include <fmt/core.h>
+
+#include "compiler/codegen/assemble.h"
+#include "compiler/codegen/machine_printer.h"
+#include "compiler/codegen/null_checks.h"
+#include "compiler/codegen/selector.h"
+#include "compiler/ir/graph.h"
+#include "compiler/regalloc/checker.h"
+#include "libdexfile/base/check.h"
+
+namespace hexart::compiler {
+
+Checked<MachineCode> generate_code(Graph& graph, const Target& target, const CodegenOptions& options) {
+  MachineFunction function;
+  HEXART_TRY(select_instructions(graph, target, function));
+  if (options.implicit_null_checks) fold_null_checks(function);
+  if (options.selected_listing != nullptr) *options.selected_listing = to_text(function, target, nullptr);
+
+  const Allocation allocation = allocate_registers(function, target, linear_scan);
+  if (options.allocated_listing != nullptr) *options.allocated_listing = to_text(function, target, &allocation);
+  if (const Checked<> proof = options.verify ? check_allocation(function, allocation) : Checked<>{}; !proof.ok()) {
+    fatal(fmt::format("{}{}wrong register allocation in {}: {}", to_text(function, target, nullptr),
+                      to_text(function, target, &allocation), graph.name(), proof.error().message));
+  }
+  if (allocation.frame_size > kMaxFrameSize)
+    return Error{fmt::format("its frame would take {} bytes", allocation.frame_size)};
+  return assemble(function, allocation, target, options.stubs);
+}
+
+}  // namespace hexart::compiler

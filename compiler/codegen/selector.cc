@@ -1,0 +1,440 @@
+// Nodes are visited backwards, so all users of a node come first: one that they have all covered has no virtual
+// register by its turn, and is skipped.
+#include "compiler/codegen/selector.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <boost/container/static_vector.hpp>
+
+#include "compiler/codegen/block_order.h"
+#include "compiler/codegen/frame_states.h"
+#include "compiler/codegen/patterns.h"
+#include "compiler/ir/facts.h"
+#include "compiler/ir/graph.h"
+#include "compiler/target/form.h"
+#include "compiler/target/target.h"
+#include "runtime/code/entrypoints.h"
+
+namespace hexart::compiler {
+namespace {
+
+constexpr uint32_t kStackArgumentSize = 8;
+
+Type machine_type(Type type) { return type == Type::Meta ? Type::I32 : type; }
+
+// Hands out the places of a call's arguments, in order.
+class ArgumentPlaces {
+ public:
+  explicit ArgumentPlaces(const CallingConvention& convention) : convention_(convention) {}
+
+  Location next(Type type) {
+    if (is_float(type) && floats_ < convention_.float_argument_count) {
+      return Location::of_reg(float_reg(convention_.float_arguments[floats_++]));
+    }
+    if (!is_float(type) && cores_ < convention_.core_argument_count) {
+      return Location::of_reg(convention_.core_arguments[cores_++]);
+    }
+    stack_size_ += kStackArgumentSize;
+    return {Location::Kind::slot, stack_size_ - kStackArgumentSize};
+  }
+
+  uint32_t stack_size() const { return stack_size_; }
+
+ private:
+  const CallingConvention& convention_;
+  uint32_t cores_ = 0;
+  uint32_t floats_ = 0;
+  uint32_t stack_size_ = 0;
+};
+
+Reg result_register(const CallingConvention& convention, Type type) {
+  if (type == Type::Void) return kNoReg;
+  return is_float(type) ? float_reg(convention.float_result) : convention.core_result;
+}
+
+// An instruction whose inputs are still nodes.
+struct Draft {
+  Inst inst;
+  Node* result = nullptr;
+  boost::container::static_vector<Node*, Form::kMaxInputs> inputs = {};
+  std::optional<AddressPattern> address = {};
+  bool may_cover_load = true;
+};
+
+class Selector {
+ public:
+  Selector(Graph& graph, const Target& target, MachineFunction& function)
+      : graph_(graph),
+        target_(target),
+        function_(function),
+        blocks_(order_blocks(graph, function)),
+        patterns_(graph, target),
+        thread_(graph.new_node(Op::Thread, graph.word_type())),
+        index_of_(graph.node_count(), kNoIndex) {}
+
+  Checked<> run() {
+    function_.insts.reserve(graph_.node_count() / 2 + 2 * blocks_.size());
+    for (size_t index = 0; index < blocks_.size(); ++index) translate_phis(index);
+    for (size_t index = blocks_.size(); index-- > 0;) HEXART_TRY(select_block(index));
+
+    std::reverse(function_.insts.begin(), function_.insts.end());
+    const auto count = static_cast<uint32_t>(function_.insts.size());
+    for (MachineBlock& block : function_.blocks) {
+      block.first = count - block.first;
+      block.end = count - block.end;
+    }
+    return {};
+  }
+
+ private:
+  // --- Values ---
+
+  static bool is_alias(const Node* node) {
+    if (node->is(Op::Phi)) return node->input_count() == 1;
+    return node->is(Op::Bitcast) && machine_type(node->type()) == machine_type(node->input(0)->type());
+  }
+
+  VReg vreg_of(Node* node) {
+    while (is_alias(node)) node = node->input(0);
+    VReg& vreg = index_of_[node->id()];
+    if (vreg != kNoIndex) return vreg;
+    using Origin = VirtualRegister::Origin;
+    VirtualRegister value{machine_type(node->type())};
+    if (node->is_constant()) value = {value.type, Origin::constant, node->imm()};
+    if (node->is(Op::Object)) value = {value.type, Origin::root, node->meta()};
+    return vreg = function_.add_vreg(value);
+  }
+
+  // In a register, a 32-bit value already is its own zero extension.
+  Operand use(Node* node, Policy policy, Reg fixed = kNoReg) {
+    while (node->is(Op::ZeroExtend) || node->is(Op::AddressOf)) {
+      node = node->input(0);
+      if (policy == Policy::any) policy = Policy::reg;
+    }
+    return policy == Policy::fixed ? Operand::fixed(vreg_of(node), fixed) : Operand{vreg_of(node), policy};
+  }
+
+  void translate_phis(size_t index) {
+    for (Node* phi : blocks_[index]->phis()) {
+      if (is_alias(phi)) continue;
+      const std::span<VReg> inputs = function_.arena.make_array<VReg>(phi->input_count());
+      for (size_t i = 0; i < inputs.size(); ++i) inputs[i] = vreg_of(phi->input(i));
+      function_.blocks[index].phis.push_back({vreg_of(phi), inputs});
+    }
+  }
+
+  uint32_t add_safepoint(const Node* node, bool returns) {
+    Safepoint safepoint{.returns = returns, .deoptimizes_on_throw = node->has(kDeoptimizeOnThrow)};
+    if (Node* state = node->state()) {
+      if (index_of_[state->id()] == kNoIndex) {
+        index_of_[state->id()] = function_.states.size();
+        function_.states.push_back(translate_frame_state(state, [this](Node* value) { return vreg_of(value); }));
+      }
+      safepoint.state = index_of_[state->id()];
+    }
+    if (node->has_exception_edge()) safepoint.landing_pad = block_->successors[1];
+    if (!returns) safepoint.cause = {static_cast<uint8_t>(node->reason()), node->origin().method, node->origin().pc};
+    function_.safepoints.push_back(safepoint);
+    function_.makes_calls = true;
+    return function_.safepoints.size() - 1;
+  }
+
+  // --- Instructions ---
+
+  // Gives `inst` the operands in `operands_`.
+  void append(Inst inst) {
+    inst.operands = function_.arena.copy<Operand>({operands_.data(), operands_.size()}).data();
+    operands_.clear();
+    function_.insts.push_back(inst);
+  }
+
+  // The input that is a load which the instruction can make itself.
+  Node* covered_load(const Draft& draft, const Form& form) const {
+    if (form.memory_input == Form::kNoInput || !draft.may_cover_load) return nullptr;
+    Node* load = draft.inputs[form.memory_input];
+    if (!patterns_.can_cover_load(load) || !patterns_.address_of(load)) return nullptr;
+    if (byte_size(load->memory()) == byte_size(load->type())) return load;
+    const bool tests_equality =
+        has_condition(draft.inst.op) && (draft.inst.cond == Cond::eq || draft.inst.cond == Cond::ne);
+    if (!tests_equality || form.inputs[1] != Policy::immediate) return nullptr;
+    const int64_t constant = draft.inputs[1]->imm();
+    return constant >= 0 && constant <= range_of(load->memory()).max ? load : nullptr;
+  }
+
+  void add_address(Inst& inst, const AddressPattern& address) {
+    inst.has_address = true;
+    inst.address = {static_cast<int32_t>(address.offset), address.shift,
+                    address.base != nullptr && address.base->is(Op::Thread)};
+    operands_.push_back(address.base == nullptr || inst.address.from_thread ? Operand{}
+                                                                            : use(address.base, Policy::reg));
+    operands_.push_back(address.index == nullptr ? Operand{} : use(address.index, Policy::reg));
+  }
+
+  void emit(Draft draft) {
+    Inst& inst = draft.inst;
+    std::array<std::optional<int64_t>, Form::kMaxInputs> constants;
+    for (size_t i = 0; i < draft.inputs.size(); ++i) {
+      if (draft.inputs[i]->is_constant()) constants[i] = draft.inputs[i]->imm();
+    }
+    if (const Node* typical = draft.inputs.empty() ? draft.result : draft.inputs[0])
+      inst.type = machine_type(typical->type());
+    const Form form = target_.form_of(inst, {constants.data(), draft.inputs.size()});
+
+    const Node* load = covered_load(draft, form);
+    if (load != nullptr) {
+      draft.address = patterns_.address_of(load);
+      inst.memory = inst.op == MachineOp::Narrow ? inst.memory : load->memory();
+    }
+    if (draft.result != nullptr) {
+      const VReg result = vreg_of(draft.result);
+      operands_.push_back(form.fixed_result == kNoReg ? Operand::in_register(result)
+                                                      : Operand::fixed(result, form.fixed_result));
+      inst.def_count = 1;
+    }
+    for (size_t i = 0; i < draft.inputs.size(); ++i) {
+      operands_.push_back(draft.inputs[i] == load ? Operand{kNoIndex, Policy::memory}
+                                                  : use(draft.inputs[i], form.inputs[i], form.fixed_inputs[i]));
+    }
+    if (draft.address) add_address(inst, *draft.address);
+    inst.input_count = draft.inputs.size();
+    inst.temp_count = form.temps;
+    for (int i = 0; i < form.temps; ++i)
+      operands_.push_back(Operand::in_register(function_.add_vreg({graph_.word_type()})));
+    inst.overlap = form.overlap;
+    inst.clobbers = form.clobbers;
+    append(inst);
+  }
+
+  // --- Blocks ---
+
+  Checked<> select_block(size_t index) {
+    block_ = &function_.blocks[index];
+    block_->end = function_.insts.size();
+    for (Node* node = blocks_[index]->last(); node != nullptr; node = node->previous()) {
+      if (index_of_[node->id()] == kNoIndex && !node->has_effect(kRequired)) continue;
+      const auto start = std::ssize(function_.insts);
+      patterns_.set_root(node);
+      HEXART_TRY(select(node));
+      std::reverse(function_.insts.begin() + start, function_.insts.end());
+    }
+    if (index == 0) define_parameters();
+    define_call_result(blocks_[index]);
+    append({.op = MachineOp::Begin, .def_count = static_cast<uint16_t>(operands_.size())});
+    block_->first = function_.insts.size();
+    return {};
+  }
+
+  void define_parameters() {
+    std::sort(parameters_.begin(), parameters_.end(), [](const Node* a, const Node* b) { return a->imm() < b->imm(); });
+    ArgumentPlaces places(target_.convention());
+    for (Node* parameter : parameters_) {
+      const Location place = places.next(parameter->type());
+      const VReg vreg = vreg_of(parameter);
+      operands_.push_back(place.is_reg() ? Operand::fixed(vreg, place.reg()) : Operand{vreg, Policy::any});
+      if (place.is_reg()) continue;
+      function_.vregs[vreg].origin = VirtualRegister::Origin::stack_argument;
+      function_.vregs[vreg].payload = place.index;
+    }
+  }
+
+  // The result of a call with a landing pad exists only on its normal edge.
+  void define_call_result(const Block* block) {
+    if (block->predecessor_count() != 1 || block->predecessors()[0].index != 0) return;
+    Node* call = block->predecessor(0)->last();
+    if (!call->has_exception_edge() || call->type() == Type::Void) return;
+    operands_.push_back(Operand::fixed(vreg_of(call), result_register(target_.convention(), call->type())));
+  }
+
+  // --- Nodes ---
+
+  static Error unsupported(const Node* node) {
+    return {fmt::format("the back end has no form for this '{}'", info(node->op()).name)};
+  }
+
+  Checked<> select(Node* node) {
+    const Op op = node->op();
+    const Type type =
+        node->input_count() > 0 ? node->input(is_access(op) && op != Op::Load ? 1 : 0)->type() : node->type();
+    if (node->has_effect(kJava) || is_vector(node->type()) || !target_.supports(op, type)) return unsupported(node);
+    if (is_access(op)) return select_access(node);
+    switch (op) {
+      case Op::Pi: return unsupported(node);
+      case Op::Throw: select_throw(node); break;
+      case Op::Parameter: parameters_.push_back(node); break;
+      case Op::ZeroExtend:
+      case Op::Truncate:
+      case Op::AddressOf:
+      case Op::ObjectAt: emit({{MachineOp::Copy}, node, {node->input(0)}}); break;
+      case Op::Add: select_add(node); break;
+      case Op::And: select_and(node); break;
+      case Op::Compare: emit(with_condition(node, patterns_.comparison(node))); break;
+      case Op::Select:
+      case Op::Branch: emit(with_condition(node, patterns_.condition_of(node->input(0)))); break;
+      case Op::Guard: return select_guard(node);
+      case Op::Fence: emit({{.op = MachineOp::Fence, .detail = node->attributes().kind}}); break;
+      case Op::StackCheck:
+      case Op::Poll: select_poll(node); break;
+      case Op::Deoptimize: emit({{.op = MachineOp::Deoptimize, .safepoint = add_safepoint(node, false)}}); break;
+      case Op::Call:
+      case Op::CallRuntime:
+      case Op::CallLeaf: select_call(node, op, static_cast<int32_t>(node->imm())); break;
+      case Op::Catch: select_catch(node); break;
+      case Op::Switch: select_switch(node); break;
+      case Op::Return: select_return(node); break;
+      default: select_plain(node);
+    }
+    return {};
+  }
+
+  static Node* result_of(Node* node) { return node->type() == Type::Void ? nullptr : node; }
+
+  void select_plain(Node* node) {
+    const auto detail = static_cast<int32_t>(node->is(Op::Round) ? node->attributes().kind : node->imm());
+    Draft draft{{.op = machine_op(node->op()), .memory = node->memory(), .detail = detail}, result_of(node)};
+    draft.inputs.assign(node->inputs().begin(), node->inputs().end());
+    if (node->has_effect(kCommutative) && patterns_.prefers_swapped(draft.inputs[0], draft.inputs[1])) {
+      std::swap(draft.inputs[0], draft.inputs[1]);
+    }
+    emit(draft);
+  }
+
+  void select_add(Node* node) {
+    const std::optional<AddressPattern> address = is_integer(node->type()) ? patterns_.as_address(node) : std::nullopt;
+    address ? emit({{MachineOp::Address}, node, {}, address}) : select_plain(node);
+  }
+
+  void select_and(Node* node) {
+    for (const size_t side : {0, 1}) {
+      const Node* inverted = node->input(side);
+      Node* other = node->input(1 - side);
+      if (inverted->is(Op::Not) && patterns_.can_cover(inverted) && target_.supports(MachineOp::AndNot, node->type())) {
+        return emit({{MachineOp::AndNot}, node, {inverted->input(0), other}});
+      }
+    }
+    select_plain(node);
+  }
+
+  static Draft with_condition(Node* node, const ConditionPattern& condition) {
+    Draft draft{{.op = machine_op(node->op()), .cond = condition.cond, .tests_bits = condition.tests_bits},
+                result_of(node),
+                {condition.left, condition.right}};
+    draft.may_cover_load = condition.is_sole_use;
+    if (node->is(Op::Select)) draft.inputs.insert(draft.inputs.end(), {node->input(1), node->input(2)});
+    return draft;
+  }
+
+  Checked<> select_guard(Node* node) {
+    if (node->type() != Type::Void) return unsupported(node);
+    Draft draft = with_condition(node, patterns_.condition_of(node->input(0)));
+    draft.inst.safepoint = add_safepoint(node, false);
+    emit(draft);
+    return {};
+  }
+
+  Checked<> select_access(Node* node) {
+    Draft draft{{.op = machine_op(node->op()), .memory = node->memory(), .detail = node->has(kVolatile)},
+                result_of(node)};
+    draft.address = patterns_.address_of(node);
+    if (!draft.address) return unsupported(node);
+    if (!node->is(Op::Store)) {
+      for (size_t i = 1; i < info(node->op()).required_inputs; ++i) draft.inputs.push_back(node->input(i));
+    } else if (const auto update = patterns_.as_update(node);
+               update && target_.supports(MachineOp::Modify, Type::I32)) {
+      draft.inst.op = MachineOp::Modify;
+      draft.inst.detail = static_cast<int32_t>(update->op);
+      draft.inputs = {update->operand};
+    } else {
+      draft.inputs = {Patterns::stored_bits(node)};
+    }
+    emit(draft);
+    return {};
+  }
+
+  // A method that calls no other cannot recurse, and its frame fits in the room that the stubs need anyway.
+  void select_poll(Node* node) {
+    if (node->is(Op::StackCheck) && !calls_managed_code_ && !node->has_exception_edge()) return;
+    emit({{.op = machine_op(node->op()), .safepoint = add_safepoint(node, true)}});
+  }
+
+  void select_throw(Node* node) {
+    select_call(node, Op::CallRuntime, static_cast<int32_t>(RuntimeCall::throw_object));
+    append({MachineOp::Unreachable});
+  }
+
+  void select_call(Node* node, Op op, int32_t entrypoint) {
+    const bool is_leaf = op == Op::CallLeaf;
+    const CallingConvention& convention = is_leaf ? target_.c_convention() : target_.convention();
+    const Reg result = result_register(convention, node->type());
+    Inst inst{.op = machine_op(op), .type = machine_type(node->type()), .detail = entrypoint};
+    inst.clobbers = node->is(Op::Call) ? kAllRegs
+                    : is_leaf          ? target_.c_caller_saved_registers()
+                                       : set_of(result) | set_of(convention.core_result) | set_of(convention.hidden);
+    if (!is_leaf) inst.safepoint = add_safepoint(node, true);
+    function_.makes_calls = true;
+    calls_managed_code_ |= node->is(Op::Call);
+
+    boost::container::small_vector<Operand, 16> operands;
+    if (result != kNoReg && !node->has_exception_edge()) operands.push_back(Operand::fixed(vreg_of(node), result));
+    inst.def_count = operands.size();
+    ArgumentPlaces places(convention);
+    for (uint32_t i = 0; i < node->input_count(); ++i) {
+      Node* argument = node->input(i);
+      const Location place =
+          i == 0 && node->is(Op::Call) ? Location::of_reg(convention.hidden) : places.next(argument->type());
+      if (place.is_reg()) {
+        operands.push_back(use(argument, Policy::fixed, place.reg()));
+      } else {
+        const auto offset = static_cast<int32_t>(place.index);
+        emit({{.op = MachineOp::StoreArgument, .memory = memory_type(argument->type()), .detail = offset},
+              nullptr,
+              {argument}});
+      }
+    }
+    function_.outgoing_size = std::max(function_.outgoing_size, places.stack_size());
+    inst.input_count = operands.size() - inst.def_count;
+    operands_.assign(operands.begin(), operands.end());
+    append(inst);
+  }
+
+  void select_catch(Node* node) {
+    const AddressPattern pending{thread_, nullptr, 0, offsetof(ThreadContext, exception)};
+    emit({{.op = MachineOp::Load, .memory = MemoryType::Ref}, node, {}, pending});
+    emit({{.op = MachineOp::Store, .memory = MemoryType::Ref}, nullptr, {patterns_.zero()}, pending});
+  }
+
+  void select_switch(Node* node) {
+    emit({{.op = MachineOp::Switch, .detail = static_cast<int32_t>(function_.switches.size())},
+          nullptr,
+          {node->input(0)}});
+    function_.switches.push_back(node->cases());
+  }
+
+  void select_return(Node* node) {
+    for (Node* value : node->inputs()) {
+      operands_.push_back(use(value, Policy::fixed, result_register(target_.convention(), value->type())));
+    }
+    append({.op = MachineOp::Return, .input_count = static_cast<uint16_t>(operands_.size())});
+  }
+
+  Graph& graph_;
+  const Target& target_;
+  MachineFunction& function_;
+  const std::vector<Block*> blocks_;
+  Patterns patterns_;
+  Node* thread_;
+  std::vector<uint32_t> index_of_;  // By node: a value's virtual register, or a frame state's translation.
+  MachineBlock* block_ = nullptr;
+  std::vector<Operand> operands_;
+  std::vector<Node*> parameters_;
+  bool calls_managed_code_ = false;  // Among the nodes after the current one.
+};
+
+}  // namespace
+
+Checked<> select_instructions(Graph& graph, const Target& target, MachineFunction& function) {
+  return Selector(graph, target, function).run();
+}
+
+}  // namespace hexart::compiler

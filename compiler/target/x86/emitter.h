@@ -1,0 +1,131 @@
+// Encodes machine instructions for x86-64, in the forms that forms.cc offers.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/target/emitter.h"
+#include "compiler/target/x86/abi.h"
+#include "compiler/target/x86/features.h"
+
+namespace hexart::compiler::x86 {
+
+class X86Emitter final : public Emitter {
+ public:
+  X86Emitter(const EmitterContext& context, Features features)
+      : code_(context.code),
+        function_(context.function),
+        frame_size_(context.frame_size),
+        features_(features),
+        a_(code_, Mode::bits64, features.avx) {}
+
+  void enter_frame() override;
+  void begin_block(bool heads_hot_loop) override;
+  void move(const Move& move) override;
+  void instruction(const Inst& inst, CodeLabel access) override;
+  void branch(const Inst& inst, bool when, CodeLabel target, CodeLabel access) override;
+  void jump(CodeLabel target) override { a_.jmp(target); }
+  void branch_on_key(const Inst& inst, Cond cond, int32_t key, CodeLabel target) override;
+  void jump_table(const Inst& inst, int32_t first_key, std::span<const CodeLabel> targets) override;
+  void call_stub(uint32_t address) override;
+  void finish() override;
+
+ private:
+  // After `ucomis`, equality also depends on the parity flag, which marks a NaN.
+  struct FlagTest {
+    Cc cc;
+    bool minds_nan = false;
+
+    FlagTest negated() const { return {negate(cc), minds_nan}; }
+  };
+
+  // The rare part of an instruction, which lies after the function's blocks.
+  struct SlowPath {
+    const Inst* inst;
+    CodeLabel entry;
+    CodeLabel resume;
+  };
+
+  struct Literal {
+    int64_t bits;
+    CodeLabel label;
+  };
+
+  struct JumpTable {
+    CodeLabel label;
+    std::vector<CodeLabel> targets;
+  };
+
+  // Operands (emitter.cc).
+  static Size size_of(Type type) { return static_cast<Size>(byte_size(type)); }
+  static Size size_of(MemoryType memory) { return static_cast<Size>(byte_size(memory)); }
+  static Gpr gpr(const Operand& operand) { return static_cast<Gpr>(operand.location.reg()); }
+  static Xmm xmm(const Operand& operand) { return Xmm{hardware_number(operand.location.reg())}; }
+  const Operand& input(size_t index) const { return inst_->input(index); }
+  const Operand& result() const { return inst_->def(); }
+  Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
+  Size size() const { return size_of(inst_->type); }
+  bool is_immediate(size_t index) const { return input(index).policy == Policy::immediate; }
+  int32_t immediate(size_t index) const { return static_cast<int32_t>(function_.vregs[input(index).vreg].payload); }
+  Mem address() const;
+  Rm rm(Location location);
+  Rm rm(const Operand& operand) { return operand.policy == Policy::memory ? Rm(address()) : rm(operand.location); }
+  Mem literal(int64_t bits);
+  Mem mask_literal(int64_t bits);
+
+  // Moves, memory, calls and control (emitter.cc).
+  void transfer(Location to, Location from, Type type, bool may_change_flags);
+  void load_constant(Location to, int64_t bits, Type type, bool may_change_flags);
+  void copy_to_result(const Operand& source) { transfer(result().location, source.location, type_of(result()), false); }
+  void extend(MemoryType memory, Gpr to, const Rm& from);
+  void emit_copy();
+  void emit_load();
+  void emit_store(const Mem& to);
+  void emit_atomic();
+  void emit_full_fence();
+  void emit_call();
+  void adjust_stack(Alu op);
+  FlagTest compare();
+  void compare_integers();
+  void jump_if(FlagTest test, CodeLabel target);
+  void emit_compare();
+  void emit_select();
+  void emit_three_way();
+  CodeLabel defer(Cc cc);
+
+  // Arithmetic (arithmetic.cc).
+  void emit_integer();
+  void emit_float();
+  const Operand& begin_two_address();
+  void emit_alu(Op op);
+  void emit_modify();
+  void emit_multiply();
+  void emit_multiply_high();
+  void emit_divide();
+  void emit_shift(Shift shift);
+  void emit_count_zeros();
+  void emit_float_binary(FloatOpcode op);
+  void emit_float_unary(Opcode op);
+  void emit_sign_mask(Opcode op, bool keeps_sign_bit);
+  void emit_float_min_max();
+  void emit_float_to_int();
+  void emit_slow_path(const SlowPath& path);
+
+  CodeBuffer& code_;
+  const MachineFunction& function_;
+  const uint32_t frame_size_;
+  const Features features_;
+  Assembler a_;
+
+  const Inst* inst_ = nullptr;
+  CodeLabel access_;
+  const Inst* flags_ = nullptr;  // The instruction whose comparison the flags still hold.
+
+  std::vector<SlowPath> slow_paths_;
+  std::vector<Literal> masks_;  // 16 bytes each, and aligned.
+  std::vector<Literal> literals_;
+  std::unordered_map<int64_t, CodeLabel> literal_labels_;
+  std::vector<JumpTable> jump_tables_;
+};
+
+}  // namespace hexart::compiler::x86

@@ -1,0 +1,92 @@
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include <array>
+#include <utility>
+
+#include "compiler/target/emitter.h"
+#include "compiler/target/x86/abi.h"
+#include "compiler/target/x86/x86_64.h"
+
+namespace hexart::compiler::x86 {
+namespace {
+
+constexpr uint8_t kMaxShift = 3;
+
+class X86Target final : public Target {
+ public:
+  explicit X86Target(Features features) : features_(features) {}
+
+  Type word_type() const override { return Type::I64; }
+  RegSet allocatable_registers() const override { return kAllocatable; }
+
+  std::string_view register_name(Reg reg) const override {
+    static constexpr std::array kCore = {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi",
+                                         "r8",  "r9",  "r10", "r11", "r12", "r13", "r14", "r15"};
+    static constexpr std::array kFloat = {"xmm0", "xmm1", "xmm2",  "xmm3",  "xmm4",  "xmm5",  "xmm6",  "xmm7",
+                                          "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
+    return (class_of(reg) == RegClass::core ? kCore : kFloat)[hardware_number(reg)];
+  }
+
+  const CallingConvention& convention() const override { return kManagedConvention; }
+  const CallingConvention& c_convention() const override { return kCConvention; }
+
+  RegSet c_caller_saved_registers() const override {
+    RegSet result = kAllocatable;
+    for (const Gpr reg : kCalleeSavedInC) result &= ~set_of(reg);
+    return result;
+  }
+
+  bool supports(MachineOp op, Type type) const override {
+    if (is_vector(type)) return false;
+    switch (op) {
+      case MachineOp::Fma: return features_.fma;
+      case MachineOp::Round: return features_.sse41;
+      case MachineOp::PopCount: return features_.popcnt;
+      case MachineOp::AndNot: return features_.bmi;
+      case MachineOp::Rem: return !is_float(type);
+      default: return !is_atomic(op) || !is_float(type);
+    }
+  }
+
+  bool can_encode(const AddressShape& address, MemoryType /*memory*/) const override {
+    return address.shift <= kMaxShift && std::in_range<int32_t>(address.offset);
+  }
+
+  Form form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants) const override {
+    return x86::form_of(inst, constants, features_);
+  }
+
+  const BranchFormat& branch_format() const override { return kBranchFormat; }
+
+  std::unique_ptr<Emitter> new_emitter(const EmitterContext& context) const override {
+    return x86::new_emitter(context, features_);
+  }
+
+  GeneratedStubs generate_stubs(const StubHandlers& handlers) const override { return x86::generate_stubs(handlers); }
+
+ private:
+  Features features_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> new_target(Features features) { return std::make_unique<X86Target>(features); }
+
+Features host_features() {
+  Features features;
+#if defined(__x86_64__)
+  features.sse41 = __builtin_cpu_supports("sse4.1");
+  features.popcnt = __builtin_cpu_supports("popcnt");
+  features.bmi = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  features.avx = __builtin_cpu_supports("avx");
+  features.fma = features.avx && __builtin_cpu_supports("fma");
+  std::array<unsigned, 4> words{};
+  features.lzcnt =
+      __get_cpuid(0x80000001, words.data(), &words[1], &words[2], &words[3]) != 0 && (words[2] & bit_LZCNT) != 0;
+#endif
+  return features;
+}
+
+}  // namespace hexart::compiler::x86
