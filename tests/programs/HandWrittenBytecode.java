@@ -7,7 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 public class HandWrittenBytecode {
   static final int ICONST_0 = 0x03, ICONST_1 = 0x04, BIPUSH = 0x10, ILOAD_0 = 0x1a, ALOAD_0 = 0x2a, BALOAD = 0x33,
       ASTORE_1 = 0x4c, BASTORE = 0x54, DUP = 0x59, SWAP = 0x5f, ISUB = 0x64, IDIV = 0x6c, IINC = 0x84, JSR = 0xa8,
-      RET = 0xa9, IRETURN = 0xac, ARETURN = 0xb0, ATHROW = 0xbf, MONITORENTER = 0xc2, POP = 0x57;
+      RET = 0xa9, IRETURN = 0xac, ARETURN = 0xb0, ATHROW = 0xbf, MONITOREXIT = 0xc3, POP = 0x57;
 
   /** Class T with one method, `public static run`, and perhaps a catch-all of {start, end, handler}. */
   static byte[] classFile(int version, String descriptor, int[] code, int... handler) throws IOException {
@@ -66,7 +66,7 @@ public class HandWrittenBytecode {
     run("boolean element",
         classFile(49, "([Z)I", code(ALOAD_0, DUP, ICONST_0, BIPUSH, 3, BASTORE, ICONST_0, BALOAD, IRETURN)),
         new boolean[1]);
-    run("lock left held", classFile(49, "([I)I", code(ALOAD_0, MONITORENTER, ICONST_0, IRETURN)), new int[0]);
+    run("lock not held", classFile(49, "([I)I", code(ALOAD_0, MONITOREXIT, ICONST_0, IRETURN)), new int[0]);
 
     run("int as reference", classFile(49, "(I)[I", code(ALOAD_0, ARETURN)), 1);
     run("wrong class", classFile(49, "(Ljava/lang/String;)Ljava/lang/Thread;", code(ALOAD_0, ARETURN)), "");
