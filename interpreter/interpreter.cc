@@ -15,7 +15,7 @@ namespace {
 
 Frame* push_frame(Thread& self, ThreadedCode* code) {
   auto* frame = reinterpret_cast<Frame*>(self.frames_top);
-  *frame = {self.top_frame, code->method, {nullptr}, code, nullptr};
+  *frame = {self.top_frame, code->method, {nullptr}, nullptr, nullptr};
   self.top_frame = frame;
   self.frames_top += code->frame_bytes;
   return frame;
@@ -45,13 +45,13 @@ class ThreadedInterpreter final : public Interpreter {
         (profiling && code->profile->invocations >= code->profile->invocation_limit)) {
       {
         const ArgumentFrame held{self, method, arguments};
-        HEXART_TRY(prepare_call(self, method));
+        code = HEXART_TRY(prepare_threaded_code(self, method));
+        HEXART_TRY(prepare_call(self, code));
         arguments = held.arguments();
       }
       if (const CompiledCode* compiled = method->state->code.load_acquire()) {
         return call_compiled(self, *compiled, arguments);
       }
-      code = threaded_code_of(method);
     }
     if (profiling) ++code->profile->invocations;
 
@@ -64,13 +64,17 @@ class ThreadedInterpreter final : public Interpreter {
 
   Result<Value> resume(Thread& self, std::span<const FrameImage> images, Value result) override {
     auto* base = reinterpret_cast<Frame*>(self.frames_top);
+    CallOp* call = nullptr;
     for (const FrameImage& image : images) {
       ThreadedCode* code = threaded_code_of(image.method);
       Frame* frame = push_frame(self, code);
       std::memcpy(frame->registers(), image.registers,
                   image.method->state->body->code.register_count * sizeof(uint32_t));
       frame->lock = image.lock;
-      if (&image != &images.back()) frame->pc = &static_cast<CallOp*>(code->op_at(image.pc))->under_way;
+      frame->interpreter_data = call;
+      if (&image == &images.back()) break;
+      call = static_cast<CallOp*>(code->op_at(image.pc));
+      frame->pc = &call->under_way;
     }
 
     const FrameImage& youngest = images.back();

@@ -16,7 +16,7 @@ Result<Handler> link_field(Thread& self, Method* method, const Instruction& inst
   op.c = field->offset;
   op.extra = low_address(field);
 
-  Handler handler = handler_for(instruction.opcode);
+  Handler handler = usual_handler(instruction.opcode);
   const bool reads = instruction.info().defines_a();
   if (!field->is_static())
     return !field->is_volatile() ? handler : reads ? Handler::IgetVolatile : Handler::IputVolatile;
@@ -40,9 +40,9 @@ Result<Handler> link_constant(Thread& self, Method* method, const Instruction& i
   return instruction.opcode == Opcode::ConstDynamicWide ? Handler::SgetWide : Handler::Sget;
 }
 
-Result<bool> is_empty(Thread& self, Method* method) {
-  if (method->has(flag::kNative | flag::kAbstract | flag::kSynchronized)) return false;
-  return HEXART_TRY(prepare_method(self, method))->code.at(0).opcode == Opcode::ReturnVoid;
+bool is_empty(const Method* method) {
+  return !method->has(flag::kNative | flag::kAbstract | flag::kSynchronized) &&
+         instruction_at(method, 0).opcode == Opcode::ReturnVoid;
 }
 
 Result<Handler> link_call(Thread& self, Method* method, const Instruction& instruction, CallOp& op) {
@@ -62,13 +62,13 @@ Result<Handler> link_call(Thread& self, Method* method, const Instruction& instr
     return by_vtable ? Handler::InvokeVirtual : Handler::InvokeInterface;
   }
 
-  op.c = callee->state.address();
+  op.cached_code.store_release(HEXART_TRY(prepare_threaded_code(self, callee)));
   if (callee->is_static()) {
     op.cached_class = callee->holder;
     return callee->holder->is_initialized() ? Handler::InvokeStatic : Handler::CallWhileInitializing;
   }
   if (instruction.opcode == Opcode::InvokeVirtual) return Handler::CallFinal;
-  return HEXART_TRY(is_empty(self, callee)) ? Handler::CallEmpty : Handler::InvokeDirect;
+  return is_empty(callee) ? Handler::CallEmpty : Handler::InvokeDirect;
 }
 
 Result<Handler> link_dynamic_call(Thread& self, Method* method, const Instruction& instruction, CallOp& op) {
@@ -79,7 +79,7 @@ Result<Handler> link_dynamic_call(Thread& self, Method* method, const Instructio
     return Handler::CallHandle;
   }
   op.c = call->appendix.address();
-  op.cached_target = call->target->state;
+  op.cached_code.store_release(HEXART_TRY(prepare_threaded_code(self, call->target)));
   op.last_argument = method->state->body->code.register_count;
   return instruction.info().has_receiver() ? Handler::InvokePolymorphic : Handler::InvokeCustom;
 }
@@ -98,7 +98,13 @@ Result<Handler> link_operand(Thread& self, Method* method, const Instruction& in
 }  // namespace
 
 Result<> link(Thread& self, Method* method, SiteOp& op) {
-  op.set_handler(HEXART_TRY(link_operand(self, method, instruction_at(method, op.pc), op)));
+  const Instruction instruction = instruction_at(method, op.pc);
+  const Handler handler = HEXART_TRY(link_operand(self, method, instruction, op));
+  const Instruction next = instruction_at(method, instruction.next_pc());
+  // These are the instructions whose op is not the one that their opcode suggests.
+  const bool is_rewritten =
+      next.opcode == Opcode::Goto || (next.info().is_return() && method->has(flag::kSynchronized));
+  op.set_handler(is_rewritten ? handler : fuse(handler, usual_handler(next.opcode)));
   return {};
 }
 

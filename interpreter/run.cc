@@ -10,6 +10,7 @@
 #include "interpreter/link.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/code/calls.h"
+#include "runtime/execution/invoke.h"
 #include "runtime/execution/operands.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
@@ -51,6 +52,11 @@ template <typename T>
   }
 }
 
+constexpr bool needs_linking(Handler handler) {
+  return static_cast<size_t>(handler) < dex::kOpcodeCount &&
+         dex::kOpcodeInfo[static_cast<size_t>(handler)].index_kind != dex::IndexKind::none;
+}
+
 bool is_initializing(const Thread& self, const Class* klass) {
   return klass->state->init == InitState::running && klass->state->initializer == self.lock_id;
 }
@@ -75,6 +81,12 @@ bool is_initializing(const Thread& self, const Class* klass) {
 #define NEXT(kind) \
   ADVANCE(kind);   \
   DISPATCH()
+
+// For a handler that may start a superinstruction: STEP_name does its work and moves on to the next op.
+#define STEPPING(name) \
+  name:                \
+  STEP_##name;         \
+  DISPATCH();
 
 #define PUBLISH_FRAME()   \
   self.top_frame = FRAME; \
@@ -124,7 +136,8 @@ Result<Value> run(Thread* thread, Frame* base, Op* op) {  // NOLINT(readability-
   Thread& self = *thread;
   uint32_t* registers = self.top_frame->registers();
   // These carry a value from a handler to a label that several share.
-  MethodState* callee = nullptr;
+  Method* selected = nullptr;
+  ThreadedCode* callee = nullptr;
   Speculation failed{};
   Value result;
 
@@ -138,17 +151,21 @@ Result<Value> run(Thread* thread, Frame* base, Op* op) {  // NOLINT(readability-
 #include "interpreter/handlers/fields.inc"
 #include "interpreter/handlers/objects.inc"
 
-#define HEXART_PAIR(first, second) \
-  first##second : STEP_##first;    \
+// A second op that had to be linked may have got another handler than was expected.
+#define HEXART_PAIR(first, second)                                                                               \
+  first##second : STEP_##first;                                                                                  \
+  if (needs_linking(Handler::second) && __atomic_load_n(&op->handler, __ATOMIC_ACQUIRE) != &&second) DISPATCH(); \
   goto second;
 #include "interpreter/pairs.def"
 
-// No op has these handlers: it has no op at all, or linking gives it another.
+// No op has these handlers: it has no op at all, or it gets another.
 Nop:
 MoveResult:
 MoveResultWide:
 MoveResultObject:
 MoveException:
+IgetObject:
+SgetObject:
 ConstString:
 ConstClass:
 ConstMethodHandle:

@@ -87,15 +87,12 @@ Result<> unlock_method(Thread& self, Frame& frame) {
   return throw_illegal_monitor_state(self);
 }
 
-Result<> prepare_call(Thread& self, Method* callee) {
-  if (callee->has(flag::kAbstract)) return throw_abstract_method(self, callee);
-  if (!callee->has(flag::kNative)) HEXART_TRY(prepare_method(self, callee));
-  const ThreadedCode* code = threaded_code_of(callee);
+Result<> prepare_call(Thread& self, const ThreadedCode* code) {
   if (self.frames_limit - self.frames_top < static_cast<ptrdiff_t>(code->frame_bytes))
     return throw_stack_overflow(self);
   self.poll_safepoint();
   if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit) {
-    engines.jit->request(self, callee, Jit::kMethodEntry);
+    engines.jit->request(self, code->method, Jit::kMethodEntry);
   }
   return {};
 }
@@ -114,15 +111,10 @@ const CompiledCode* pass_back_edge(Thread& self, uint32_t pc) {
 
 void record_type(TypeProfile& profile, Class* klass) { profile.record(klass); }
 
-Result<MethodState*> select_interface_target(Thread& self, CallOp& call, Class* receiver) {
-  auto* method = call.c_as<Method>();
-  const Entry* entry = find_interface_entry(receiver, method);
-  if (entry == nullptr) entry = HEXART_TRY(select_interface_entry(self, receiver, method));
-  MethodState* target = entry->method->state;
-  if (call.cached_target == nullptr && call.cached_target.compare_exchange(nullptr, target) == nullptr) {
-    call.cached_class.store_release(receiver);
-  }
-  return target;
+Result<ThreadedCode*> fill_inline_cache(Thread& self, CallOp& call, Class* receiver, Method* callee) {
+  ThreadedCode* code = HEXART_TRY(prepare_threaded_code(self, callee));
+  if (call.cached_code.compare_exchange(nullptr, code) == nullptr) call.cached_class.store_release(receiver);
+  return code;
 }
 
 Result<Array*> make_array_from_arguments(Thread& self, Class* array_class) {

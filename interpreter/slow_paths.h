@@ -15,16 +15,15 @@ Op* unwind(Thread& self, const Frame* base);
 // Releases the lock of a synchronized method.
 Result<> unlock_method(Thread& self, Frame& frame);
 
-// Makes a method's threaded code if it has none, polls, and lets the JIT know if it is due. Throws if the method cannot
-// run, or if its frame does not fit.
-Result<> prepare_call(Thread& self, Method* callee);
+// Before a call: polls, and lets the JIT know if the callee is due. Throws if its frame does not fit.
+Result<> prepare_call(Thread& self, const ThreadedCode* code);
 
 // Polls, and lets the JIT know if the loop is due. Gives the code that can take over at `pc`, or null.
 const CompiledCode* pass_back_edge(Thread& self, uint32_t pc);
 
 void record_type(TypeProfile& profile, Class* klass);
-// Finds an interface call's target after its inline cache has missed.
-Result<MethodState*> select_interface_target(Thread& self, CallOp& call, Class* receiver);
+// Prepares what a call has selected, and caches it if it is the call's first.
+Result<ThreadedCode*> fill_inline_cache(Thread& self, CallOp& call, Class* receiver, Method* callee);
 // filled-new-array and multi-new-array.
 Result<Array*> make_array_from_arguments(Thread& self, Class* array_class);
 

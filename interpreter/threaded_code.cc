@@ -39,23 +39,12 @@ Arena& arena_of(const Method* method) { return method->holder->loader->state; }
 
 ThreadedCode* make_code(Method* method, uint32_t register_count, uint32_t op_bytes) {
   const uint32_t frame_bytes = sizeof(Frame) + (register_count + ThreadedCode::kScratchRegisters) * sizeof(uint32_t);
-  return new (arena_of(method).allocate(sizeof(ThreadedCode) + op_bytes))
-      ThreadedCode{method, nullptr, register_count - method->argument_words, align_up(frame_bytes, 8), nullptr};
+  return new (arena_of(method).allocate(sizeof(ThreadedCode) + op_bytes)) ThreadedCode{
+      method, method->state, nullptr, register_count - method->argument_words, align_up(frame_bytes, 8), nullptr};
 }
 
 constexpr uint32_t pair_key(Handler first, Handler second) {
   return static_cast<uint32_t>(first) << 16 | static_cast<uint32_t>(second);
-}
-
-// `first` itself if the two do not fuse.
-Handler fused(Handler first, Handler second) {
-  switch (pair_key(first, second)) {
-// clang-format off
-#define HEXART_PAIR(one, two) case pair_key(Handler::one, Handler::two): return Handler::one##two;
-#include "interpreter/pairs.def"
-      // clang-format on
-    default: return first;
-  }
 }
 
 class Threader {
@@ -85,6 +74,9 @@ class Threader {
  private:
   const void* address_of(Handler handler) const { return addresses_[static_cast<size_t>(handler)]; }
   uint32_t op_address(uint32_t pc) const { return low_address(result_->entry()) + offsets_[pc]; }
+  bool is_plain_return(const Instruction& instruction) const {
+    return instruction.info().is_return() && lock_size_ == 0;
+  }
   uint16_t scratch_register() const { return code_.register_count; }
 
   template <typename T>
@@ -92,7 +84,8 @@ class Threader {
     auto* op = at_address<T>(next_);
     next_ += sizeof(T);
     op->handler = address_of(handler);
-    if (last_op_ != nullptr) last_op_->handler = address_of(fused(last_handler_, handler));
+    if (last_op_ != nullptr)
+      last_op_->handler = address_of(fuse(last_handler_, handler == Handler::Link ? expected_ : handler));
     last_op_ = op;
     last_handler_ = handler;
     return op;
@@ -130,7 +123,8 @@ class Threader {
 
   void translate(const Instruction& instruction) {
     const dex::OpcodeInfo& info = instruction.info();
-    const Handler handler = info.index_kind != dex::IndexKind::none ? Handler::Link : handler_for(instruction.opcode);
+    expected_ = usual_handler(instruction.opcode);
+    const Handler handler = info.index_kind != dex::IndexKind::none ? Handler::Link : expected_;
     switch (instruction.opcode) {
       case Opcode::Nop:
       case Opcode::MoveException: return;
@@ -140,7 +134,6 @@ class Threader {
         // Dead code is not verified, and may have a move-result anywhere.
         if (result_producer_end_ == instruction.pc) last_op_->a = instruction.a;
         return;
-      case Opcode::MoveObject: append<Op>(Handler::Move, instruction); return;
       case Opcode::ConstWide:
         append<SiteOp>(handler, instruction)->extra = static_cast<uint32_t>(instruction.literal >> 32);
         return;
@@ -153,6 +146,9 @@ class Threader {
       result_producer_end_ = instruction.next_pc();
     } else if (instruction.opcode == Opcode::Goto && instruction.target <= instruction.pc) {
       set_up_back_edge(append<SiteOp>(Handler::BackEdge), instruction.target);
+    } else if (instruction.opcode == Opcode::Goto && is_plain_return(code_.at(instruction.target))) {
+      const Instruction target = code_.at(instruction.target);
+      append<SiteOp>(usual_handler(target.opcode))->a = target.a;
     } else if (info.is_branch()) {
       append<SiteOp>(handler, instruction)->c = branch_address(instruction, instruction.target);
     } else if (info.is_switch()) {
@@ -208,25 +204,52 @@ class Threader {
   uint32_t next_ = 0;
   Op* last_op_ = nullptr;
   Handler last_handler_ = Handler::Nop;
+  Handler expected_ = Handler::Nop;  // What linking will probably give the op being made.
   uint32_t result_producer_end_ = UINT32_MAX;
 };
 
-// A native method runs as an op that leaves the result in register 0, and a return.
-ThreadedCode* thread_native_method(Method* method) {
+// A native method runs as an op that leaves the result in register 0, and a return. An abstract one only throws.
+ThreadedCode* thread_bodiless_method(Method* method) {
   ThreadedCode* code = make_code(method, method->argument_words, 2 * sizeof(Op));
   Arena& arena = arena_of(method);
   code->profile = arena.make<MethodProfile>();
   code->profile->invocation_limit = UINT32_MAX;
 
   Op* ops = code->entry();
-  const BuiltinFunction builtin = method->has(flag::kSynchronized) ? nullptr : find_builtin(method);
+  const BuiltinFunction builtin = method->has(flag::kSynchronized | flag::kAbstract) ? nullptr : find_builtin(method);
   if (builtin != nullptr) ops[0].c = low_address(arena.make<BuiltinFunction>(builtin));
-  ops[0].set_handler(builtin != nullptr ? Handler::RunBuiltin : Handler::RunNative);
+  ops[0].set_handler(builtin != nullptr ? Handler::RunBuiltin : Handler::RunElsewhere);
   ops[1].set_handler(is_wide(method->result_type()) ? Handler::ReturnWide : Handler::Return);
   return code;
 }
 
+bool has_body(const Method* method) { return !method->has(flag::kNative | flag::kAbstract); }
+
 }  // namespace
+
+Handler usual_handler(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::MoveObject: return Handler::Move;
+    case Opcode::ReturnObject: return Handler::Return;
+    case Opcode::AgetObject: return Handler::Aget;
+    case Opcode::AgetByteOrBoolean: return Handler::AgetByte;
+    case Opcode::IgetObject: return Handler::Iget;
+    case Opcode::ConstString:
+    case Opcode::ConstClass:
+    case Opcode::SgetObject: return Handler::Sget;
+    default: return handler_for(opcode);
+  }
+}
+
+Handler fuse(Handler first, Handler second) {
+  switch (pair_key(first, second)) {
+    // clang-format off
+#define HEXART_PAIR(one, two) case pair_key(Handler::one, Handler::two): return Handler::one##two;
+#include "interpreter/pairs.def"
+    // clang-format on
+    default: return first;
+  }
+}
 
 Op* ThreadedCode::op_at(uint32_t pc) {
   uint32_t* table = offsets.load_acquire();
@@ -247,9 +270,13 @@ Op* ThreadedCode::op_at(uint32_t pc) {
 ThreadedCode* threaded_code_of(Method* method) {
   Ptr<void>& slot = method->state->interpreted;
   void* code = slot.load_acquire();
-  if (code == nullptr)
-    code = slot.publish(method->has(flag::kNative) ? thread_native_method(method) : Threader(method).run());
+  if (code == nullptr) code = slot.publish(has_body(method) ? Threader(method).run() : thread_bodiless_method(method));
   return static_cast<ThreadedCode*>(code);
+}
+
+Result<ThreadedCode*> prepare_threaded_code(Thread& self, Method* method) {
+  if (has_body(method)) HEXART_TRY(prepare_method(self, method));
+  return threaded_code_of(method);
 }
 
 }  // namespace hexart::interpreter

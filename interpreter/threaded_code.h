@@ -22,8 +22,15 @@ enum class Handler : uint16_t {
 
 constexpr Handler handler_for(dex::Opcode opcode) { return static_cast<Handler>(opcode); }
 
+// The handler that runs an opcode once it is linked. Opcodes that move the same bits share one.
+Handler usual_handler(dex::Opcode opcode);
+// The superinstruction for an op and the one after it, or `first` if there is none.
+Handler fuse(Handler first, Handler second);
+
 // The address of each handler's label, by number.
 const void* const* handler_addresses();
+
+struct ThreadedCode;
 
 // An instruction that neither throws nor has a profile.
 //
@@ -60,19 +67,15 @@ struct CallOp : SiteOp {
   static constexpr uint32_t kInlineArguments = 4;
 
   uint32_t under_way;  // What the caller's frame points to during the call.
-  // An inline cache, filled once: whoever sets `cached_target` goes on to set `cached_class`. Calls that have no use
-  // for one keep other operands here.
+  // The callee, which saves a call the chain of loads that leads to it. Where the receiver decides, this is an inline
+  // cache that is filled once: whoever sets `cached_code` goes on to set `cached_class`.
   union {
     Ptr<Class> cached_class;
     uint32_t last_argument;
   };
-  Ptr<MethodState> cached_target;
+  Ptr<ThreadedCode> cached_code;
   Ptr<uint16_t> more_arguments;  // Their number, then the registers. Null if `arguments` has them all.
   uint16_t arguments[kInlineArguments];
-
-  static CallOp* of(const Frame& caller) {
-    return at_address<CallOp>(low_address(caller.pc) - static_cast<uint32_t>(sizeof(SiteOp)));
-  }
 };
 
 // The cases of a switch in ascending order, then one for the default.
@@ -87,19 +90,24 @@ struct alignas(8) ThreadedCode {
   static constexpr uint32_t kScratchRegisters = 2;
 
   Ptr<Method> method;
+  Ptr<MethodState> state;
   Ptr<MethodProfile> profile;  // Null when there is no JIT.
   uint32_t first_argument;
   uint32_t frame_bytes;
   Ptr<uint32_t> offsets;  // From `entry()` to the op of each pc; made when first needed.
 
-  static ThreadedCode* of(const Frame& frame) { return static_cast<ThreadedCode*>(frame.interpreter_data.get()); }
+  static ThreadedCode* of(const Frame& frame) {
+    return static_cast<ThreadedCode*>(frame.method->state->interpreted.get());
+  }
 
   Op* entry() { return reinterpret_cast<Op*>(this + 1); }
   // A move-result, move-exception or nop has no op, and gives that of the next instruction.
   Op* op_at(uint32_t pc);
 };
 
-// The method is native or prepared. Never collects.
+// The method is native, abstract or prepared. Never collects.
 ThreadedCode* threaded_code_of(Method* method);
+// Prepares the method if need be.
+Result<ThreadedCode*> prepare_threaded_code(Thread& self, Method* method);
 
 }  // namespace hexart::interpreter

@@ -1,28 +1,18 @@
 // Moves, constants, conversions, arithmetic and comparisons.
 
-#define STEP_Move                       \
-  SET(uint32_t, a, GET(uint32_t, b)); \
-  ADVANCE(Op)
-#define STEP_Const             \
-  SET(uint32_t, a, op->c); \
-  ADVANCE(Op)
-
-Move:
+#define STEP_Move SET(uint32_t, a, GET(uint32_t, b)), ADVANCE(Op)
 MoveObject:
-  STEP_Move;
-  DISPATCH();
+STEPPING(Move)
 
 MoveWide:
   SET(uint64_t, a, GET(uint64_t, b));
   NEXT(Op);
 
-Const:
-  STEP_Const;
-  DISPATCH();
+#define STEP_Const SET(uint32_t, a, op->c), ADVANCE(Op)
+STEPPING(Const)
 
-ConstWide:
-  SET(uint64_t, a, uint64_t{SITE->extra} << 32 | op->c);
-  NEXT(SiteOp);
+#define STEP_ConstWide SET(uint64_t, a, uint64_t{SITE->extra} << 32 | op->c), ADVANCE(SiteOp)
+STEPPING(ConstWide)
 
 // In these, the expression computes A from `x`, which is B, and `y`, which is C or the literal.
 
@@ -74,7 +64,6 @@ UNARY(IntToShort, int32_t, int32_t, static_cast<int16_t>(x))
 // Those that int, long and the literal forms all have. A shift's distance is always an int.
 #define INTEGER_OPERATIONS(suffix, unsigned_type, signed_type, second, distance)                \
   BINARY(Mul##suffix, unsigned_type, second, x* y)                                              \
-  BINARY(And##suffix, unsigned_type, second, x& y)                                              \
   BINARY(Or##suffix, unsigned_type, second, x | y)                                              \
   BINARY(Xor##suffix, unsigned_type, second, x ^ y)                                             \
   BINARY(Shl##suffix, unsigned_type, distance, x << y % (8 * sizeof(x)))                        \
@@ -93,22 +82,26 @@ UNARY(IntToShort, int32_t, int32_t, static_cast<int16_t>(x))
   BINARY(Div##suffix, type, GET(type, c), x / y) \
   BINARY(Rem##suffix, type, GET(type, c), std::fmod(x, y))
 
-ADDITIONS(Int, uint32_t)
+#define STEP_AddInt SET(uint32_t, a, GET(uint32_t, b) + GET(uint32_t, c)), ADVANCE(Op)
+STEPPING(AddInt)
+BINARY(SubInt, uint32_t, GET(uint32_t, c), x - y)
+BINARY(AndInt, uint32_t, GET(uint32_t, c), x& y)
 INTEGER_OPERATIONS(Int, uint32_t, int32_t, GET(uint32_t, c), GET(uint32_t, c))
+
 ADDITIONS(Long, uint64_t)
+BINARY(AndLong, uint64_t, GET(uint64_t, c), x& y)
 INTEGER_OPERATIONS(Long, uint64_t, int64_t, GET(uint64_t, c), GET(uint32_t, c))
+
+#define STEP_AndIntLit SET(uint32_t, a, GET(uint32_t, b) & op->c), ADVANCE(Op)
+STEPPING(AndIntLit)
 INTEGER_OPERATIONS(IntLit, uint32_t, int32_t, op->c, op->c)
 BINARY(RsubIntLit, uint32_t, op->c, y - x)
+
 FLOAT_OPERATIONS(Float, float)
 FLOAT_OPERATIONS(Double, double)
 
-#define STEP_AddIntLit                          \
-  SET(uint32_t, a, GET(uint32_t, b) + op->c); \
-  ADVANCE(Op)
-
-AddIntLit:
-  STEP_AddIntLit;
-  DISPATCH();
+#define STEP_AddIntLit SET(uint32_t, a, GET(uint32_t, b) + op->c), ADVANCE(Op)
+STEPPING(AddIntLit)
 
 division_by_zero:
   failed = Speculation::nonzero_divisor;
@@ -123,13 +116,8 @@ division_by_zero:
 #define STEP_CmplDouble STEP_COMPARISON(double, compare_low)
 #define STEP_CmpgDouble STEP_COMPARISON(double, compare_high)
 
-#define COMPARISON(name) \
-  name:                  \
-  STEP_##name;           \
-  DISPATCH();
-
-COMPARISON(CmpLong)
-COMPARISON(CmplFloat)
-COMPARISON(CmpgFloat)
-COMPARISON(CmplDouble)
-COMPARISON(CmpgDouble)
+STEPPING(CmpLong)
+STEPPING(CmplFloat)
+STEPPING(CmpgFloat)
+STEPPING(CmplDouble)
+STEPPING(CmpgDouble)

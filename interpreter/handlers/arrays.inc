@@ -9,12 +9,18 @@
 
 #define ELEMENT(type) (reinterpret_cast<type*>(reinterpret_cast<uint8_t*>(array) + Array::data_offset(sizeof(type) == 8 ? 3 : 0))[index])
 
-#define ARRAY_GET(name, element_type, register_type) \
-  name : {                                           \
-    CHECKED_INDEX();                                 \
-    SET(register_type, a, ELEMENT(element_type));    \
-    NEXT(SiteOp);                                    \
+#define ARRAY_GET(element_type, register_type)    \
+  {                                               \
+    CHECKED_INDEX();                              \
+    SET(register_type, a, ELEMENT(element_type)); \
+    ADVANCE(SiteOp);                              \
   }
+#define STEP_Aget ARRAY_GET(uint32_t, uint32_t)
+#define STEP_AgetWide ARRAY_GET(uint64_t, uint64_t)
+#define STEP_AgetBoolean ARRAY_GET(uint8_t, uint32_t)
+#define STEP_AgetByte ARRAY_GET(int8_t, int32_t)
+#define STEP_AgetChar ARRAY_GET(uint16_t, uint32_t)
+#define STEP_AgetShort ARRAY_GET(int16_t, int32_t)
 
 #define ARRAY_PUT(name, element_type, register_type)                            \
   name : {                                                                      \
@@ -24,13 +30,13 @@
   }
 
 AgetObject:
-ARRAY_GET(Aget, uint32_t, uint32_t)
-ARRAY_GET(AgetWide, uint64_t, uint64_t)
-ARRAY_GET(AgetBoolean, uint8_t, uint32_t)
+STEPPING(Aget)
+STEPPING(AgetWide)
+STEPPING(AgetBoolean)
 AgetByteOrBoolean:
-ARRAY_GET(AgetByte, int8_t, int32_t)
-ARRAY_GET(AgetChar, uint16_t, uint32_t)
-ARRAY_GET(AgetShort, int16_t, int32_t)
+STEPPING(AgetByte)
+STEPPING(AgetChar)
+STEPPING(AgetShort)
 
 ARRAY_PUT(Aput, uint32_t, uint32_t)
 ARRAY_PUT(AputWide, uint64_t, uint64_t)
@@ -69,10 +75,7 @@ index_out_of_bounds:
   NULL_CHECK(ARRAY(b));                  \
   SET(int32_t, a, ARRAY(b)->length); \
   ADVANCE(SiteOp)
-
-ArrayLength:
-  STEP_ArrayLength;
-  DISPATCH();
+STEPPING(ArrayLength)
 
 NewArray:
   if (UNLIKELY(GET(int32_t, b) < 0)) {

@@ -4,42 +4,42 @@
 #define CALLEE_REGISTERS (registers + 2 * size_t{op->b})
 
 // Whatever is unusual about a call is dealt with before its frame is pushed, and the op then runs again.
-#define ENTER_CALLEE()                                                                                          \
-  {                                                                                                             \
-    if (kProfiling && callee->code != nullptr) goto call_compiled_code;                                         \
-    auto* code = static_cast<ThreadedCode*>(callee->interpreted.load_acquire());                                \
-    if (UNLIKELY(code == nullptr)) goto prepare_callee;                                                         \
-    auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                               \
-    if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + code->frame_bytes > self.frames_limit)) goto prepare_callee; \
-    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto prepare_callee;                      \
-    if constexpr (kProfiling) {                                                                                 \
-      MethodProfile* profile = code->profile;                                                                   \
-      if (UNLIKELY(profile->invocations >= profile->invocation_limit)) goto prepare_callee;                     \
-      ++profile->invocations;                                                                                   \
-    }                                                                                                           \
-    copy_arguments(*CALL, registers, frame->registers() + code->first_argument);                                \
-    FRAME->pc = &CALL->under_way;                                                                               \
-    frame->previous = FRAME;                                                                                    \
-    frame->method = code->method;                                                                               \
-    frame->interpreter_data = code;                                                                             \
-    frame->lock = nullptr;                                                                                      \
-    registers = frame->registers();                                                                             \
-    op = code->entry();                                                                                         \
-    DISPATCH();                                                                                                 \
+#define ENTER_CALLEE()                                                                                              \
+  {                                                                                                                 \
+    if (kProfiling && callee->state->code != nullptr) goto call_compiled_code;                                      \
+    auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                                   \
+    if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + callee->frame_bytes > self.frames_limit)) goto unusual_call;   \
+    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto unusual_call;                            \
+    if constexpr (kProfiling) {                                                                                     \
+      MethodProfile* profile = callee->profile;                                                                     \
+      if (UNLIKELY(profile->invocations >= profile->invocation_limit)) goto unusual_call;                           \
+      ++profile->invocations;                                                                                       \
+    }                                                                                                               \
+    copy_arguments(*CALL, registers, frame->registers() + callee->first_argument);                                  \
+    FRAME->pc = &CALL->under_way;                                                                                   \
+    frame->previous = FRAME;                                                                                        \
+    frame->method = callee->method;                                                                                 \
+    frame->interpreter_data = op;                                                                                   \
+    frame->lock = nullptr;                                                                                          \
+    registers = frame->registers();                                                                                 \
+    op = callee->entry();                                                                                           \
+    DISPATCH();                                                                                                     \
   }
+
+#define ENTER_CACHED_CALLEE()  \
+  callee = CALL->cached_code;  \
+  ENTER_CALLEE()
 
 CallWhileInitializing:
   if (!is_initializing(self, CALL->cached_class)) goto Link;
 InvokeStatic:
   PROFILE_COUNT(0);
-  callee = op->c_as<MethodState>();
-  ENTER_CALLEE()
+  ENTER_CACHED_CALLEE()
 
 InvokeDirect:
   NULL_CHECK(RECEIVER);
   PROFILE_COUNT(0);
-  callee = op->c_as<MethodState>();
-  ENTER_CALLEE()
+  ENTER_CACHED_CALLEE()
 
 CallEmpty:
   NULL_CHECK(RECEIVER);
@@ -49,24 +49,37 @@ CallEmpty:
 CallFinal:
   NULL_CHECK(RECEIVER);
   PROFILE_CLASS(RECEIVER->klass);
-  callee = op->c_as<MethodState>();
-  ENTER_CALLEE()
+  ENTER_CACHED_CALLEE()
 
 // C is the offset of the vtable's entry.
 InvokeVirtual:
   NULL_CHECK(RECEIVER);
   PROFILE_CLASS(RECEIVER->klass);
-  callee = at_address<Entry>(RECEIVER->klass.address() + op->c)->method->state;
-  ENTER_CALLEE()
+  if (CALL->cached_class.load_acquire() == RECEIVER->klass) {
+    ENTER_CACHED_CALLEE()
+  }
+  selected = at_address<Entry>(RECEIVER->klass.address() + op->c)->method;
+  goto cache_missed;
 
-InvokeInterface:
+// C is the interface's method.
+InvokeInterface: {
   NULL_CHECK(RECEIVER);
   PROFILE_CLASS(RECEIVER->klass);
   if (CALL->cached_class.load_acquire() == RECEIVER->klass) {
-    callee = CALL->cached_target;
-  } else {
+    ENTER_CACHED_CALLEE()
+  }
+  const Entry* entry = find_interface_entry(RECEIVER->klass, op->c_as<Method>());
+  if (UNLIKELY(entry == nullptr)) {
     SAVE();
-    callee = OR_THROW(select_interface_target(self, *CALL, RECEIVER->klass));
+    entry = OR_THROW(select_interface_entry(self, RECEIVER->klass, op->c_as<Method>()));
+  }
+  selected = entry->method;
+}
+cache_missed:
+  callee = static_cast<ThreadedCode*>(selected->state->interpreted.load_acquire());
+  if (UNLIKELY(callee == nullptr || CALL->cached_code == nullptr)) {
+    SAVE();
+    callee = OR_THROW(fill_inline_cache(self, *CALL, RECEIVER->klass, selected));
   }
   ENTER_CALLEE()
 
@@ -74,16 +87,17 @@ CallChecked:
   NULL_CHECK(RECEIVER);
   PROFILE_CLASS(RECEIVER->klass);
   SAVE();
-  callee = OR_THROW(select_callee(self, *op->c_as<CallTarget>(), RECEIVER))->state;
-  goto enter_callee;
+  selected = OR_THROW(select_callee(self, *op->c_as<CallTarget>(), RECEIVER));
+  goto enter_selected;
 
 CallHandle:
   PROFILE_COUNT(0);
   SAVE();
-  callee = OR_THROW(select_callee(self, static_cast<HandleIntrinsic>(op->c), RECEIVER,
-                                  at_address<Object>(registers[CALL->last_argument])))
-               ->state;
-  goto enter_callee;
+  selected = OR_THROW(select_callee(self, static_cast<HandleIntrinsic>(op->c), RECEIVER,
+                                    at_address<Object>(registers[CALL->last_argument])));
+enter_selected:
+  callee = OR_THROW(prepare_threaded_code(self, selected));
+  ENTER_CALLEE()
 
 // C is the appendix's slot, if there is one.
 InvokePolymorphic:
@@ -91,22 +105,21 @@ InvokePolymorphic:
 InvokeCustom:
   PROFILE_COUNT(0);
   if (op->c != 0) registers[CALL->last_argument] = op->c_as<Root>()->address();
-  callee = CALL->cached_target;
-enter_callee:
-  ENTER_CALLEE()
+  ENTER_CACHED_CALLEE()
 
-prepare_callee:
+unusual_call:
   SAVE();
-  OR_THROW(prepare_call(self, callee->entry.method));
+  OR_THROW(prepare_call(self, callee));
   DISPATCH();
 
 call_compiled_code: {
-  const CompiledCode* code = callee->code.load_acquire();
+  const CompiledCode* code = callee->state->code.load_acquire();
   if (UNLIKELY(code == nullptr)) DISPATCH();
   copy_arguments(*CALL, registers, CALLEE_REGISTERS);
   FRAME->pc = &CALL->under_way;
-  PUBLISH_FRAME();
-  const BasicType type = callee->entry.method->result_type();
+  self.top_frame = FRAME;
+  self.frames_top = reinterpret_cast<uint8_t*>(CALLEE_REGISTERS) - sizeof(Frame);
+  const BasicType type = callee->method->result_type();
   store_result(registers + op->a, type, OR_THROW(call_compiled(self, *code, CALLEE_REGISTERS)));
   NEXT(CallOp);
 }
@@ -118,18 +131,18 @@ RunBuiltin:
   if (UNLIKELY(self.has_exception())) goto exception_pending;
   NEXT(Op);
 
-// `invoke_native` makes a frame of its own, so this one stays out of the chain.
-RunNative: {
+// A native method gets a frame of its own from `invoke`, so this one stays out of the chain.
+RunElsewhere: {
   PUBLISH_FRAME();
   self.top_frame = FRAME->previous;
-  const Result<Value> outcome = invoke_native(self, FRAME->method, registers);
+  const Result<Value> outcome = invoke(self, FRAME->method, registers);
   if (UNLIKELY(!outcome.ok())) goto throw_from_caller;
   store(registers, outcome.value().bits);
   NEXT(Op);
 }
 
-#define POP_FRAME()                       \
-  op = CallOp::of(*FRAME->previous);      \
+#define POP_FRAME()                                       \
+  op = static_cast<Op*>(FRAME->interpreter_data.get()); \
   registers = FRAME->previous->registers()
 
 #define RETURN(name, type)                  \
@@ -144,9 +157,9 @@ RunNative: {
     NEXT(CallOp);                           \
   }
 
+ReturnObject:
 RETURN(Return, uint32_t)
 RETURN(ReturnWide, uint64_t)
-RETURN(ReturnObject, uint32_t)
 
 ReturnVoid:
   if (UNLIKELY(FRAME == base)) {

@@ -1,13 +1,21 @@
 // Instance and static fields. C is the offset from the object, which for a static field is as if null.
 
-#define FIELD_GET(suffix, field_type, register_type)                    \
-  Iget##suffix : {                                                      \
-    NULL_CHECK(OBJECT(b));                                              \
-    SET(register_type, a, load<field_type>(OBJECT(b)->slot<void>(op->c))); \
-    NEXT(SiteOp);                                                       \
-  }                                                                     \
-  Sget##suffix : SET(register_type, a, load<field_type>(op->c_as<void>())); \
-  NEXT(SiteOp);
+#define INSTANCE_GET(field_type, register_type)                              \
+  NULL_CHECK(OBJECT(b));                                                     \
+  SET(register_type, a, load<field_type>(OBJECT(b)->slot<void>(op->c))), ADVANCE(SiteOp)
+#define STATIC_GET(field_type, register_type) SET(register_type, a, load<field_type>(op->c_as<void>())), ADVANCE(SiteOp)
+
+#define FIELD_GET(suffix, field_type, register_type)      \
+  Iget##suffix : INSTANCE_GET(field_type, register_type); \
+  DISPATCH();                                             \
+  Sget##suffix : STATIC_GET(field_type, register_type);   \
+  DISPATCH();
+
+#define STEP_Iget INSTANCE_GET(uint32_t, uint32_t)
+#define STEP_IgetBoolean INSTANCE_GET(uint8_t, uint32_t)
+#define STEP_IgetByte INSTANCE_GET(int8_t, int32_t)
+#define STEP_Sget STATIC_GET(uint32_t, uint32_t)
+#define STEP_SgetBoolean STATIC_GET(uint8_t, uint32_t)
 
 #define FIELD_PUT(suffix, field_type, register_type)                                          \
   Iput##suffix : {                                                                            \
@@ -20,7 +28,6 @@
 
 FIELD_GET(, uint32_t, uint32_t)
 FIELD_GET(Wide, uint64_t, uint64_t)
-FIELD_GET(Object, uint32_t, uint32_t)
 FIELD_GET(Boolean, uint8_t, uint32_t)
 FIELD_GET(Byte, int8_t, int32_t)
 FIELD_GET(Char, uint16_t, uint32_t)

@@ -25,15 +25,16 @@ CheckCast:
   }
   NEXT(SiteOp);
 
-InstanceOf:
-  if (OBJECT(b) == nullptr) {
-    PROFILE_NULL();
-    SET(uint32_t, a, 0);
-    NEXT(SiteOp);
-  }
-  PROFILE_CLASS(OBJECT(b)->klass);
-  SET(uint32_t, a, OBJECT(b)->klass->is_subtype_of(op->c_as<Class>()) ? 1 : 0);
-  NEXT(SiteOp);
+#define STEP_InstanceOf                                                              \
+  if (OBJECT(b) == nullptr) {                                                        \
+    PROFILE_NULL();                                                                  \
+    SET(uint32_t, a, 0);                                                             \
+  } else {                                                                           \
+    PROFILE_CLASS(OBJECT(b)->klass);                                                 \
+    SET(uint32_t, a, OBJECT(b)->klass->is_subtype_of(op->c_as<Class>()) ? 1 : 0);    \
+  }                                                                                  \
+  ADVANCE(SiteOp)
+STEPPING(InstanceOf)
 
 MonitorEnter:
   NULL_CHECK(OBJECT(a));

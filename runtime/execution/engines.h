@@ -34,7 +34,7 @@ class Jit {
 
   virtual ~Jit() = default;
   // Says that a method's profile has passed its limit of invocations, or of back edges at the loop header `pc`. The
-  // JIT raises that limit, and may compile the method. It waits for that only with -Xjitthreshold:0.
+  // JIT raises that limit, and may compile the method. It waits for that only if the options say so.
   virtual void request(Thread& self, Method* method, uint32_t pc) = 0;
   // Says that a method has lost compiled code. Never reaches a safepoint.
   virtual void note_retired(Method* method) = 0;

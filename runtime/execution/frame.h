@@ -24,8 +24,8 @@ struct Frame {
     const uint32_t* pc;      // Interpreted: points to the dex pc of the current instruction. Null before it starts.
     MachineState* compiled;  // No method: the registers of the youngest compiled frame.
   };
-  Ptr<void> interpreter_data;
-  Root lock;  // What a synchronized method holds, else null. Reads as register -1.
+  Ptr<void> interpreter_data;  // The call to return to, if the caller is in the same run of the interpreter.
+  Root lock;                   // What a synchronized method holds, else null. Reads as register -1.
 
   uint32_t* registers() { return reinterpret_cast<uint32_t*>(this + 1); }
   uint32_t dex_pc() const { return *pc & ~kUnderWay; }
