@@ -1,5 +1,6 @@
 #include "interpreter/link.h"
 
+#include "interpreter/locks.h"
 #include "libdexfile/bytecode/code.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
@@ -102,8 +103,7 @@ Result<> link(Thread& self, Method* method, SiteOp& op) {
   const Handler handler = HEXART_TRY(link_operand(self, method, instruction, op));
   const Instruction next = instruction_at(method, instruction.next_pc());
   // These are the instructions whose op is not the one that their opcode suggests.
-  const bool is_rewritten =
-      next.opcode == Opcode::Goto || (next.info().is_return() && method->has(flag::kSynchronized));
+  const bool is_rewritten = next.opcode == Opcode::Goto || (next.info().is_return() && has_frame_locks(method));
   op.set_handler(is_rewritten ? handler : fuse(handler, usual_handler(next.opcode)));
   return {};
 }

@@ -4,6 +4,7 @@ interpreter_sources = files(
   'run.cc',
   'slow_paths.cc',
   'threaded_code.cc',
+  'locks.cc',
 )
 
 interpreter_lib = static_library(

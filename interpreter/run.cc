@@ -8,6 +8,7 @@
 
 #include "interpreter/arithmetic.h"
 #include "interpreter/link.h"
+#include "interpreter/locks.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/code/calls.h"
 #include "runtime/execution/invoke.h"

@@ -1,5 +1,6 @@
 #include "interpreter/slow_paths.h"
 
+#include "interpreter/locks.h"
 #include "libdexfile/base/check.h"
 #include "libdexfile/bytecode/code.h"
 #include "runtime/classes/method_body.h"
@@ -10,7 +11,6 @@
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
-#include "runtime/threads/monitor.h"
 
 namespace hexart::interpreter {
 namespace {
@@ -74,17 +74,11 @@ Op* unwind(Thread& self, const Frame* base) {
     Frame& frame = *self.top_frame;
     if (const dex::Handler* handler = find_handler(self, frame)) return enter_handler(self, frame, handler->pc);
     // If this throws too, its exception takes the place of the pending one.
-    if (frame.lock != nullptr) static_cast<void>(unlock_method(self, frame));
+    if (frame.lock != nullptr) static_cast<void>(unlock_frame(self));
     self.top_frame = frame.previous;
     self.frames_top = reinterpret_cast<uint8_t*>(&frame);
     if (&frame == base) return nullptr;
   }
-}
-
-Result<> unlock_method(Thread& self, Frame& frame) {
-  if (monitor_exit(self, std::exchange(frame.lock, nullptr))) return {};
-  self.exception = nullptr;
-  return throw_illegal_monitor_state(self);
 }
 
 Result<> prepare_call(Thread& self, const ThreadedCode* code) {

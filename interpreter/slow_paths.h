@@ -12,8 +12,6 @@ void raise_implicit_exception(Thread& self, Speculation failed);
 // Pops frames until one catches the pending exception, and gives the op at which it goes on. Null once `base` is
 // popped.
 Op* unwind(Thread& self, const Frame* base);
-// Releases the lock of a synchronized method.
-Result<> unlock_method(Thread& self, Frame& frame);
 
 // Before a call: polls, and lets the JIT know if the callee is due. Throws if its frame does not fit.
 Result<> prepare_call(Thread& self, const ThreadedCode* code);

@@ -3,6 +3,7 @@
 #include <array>
 #include <boost/container/small_vector.hpp>
 
+#include "interpreter/locks.h"
 #include "libdexfile/bytecode/code.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
@@ -28,8 +29,8 @@ constexpr auto kOpSizes = [] {
   return sizes;
 }();
 
-// A synchronized method has one op more at its start, and one before each return.
-uint32_t lock_op_size(const Method* method) { return method->has(flag::kSynchronized) ? sizeof(SiteOp) : 0; }
+// A method whose frame holds locks has one op more at its start, and one before each return.
+uint32_t lock_op_size(const Method* method) { return has_frame_locks(method) ? sizeof(SiteOp) : 0; }
 
 uint32_t size_of(const Instruction& instruction, uint32_t lock_size) {
   return kOpSizes[static_cast<size_t>(instruction.opcode)] + (instruction.info().is_return() ? lock_size : 0);
@@ -66,7 +67,7 @@ class Threader {
       sites_ = result_->profile->sites();
     }
 
-    if (lock_size_ != 0) append<SiteOp>(Handler::LockMethod)->a = static_cast<uint16_t>(code_.first_in());
+    if (lock_size_ != 0) append<SiteOp>(Handler::LockMethod);
     for (const Instruction& instruction : instructions_) translate(instruction);
     return result_;
   }
@@ -133,6 +134,12 @@ class Threader {
       case Opcode::MoveResultObject:
         // Dead code is not verified, and may have a move-result anywhere.
         if (result_producer_end_ == instruction.pc) last_op_->a = instruction.a;
+        return;
+      case Opcode::MonitorEnter:
+      case Opcode::MonitorExit:
+        if (method_->state->body->has_balanced_locks) break;
+        append<SiteOp>(instruction.opcode == Opcode::MonitorEnter ? Handler::EnterListed : Handler::ExitListed,
+                       instruction);
         return;
       case Opcode::ConstWide:
         append<SiteOp>(handler, instruction)->extra = static_cast<uint32_t>(instruction.literal >> 32);

@@ -51,14 +51,24 @@ MonitorExit:
   }
   NEXT(SiteOp);
 
-// A is the receiver's register, if there is one.
-LockMethod:
-  FRAME->lock = FRAME->method->is_static() ? FRAME->method->holder->mirror() : OBJECT(a);
+EnterListed:
+  NULL_CHECK(OBJECT(a));
   SAVE();
-  monitor_enter(self, FRAME->lock);
+  OR_THROW(enter_listed(self, OBJECT(a)));
+  NEXT(SiteOp);
+
+ExitListed:
+  NULL_CHECK(OBJECT(a));
+  SAVE();
+  OR_THROW(exit_listed(self, OBJECT(a)));
+  NEXT(SiteOp);
+
+LockMethod:
+  SAVE();
+  OR_THROW(lock_frame(self));
   NEXT(SiteOp);
 
 UnlockMethod:
   SAVE();
-  OR_THROW(unlock_method(self, *FRAME));
+  OR_THROW(unlock_frame(self));
   NEXT(SiteOp);

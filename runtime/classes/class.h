@@ -11,6 +11,7 @@
 
 namespace hexart {
 
+class MethodProfile;
 struct Class;
 struct ClassSource;
 struct CompiledCode;
@@ -86,11 +87,12 @@ struct Field : Member {
 // The part of a method that changes as the program runs.
 struct MethodState {
   Entry entry;
-  Ptr<MethodBody> body;       // Set by `prepare_method`.
-  Ptr<void> interpreted;      // The interpreter's private form of the code.
-  Ptr<CompiledCode> code;     // The current compiled code, not counting OSR code.
-  Ptr<NativeBinding> native;  // Set at a native method's first call.
-  bool overridden;            // Some loaded class overrides it. Guarded by `hierarchy_mutex`.
+  Ptr<MethodBody> body;        // Set by `prepare_method`.
+  Ptr<void> interpreted;       // The interpreter's private form of the code.
+  Ptr<CompiledCode> code;      // The current compiled code, not counting OSR code.
+  Ptr<MethodProfile> profile;  // See `profile_of`.
+  Ptr<NativeBinding> native;   // Set at a native method's first call.
+  bool overridden;             // Some loaded class overrides it. Guarded by `hierarchy_mutex`.
 };
 
 struct Method : Member {

@@ -11,7 +11,6 @@ struct Code;
 class MethodFlow;
 }  // namespace dex
 
-class MethodProfile;
 class Thread;
 struct FrameMap;
 
@@ -19,7 +18,6 @@ struct MethodBody {
   const dex::Code& code;
   const Method* method;
   bool has_balanced_locks;  // If not, the method is never compiled.
-  std::atomic<MethodProfile*> profile{nullptr};
 
   // Computed at first use, by any thread, the collector too.
   const dex::MethodFlow& flow() const;

@@ -116,11 +116,9 @@ MethodProfile* MethodProfile::make(Arena& arena, const dex::Code& code) {
 }
 
 MethodProfile& profile_of(Method* method) {
-  MethodBody* body = method->state->body.load_acquire();
-  MethodProfile* profile = body->profile.load(std::memory_order_acquire);
-  if (profile != nullptr) return *profile;
-  MethodProfile* made = MethodProfile::make(method->holder->loader->state, body->code);
-  return body->profile.compare_exchange_strong(profile, made) ? *made : *profile;
+  MethodState& state = *method->state;
+  if (MethodProfile* profile = state.profile.load_acquire()) return *profile;
+  return *state.profile.publish(MethodProfile::make(method->holder->loader->state, state.body.load_acquire()->code));
 }
 
 void record_failure(Method* method, uint32_t pc, Speculation speculation) {
