@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "interpreter/interpreter.h"
@@ -37,6 +38,13 @@ Result<MainMethod> prepare_program(Thread& self, const Launch& launch) {
     HEXART_TRY(apply_launch_attributes(self, launch.class_path.entries().front()->manifest));
   }
   return find_main_method(self, launch.main_class);
+}
+
+// Left alone, glibc grows a thread's arena a page at a time, which costs a launch some 200 system calls. Setting the
+// padding freezes the other threshold at its small starting value, so that is set too.
+void tune_allocator() {
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, sizeof(void*) == 8 ? 4 << 20 : 512 << 10);
 }
 
 // Returns only if the program cannot start.
@@ -88,6 +96,7 @@ int run_command(Arguments arguments) {
   if (!launch.ok()) return fail(kFailed, launch.error().message);
   if (!options().stats_file.empty()) add_exit_hook(write_stats_file);
 
+  tune_allocator();
   // The first thread's stack has whatever size the shell gave it, so the program gets a thread of its own.
   const auto body = [](void* argument) -> void* {
     exit_process(fail(kFailed, run_program(*static_cast<Launch*>(argument)).error().message));

@@ -15,6 +15,7 @@
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
+#include "runtime/threads/futex.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -28,9 +29,9 @@ constinit KnownMethod kNewUsage{"java/lang/management/MemoryUsage", "<init>", "(
 constinit KnownClass kPoolBean{"java/lang/management/MemoryPoolMXBean"};
 constinit KnownClass kManagerBean{"java/lang/management/MemoryManagerMXBean"};
 
-const int64_t kStartNanos = monotonic_nanos();
+const int64_t kStartNanos = monotonic_now();
 
-int64_t uptime(Thread& /*self*/) { return (monotonic_nanos() - kStartNanos) / 1'000'000; }
+int64_t uptime(Thread& /*self*/) { return (monotonic_now() - kStartNanos) / 1'000'000; }
 int64_t start_time(Thread& self) { return current_time_millis() - uptime(self); }
 int32_t process_id(Thread& /*self*/) { return getpid(); }
 Result<Object*> version(Thread& self) { return new_string(self, "3.0"); }

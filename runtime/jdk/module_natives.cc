@@ -94,8 +94,9 @@ Result<> export_to_all_unnamed(Thread& self, Object* from, Object* name) {
 
 void set_boot_unnamed_module(Thread& /*self*/, Object* object) { bind_module(boot_loader()->unnamed_module, object); }
 
+// The modules that Proxy makes in the boot loader have no location, and the JDK cannot describe their packages.
 bool is_system_package(const Package* package) {
-  return package != nullptr && package->has_classes && package->module->is_named();
+  return package != nullptr && package->has_classes && package->module->location != nullptr;
 }
 
 Result<Array*> system_package_names(Thread& self) {
@@ -109,7 +110,7 @@ Result<Array*> system_package_names(Thread& self) {
 Result<Object*> system_package_location(Thread& self, Object* name) {
   const Package* package = find_package(boot_loader(), to_mutf8(name));
   if (!is_system_package(package)) return nullptr;
-  return new_string(self, fmt::format("jrt:/{}", package->module->name->view()));
+  return new_string(self, package->module->location->view());
 }
 
 constexpr Builtin kModuleBuiltins[] = {

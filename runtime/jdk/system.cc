@@ -3,12 +3,8 @@
 #include "runtime/jdk/system.h"
 
 #include <jni.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
 #include <ctime>
 
 #include "runtime/classes/loader.h"
@@ -18,22 +14,12 @@
 #include "runtime/jdk/throw.h"
 #include "runtime/jdk/unsupported.h"
 #include "runtime/natives/builtin.h"
+#include "runtime/threads/futex.h"
 
 namespace hexart {
 namespace {
 
 constexpr int64_t kNanosPerSecond = 1'000'000'000;
-
-// In processors, rounded up. The file holds "max" where there is no limit.
-int64_t processor_quota() {
-  int64_t quota = 0;
-  int64_t period = 0;
-  if (FILE* file = std::fopen("/sys/fs/cgroup/cpu.max", "re")) {
-    if (std::fscanf(file, "%" SCNd64 " %" SCNd64, &quota, &period) != 2) quota = 0;
-    std::fclose(file);
-  }
-  return quota > 0 && period > 0 ? (quota + period - 1) / period : INT32_MAX;
-}
 
 template <auto Function>
 auto with_thread(Thread& /*self*/) {
@@ -75,10 +61,10 @@ constexpr Builtin kObjectBuiltins[] = {{"getClass", "", builtin<get_class>}};
 constexpr Builtin kSystemBuiltins[] = {
     {"arraycopy", "", builtin<array_copy>},
     {"currentTimeMillis", "", builtin<with_thread<current_time_millis>>},
-    {"nanoTime", "", builtin<with_thread<monotonic_nanos>>},
+    {"nanoTime", "", builtin<with_thread<monotonic_now>>},
     {"registerNatives", "", returns<0>},
 };
-constexpr Builtin kRuntimeBuiltins[] = {{"availableProcessors", "", builtin<with_thread<available_processors>>}};
+constexpr Builtin kRuntimeBuiltins[] = {{"availableProcessors", "", builtin<with_thread<processor_count>>}};
 constexpr Builtin kVmBuiltins[] = {
     {"getNanoTimeAdjustment", "", builtin<nano_time_adjustment>},
     {"initialize", "", returns<0>},
@@ -89,17 +75,15 @@ constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", returns<tr
 constexpr Builtin kPerfBuiltins[] = {
     {"createLong", "", builtin<create_long>},
     {"createByteArray", "", builtin<create_byte_array>},
-    {"highResCounter", "", builtin<with_thread<monotonic_nanos>>},
+    {"highResCounter", "", builtin<with_thread<monotonic_now>>},
     {"highResFrequency", "", returns<kNanosPerSecond>},
     {"attach", "", builtin<refuse_native_method>},
     {"registerNatives", "", returns<0>},
 };
 // There is no archive of classes or objects, and none is being written.
 constexpr Builtin kArchiveBuiltins[] = {
-    {"isDumpingClassList0", "", returns<false>},
-    {"isDumpingArchive0", "", returns<false>},
-    {"isSharingEnabled0", "", returns<false>},
-    {"getRandomSeedForDumping", "", returns<0>},
+    {"isDumpingClassList0", "", returns<false>}, {"isDumpingArchive0", "", returns<false>},
+    {"isSharingEnabled0", "", returns<false>},   {"getRandomSeedForDumping", "", returns<0>},
     {"initializeFromArchive", "", returns<0>},
 };
 // The Vector API then runs its plain Java code.
@@ -118,14 +102,6 @@ const BuiltinTable kTables[] = {
 
 }  // namespace
 
-int32_t available_processors() {
-  static const int64_t quota = processor_quota();
-  cpu_set_t allowed;
-  const int64_t count =
-      sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<int32_t>(std::clamp<int64_t>(count, 1, quota));
-}
-
 int64_t clock_nanos(clockid_t clock) {
   timespec time{};
   clock_gettime(clock, &time);
@@ -133,10 +109,9 @@ int64_t clock_nanos(clockid_t clock) {
 }
 
 int64_t current_time_millis() { return clock_nanos(CLOCK_REALTIME) / 1'000'000; }
-int64_t monotonic_nanos() { return clock_nanos(CLOCK_MONOTONIC); }
 
 // libnet and libmanagement call these.
-extern "C" JNIEXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*ignored*/) { return monotonic_nanos(); }
-extern "C" JNIEXPORT jint JVM_ActiveProcessorCount() { return available_processors(); }
+extern "C" JNIEXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*ignored*/) { return monotonic_now(); }
+extern "C" JNIEXPORT jint JVM_ActiveProcessorCount() { return static_cast<jint>(processor_count()); }
 
 }  // namespace hexart

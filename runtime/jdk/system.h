@@ -1,4 +1,4 @@
-// What the JDK asks about the machine.
+// The clocks that the JDK reads.
 #pragma once
 
 #include <cstdint>
@@ -6,12 +6,7 @@
 
 namespace hexart {
 
-// The processors that this process may run on, or fewer if its control group has a quota.
-int32_t available_processors();
-
 int64_t clock_nanos(clockid_t clock);
 int64_t current_time_millis();
-// From an arbitrary start; never goes back.
-int64_t monotonic_nanos();
 
 }  // namespace hexart

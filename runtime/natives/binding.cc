@@ -87,6 +87,11 @@ Result<NativeBinding*> bind_native(Thread& self, Method* method) {
   if (const BuiltinFunction builtin = find_builtin(method)) {
     return method->state->native.publish(method->holder->loader->state.make<NativeBinding>(builtin, nullptr, nullptr));
   }
+  // Call sites link these to other code, so only reflection and JNI come here.
+  if (method->has(flag::kPolymorphic)) {
+    return throw_new(self, "java/lang/UnsupportedOperationException",
+                     "cannot reflectively invoke " + method->holder->external_name());
+  }
   if (void* function = HEXART_TRY(find_by_name(self, method))) return bind_function(method, function);
   const std::string signature =
       describe_as_source(method->holder->name->view(), method->name->view(), method->descriptor->view());

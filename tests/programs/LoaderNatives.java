@@ -1,6 +1,8 @@
 // OPTIONS: -ea:LoaderNatives$Checked -da:java.util...
 import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationTargetException;
 import java.security.AccessControlContext;
 import java.security.AccessControlException;
 import java.security.AccessController;
@@ -71,7 +73,14 @@ public class LoaderNatives {
     show(() -> call(MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass()));
 
     show(() -> String.class.getModule() + " " + java.sql.Date.class.getModule() + " " + String.class.getPackage());
+    java.lang.reflect.Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (proxy, method, values) -> null);
+    show(() -> java.util.Arrays.asList(Package.getPackages()).contains(String.class.getPackage()));
     show(() -> Class.forName("jdk.internal.misc.VM").getMethod("isBooted").invoke(null));
+    try {
+      MethodHandle.class.getMethod("invoke", Object[].class).invoke(MethodHandles.zero(int.class), (Object) null);
+    } catch (InvocationTargetException e) {
+      System.out.println(e.getCause().getClass().getName());
+    }
     show(() -> Object.class.getResourceAsStream("Object.class").read());
     show(() -> Checked.class.desiredAssertionStatus() + " " + Plugin.class.desiredAssertionStatus());
 
