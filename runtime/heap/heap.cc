@@ -11,6 +11,7 @@
 #include "runtime/heap/sizing.h"
 #include "runtime/heap/stress.h"
 #include "runtime/jdk/references.h"
+#include "runtime/jdk/system.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
@@ -32,6 +33,16 @@ constexpr uint32_t kLargestBuffer = 32 * kKiB;
 constexpr uint32_t kLargestBuffered = 2 * kKiB;
 
 enum class Collection { young, full, last_resort };
+
+struct Moment {
+  static Moment now() { return {monotonic_now(), clock_nanos(CLOCK_PROCESS_CPUTIME_ID)}; }
+
+  // Leaves out time when no thread ran, so that other processes' load does not steer the heap's size.
+  int64_t work_since(Moment earlier) const { return std::min(wall - earlier.wall, processor - earlier.processor); }
+
+  Instant wall;
+  int64_t processor;
+};
 
 // An allocation that waits for a collection.
 struct Request {
@@ -108,6 +119,7 @@ class Heap {
     if (claimed.size() == 0) return 0;
     spaces_.eden.zero(claimed);
     if (is_buffered) {
+      spaces_.eden.prefault(claimed);
       self.allocation_top = claimed.begin + request.size;
       self.allocation_end = claimed.end;
     }
@@ -175,7 +187,7 @@ class Heap {
   }
 
   void run_collection(Collection kind, Request request) {
-    const Instant start = monotonic_now();
+    const Moment start = Moment::now();
     const uint32_t used_before = spaces_.used();
     const uint32_t old_before = spaces_.old.used();
     Threads::for_each([](Thread& thread) {
@@ -189,7 +201,7 @@ class Heap {
       const uint32_t aged_from = spaces_.survivors().used();
       const uint32_t aged =
           collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
-      sizing_.after_young({allocated, aged_from, aged, start - last_end_, monotonic_now() - start});
+      sizing_.after_young({allocated, aged_from, aged, start.work_since(last_end_), Moment::now().work_since(start)});
     } else {
       collect_all(spaces_, kind == Collection::last_resort
                                ? ReferentPolicy::clearing_soft()
@@ -200,8 +212,8 @@ class Heap {
       spaces_.old.release_pages_above(spaces_.old.begin + sizing_.old());
     }
     if (stress_) verify(kind, old_before);
-    last_end_ = monotonic_now();
-    report(kind, used_before, last_end_ - start);
+    last_end_ = Moment::now();
+    report(kind, used_before, last_end_.wall - start.wall);
   }
 
   void verify(Collection kind, uint32_t old_before) {
@@ -228,7 +240,7 @@ class Heap {
   Spaces spaces_;
   Sizing sizing_;
   std::mutex collector_mutex_;
-  Instant last_end_ = monotonic_now();
+  Moment last_end_ = Moment::now();
   uint32_t last_live_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "runtime/heap/spaces.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,6 +13,9 @@ namespace {
 
 // A multiple of the page size of every ISA.
 constexpr uint32_t kPageGrain = 64 * kKiB;
+constexpr uint32_t kSmallPagesPrefix = 8 * kMiB;
+// How much of its range a poisoned eden wanders through.
+constexpr uint32_t kPoisonedEden = 32 * kMiB;
 // As a class or a reference this lies beyond `kHeapLimit`, where nothing is mapped.
 constexpr uint32_t kPoison = 0xffff'dea0;
 
@@ -21,10 +25,12 @@ void protect(uint32_t begin, uint32_t end, int access) {
   HEXART_CHECK(mprotect(at_address<void>(begin), align_up(end, kPageGrain) - begin, access) == 0);
 }
 
-// A kernel without huge pages refuses, which is no loss.
-void advise_pages(const Space& space, uint32_t small_prefix) {
-  madvise(at_address<void>(space.begin), small_prefix, MADV_NOHUGEPAGE);
-  madvise(at_address<void>(space.begin + small_prefix), space.reserved.size() - small_prefix, MADV_HUGEPAGE);
+// Huge pages pay once a space outgrows the reach of the TLB. Before that they add to resident memory, and in a virtual
+// machine the first touch of one can take milliseconds. A kernel that lacks them refuses, which is no loss.
+void advise_pages(const Space& space) {
+  const uint32_t small = std::min(kSmallPagesPrefix, space.reserved.size());
+  madvise(at_address<void>(space.begin), small, MADV_NOHUGEPAGE);
+  madvise(at_address<void>(space.begin + small), space.reserved.size() - small, MADV_HUGEPAGE);
 }
 
 }  // namespace
@@ -56,6 +62,13 @@ void Space::zero(AddressRange claimed) const {
   std::memset(at_address<void>(claimed.begin), 0, std::min(claimed.end, touched) - claimed.begin);
 }
 
+void Space::prefault(AddressRange claimed) const {
+  if (claimed.end <= touched) return;
+  static const auto page_size = static_cast<uint32_t>(getpagesize());
+  const uint32_t first = align_up(claimed.begin, page_size);
+  if (first + page_size < claimed.end) madvise(at_address<void>(first), claimed.end - first, MADV_POPULATE_WRITE);
+}
+
 void Space::truncate(uint32_t new_top) {
   touched = std::max(touched, top);
   top = new_top;
@@ -75,9 +88,7 @@ Spaces::Spaces(uint32_t base, const SpaceSizes& sizes, bool poison)
       object_starts_(sizes.old / kCardSize * sizeof(uint32_t)),
       poison_(poison) {
   if (poison) return;
-  // Every program fills much of eden's first huge page. The other spaces may never get that far.
-  advise_pages(eden, 0);
-  for (const Space* space : {&old, &survivors_[0], &survivors_[1]}) advise_pages(*space, kHugePageSize);
+  for (const Space* space : {&old, &survivors_[0], &eden, &survivors_[1]}) advise_pages(*space);
 }
 
 AddressRange Spaces::condemned() const {
@@ -112,7 +123,8 @@ void Spaces::open_eden(uint32_t capacity) {
   if (poison_) {
     // Eden moves on through its range, so that stale addresses stay out of use for as long as they can.
     const uint32_t next = align_up(eden.limit, kPageGrain);
-    eden.begin = eden.reserved.end - next >= capacity ? next : eden.reserved.begin;
+    const uint32_t end = eden.reserved.begin + std::min(eden.reserved.size(), kPoisonedEden);
+    eden.begin = next + capacity <= end ? next : eden.reserved.begin;
     eden.top = eden.begin;
   }
   open(eden, capacity);

@@ -61,6 +61,8 @@ struct alignas(64) Space {
   bool give_back(AddressRange tail);
   // Zeroes a claim, unless its pages are fresh.
   void zero(AddressRange claimed) const;
+  // Commits the fresh pages of a claim that is about to be filled, which is cheaper than a fault for each.
+  void prefault(AddressRange claimed) const;
 
   // These need the world stopped.
   void truncate(uint32_t new_top);

@@ -74,6 +74,7 @@ class CopyBuffer {
     if (size > kLargestBuffered) return space_.claim(size, size).begin;
     retire();
     free_ = space_.claim(size, kBufferSize);
+    space_.prefault(free_);
     return free_.size() != 0 ? take(size) : 0;
   }
 
