@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/ir/node.h"
+#include "compiler/codegen/patterns.h"
 #include "runtime/object.h"
 
 namespace hexart::compiler {
@@ -77,7 +77,7 @@ class Translation {
 
   MappedValue value_of(Node* node, MemoryType memory) {
     const MappedValue::Type type = mapped_type(memory);
-    if (node->is_constant()) return {type, Place::constant, node->imm()};
+    if (const std::optional<int64_t> bits = known_bits(node)) return {type, Place::constant, *bits};
     if (node->is(Op::Object)) return {type, Place::root_slot, node->meta()};
     if (node->is(Op::VirtualObject)) {
       const auto index = std::find(objects_.begin(), objects_.end(), node) - objects_.begin();

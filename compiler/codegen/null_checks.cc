@@ -14,7 +14,7 @@ VReg checked_object(const MachineFunction& function, const Inst& inst) {
   if (inst.op != MachineOp::Guard || inst.type != Type::Ref || inst.cond != Cond::ne) return kNoIndex;
   if (inst.has_address || inst.null_check != kNoIndex) return kNoIndex;
   const VirtualRegister& other = function.vregs[inst.input(1).vreg];
-  return other.origin == VirtualRegister::Origin::constant ? inst.input(0).vreg : kNoIndex;
+  return other.origin == VirtualRegister::Origin::constant && other.payload == 0 ? inst.input(0).vreg : kNoIndex;
 }
 
 bool faults_on_null(const Inst& inst, VReg object) {

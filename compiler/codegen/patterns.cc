@@ -45,7 +45,7 @@ bool Patterns::can_cover_load(const Node* node) const {
 
 bool Patterns::prefers_swapped(const Node* left, const Node* right) const {
   const auto rank = [this](const Node* node) {
-    return node->is_constant() ? 2 : node->is_floating() || can_cover_load(node);
+    return known_bits(node) ? 2 : node->is_floating() || can_cover_load(node);
   };
   return rank(left) > rank(right);
 }
@@ -82,8 +82,8 @@ bool Patterns::fold_into_index(AddressPattern& address, MemoryType memory) const
 bool Patterns::fold_into_base(AddressPattern& address, MemoryType memory) const {
   const auto [base, index, shift, offset] = address;
   if (base == nullptr) return false;
-  if (base->is_constant() && std::in_range<int32_t>(base->imm())) {
-    return try_address(address, {nullptr, index, shift, offset + base->imm()}, memory);
+  if (const std::optional<int64_t> known = known_bits(base); known && std::in_range<int32_t>(*known)) {
+    return try_address(address, {nullptr, index, shift, offset + *known}, memory);
   }
   if (!base->is(Op::Add)) return false;
   if (has_small_constant(base, Op::Add) && (memory != MemoryType::None || can_cover(base))) {
@@ -134,7 +134,7 @@ ConditionPattern Patterns::comparison(const Node* compare) const {
 // that holds one register in place of two.
 ConditionPattern Patterns::condition_of(Node* value) const {
   if (value->is(Op::Compare) &&
-      (value->input(1)->is_constant() || root_->block()->frequency() <= 2 * value->block()->frequency())) {
+      (known_bits(value->input(1)) || root_->block()->frequency() <= 2 * value->block()->frequency())) {
     return comparison(value);
   }
   return refine({Cond::ne, value, zero_});

@@ -10,6 +10,12 @@ namespace hexart::compiler {
 
 class Target;
 
+// The bits of a Constant, or the address of an object that never moves, which an Object marks with bit 0.
+inline std::optional<int64_t> known_bits(const Node* node) {
+  if (node->is(Op::Object) && (node->meta() & 1) != 0) return node->meta() - 1;
+  return node->is_constant() ? std::optional(node->imm()) : std::nullopt;
+}
+
 // `base + (index << shift) + offset`. The base may be a Thread node, and both may be null.
 struct AddressPattern {
   Node* base = nullptr;

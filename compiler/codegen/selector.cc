@@ -102,8 +102,8 @@ class Selector {
     if (vreg != kNoIndex) return vreg;
     using Origin = VirtualRegister::Origin;
     VirtualRegister value{machine_type(node->type())};
-    if (node->is_constant()) value = {value.type, Origin::constant, node->imm()};
     if (node->is(Op::Object)) value = {value.type, Origin::root, node->meta()};
+    if (const std::optional<int64_t> bits = known_bits(node)) value = {value.type, Origin::constant, *bits};
     return vreg = function_.add_vreg(value);
   }
 
@@ -175,9 +175,7 @@ class Selector {
   void emit(Draft draft) {
     Inst& inst = draft.inst;
     std::array<std::optional<int64_t>, Form::kMaxInputs> constants;
-    for (size_t i = 0; i < draft.inputs.size(); ++i) {
-      if (draft.inputs[i]->is_constant()) constants[i] = draft.inputs[i]->imm();
-    }
+    for (size_t i = 0; i < draft.inputs.size(); ++i) constants[i] = known_bits(draft.inputs[i]);
     if (const Node* typical = draft.inputs.empty() ? draft.result : draft.inputs[0])
       inst.type = machine_type(typical->type());
     const Form form = target_.form_of(inst, {constants.data(), draft.inputs.size()});

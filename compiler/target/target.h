@@ -70,7 +70,7 @@ class Target {
 
   virtual const BranchFormat& branch_format() const = 0;
   virtual std::unique_ptr<Emitter> new_emitter(const EmitterContext& context) const = 0;
-  virtual GeneratedStubs generate_stubs(const StubHandlers& handlers) const = 0;
+  virtual GeneratedStubs generate_stubs() const = 0;
 };
 
 // Whether there is a back end for the machine that this process runs on.

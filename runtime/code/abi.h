@@ -36,17 +36,22 @@ struct CallingConvention {
 
 using StubHandler = void (*)(ThreadContext* thread, MachineState* state);
 
-// The C++ behind each stub.
-struct StubHandlers {
+// The stubs that leave compiled code. Each calls the `StubHandler` at its index in `ThreadContext::stub_handlers`, so
+// that it holds no address of this process.
+enum class ExitStub : uint8_t {
   // A call through an entry that has no compiled code. Only argument registers and `hidden` are saved, and only those
   // and the result registers are reloaded.
-  StubHandler bridge;
+  bridge,
   // These save and reload every register.
-  StubHandler runtime_call;  // Takes managed arguments and gives a managed result.
-  StubHandler poll;  // A loop saw `poll` set, or a prologue (which has no frame state) saw `sp` below `stack_limit`.
-  StubHandler deoptimize;       // A guard failed; the stack map at `pc` says which.
-  StubHandler lazy_deoptimize;  // Reached by returning to it, so `pc` means nothing.
+  runtime_call,     // Takes managed arguments and gives a managed result.
+  poll,             // A loop saw `poll` set, or a prologue saw `sp` below `stack_limit`.
+  deoptimize,       // A guard failed; the stack map at `pc` says which.
+  lazy_deoptimize,  // Reached by returning to it, so `pc` means nothing.
 };
+
+inline void set_stub_handler(ThreadContext& thread, ExitStub stub, StubHandler handler) {
+  thread.stub_handlers[static_cast<size_t>(stub)] = reinterpret_cast<uintptr_t>(handler);
+}
 
 // Loads the argument registers and `hidden` from `state`, copies the stack arguments, calls `state->pc`, and stores the
 // result registers in `state`.

@@ -64,7 +64,7 @@ void handle_poll(ThreadContext* thread, MachineState* state);
 void handle_deoptimize(ThreadContext* thread, MachineState* state);
 void handle_lazy_deoptimize(ThreadContext* thread, MachineState* state);
 
-// Fills a new thread's table.
+// Fills a new thread's tables of C++ functions.
 void set_leaf_functions(ThreadContext& thread);
 
 }  // namespace hexart

@@ -185,6 +185,11 @@ void handle_runtime_call(ThreadContext* thread, MachineState* state) {
 
 void set_leaf_functions(ThreadContext& thread) {
   static_assert(std::size(kLeafFunctions) <= kMaxLeafFunctions);
+  set_stub_handler(thread, ExitStub::bridge, handle_bridge);
+  set_stub_handler(thread, ExitStub::runtime_call, handle_runtime_call);
+  set_stub_handler(thread, ExitStub::poll, handle_poll);
+  set_stub_handler(thread, ExitStub::deoptimize, handle_deoptimize);
+  set_stub_handler(thread, ExitStub::lazy_deoptimize, handle_lazy_deoptimize);
   uint64_t* next = thread.leaf_functions;
 #define HEXART_LEAF_FUNCTION(name, ...) *next++ = reinterpret_cast<uintptr_t>(&leaf::name);
 #include "runtime/code/entrypoints.def"

@@ -28,7 +28,7 @@ struct MappedValue {
     core_register,   // `payload` is the hardware number; the stub saved it
     float_register,  // likewise
     frame_slot,      // `payload` is the first slot
-    constant,        // `payload` has the bits; a reference is null
+    constant,        // `payload` has the bits; a reference is null or never moves
     root_slot,       // `payload` is the address of the slot that holds the reference
     virtual_object,  // `payload` indexes `FrameValues::objects`
   };

@@ -21,6 +21,7 @@ struct alignas(8) ThreadContext {
   // A prologue calls the runtime if the stack pointer is below this. While `poll` is set it is all ones.
   uint64_t stack_limit = 0;
   uint64_t invoke_stub_frame = 0;  // For the invoke stub's own use.
+  uint64_t stub_handlers[5] = {};  // By `ExitStub`.
   uint64_t leaf_functions[kMaxLeafFunctions] = {};
 };
 

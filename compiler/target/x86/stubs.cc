@@ -33,14 +33,14 @@ Mem saved(Gpr state, Reg reg) {
 
 class StubWriter {
  public:
-  GeneratedStubs run(const StubHandlers& handlers) {
+  GeneratedStubs run() {
     const CodeLabel invoke_return = code_.new_label();
     const CodeLabel invoke = write_invoke(invoke_return);
-    const CodeLabel bridge = write_exit(handlers.bridge, argument_registers() | kResultRegisters);
-    const CodeLabel runtime_call = write_exit(handlers.runtime_call, kAllocatable);
-    const CodeLabel poll = write_exit(handlers.poll, kAllocatable);
-    const CodeLabel deoptimize = write_exit(handlers.deoptimize, kAllocatable);
-    const CodeLabel lazy_deoptimize = write_exit(handlers.lazy_deoptimize, kAllocatable, false);
+    const CodeLabel bridge = write_exit(ExitStub::bridge, argument_registers() | kResultRegisters);
+    const CodeLabel runtime_call = write_exit(ExitStub::runtime_call, kAllocatable);
+    const CodeLabel poll = write_exit(ExitStub::poll, kAllocatable);
+    const CodeLabel deoptimize = write_exit(ExitStub::deoptimize, kAllocatable);
+    const CodeLabel lazy_deoptimize = write_exit(ExitStub::lazy_deoptimize, kAllocatable);
 
     GeneratedStubs result{code_.finish()};
     const auto at = [this](CodeLabel label) { return code_.offset_of(label); };
@@ -117,7 +117,8 @@ class StubWriter {
   }
 
   // Below the return address lies a word of padding, so the handler may lower `sp` by one word to make a tail call.
-  CodeLabel write_exit(StubHandler handler, RegSet registers, bool is_called = true) {
+  CodeLabel write_exit(ExitStub stub, RegSet registers) {
+    const bool is_called = stub != ExitStub::lazy_deoptimize;
     constexpr int32_t kReturnAddressAt = sizeof(MachineState) + kWordSize;
     const Mem sp{rsp, offsetof(MachineState, sp)};
     const Mem pc{rsp, offsetof(MachineState, pc)};
@@ -131,8 +132,8 @@ class StubWriter {
 
     a_.mov(kWord, c_argument(0), kThread);
     a_.mov(kWord, c_argument(1), rsp);
-    a_.mov_imm(kWord, rax, static_cast<int64_t>(reinterpret_cast<uintptr_t>(handler)));
-    a_.call(rax);
+    a_.call(Mem{kThread,
+                static_cast<int32_t>(offsetof(ThreadContext, stub_handlers)) + kWordSize * static_cast<int32_t>(stub)});
 
     // Leaving by `ret` keeps the processor's prediction of returns in step.
     a_.mov(kWord, rax, sp);
@@ -152,6 +153,6 @@ class StubWriter {
 
 }  // namespace
 
-GeneratedStubs generate_stubs(const StubHandlers& handlers) { return StubWriter().run(handlers); }
+GeneratedStubs generate_stubs() { return StubWriter().run(); }
 
 }  // namespace hexart::compiler::x86

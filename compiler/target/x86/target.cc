@@ -64,7 +64,7 @@ class X86Target final : public Target {
     return x86::new_emitter(context, features_);
   }
 
-  GeneratedStubs generate_stubs(const StubHandlers& handlers) const override { return x86::generate_stubs(handlers); }
+  GeneratedStubs generate_stubs() const override { return x86::generate_stubs(); }
 
  private:
   Features features_;

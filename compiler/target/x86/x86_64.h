@@ -19,6 +19,6 @@ constexpr bool exchanges_float_operands(Cond cond) {
 
 Form form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants, Features features);
 std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features features);
-GeneratedStubs generate_stubs(const StubHandlers& handlers);
+GeneratedStubs generate_stubs();
 
 }  // namespace hexart::compiler::x86

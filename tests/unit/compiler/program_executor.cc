@@ -72,8 +72,7 @@ class Execution {
  public:
   Execution(Graph& graph, const Target& target) : graph_(graph), convention_(target.convention()) {
     current = this;
-    const GeneratedStubs stubs =
-        target.generate_stubs({on_call<true>, on_call<false>, on_poll, on_deoptimize, nullptr});
+    const GeneratedStubs stubs = target.generate_stubs();
     std::copy(stubs.bytes.begin(), stubs.bytes.end(), low().stubs);
     stubs_ = stubs.at(address_of(low().stubs));
     for (auto& entry : low().entries) entry[0] = stubs_.bridge;
@@ -93,6 +92,10 @@ class Execution {
     low().root = to_native(Type::Ref, kObjectSize);
     ThreadContext thread;
     thread.poll = 1;
+    set_stub_handler(thread, ExitStub::bridge, on_call<true>);
+    set_stub_handler(thread, ExitStub::runtime_call, on_call<false>);
+    set_stub_handler(thread, ExitStub::poll, on_poll);
+    set_stub_handler(thread, ExitStub::deoptimize, on_deoptimize);
     thread.leaf_functions[0] = reinterpret_cast<uintptr_t>(leaf_function);
 
     MachineState state{};
