@@ -8,6 +8,7 @@
 
 #include "libdexfile/base/result.h"
 #include "runtime/classes/class.h"
+#include "runtime/code/dependencies.h"
 #include "runtime/execution/engines.h"
 
 namespace hexart {
@@ -20,27 +21,11 @@ namespace hexart::compiler {
 class Target;
 struct MachineCode;
 
-// A fact that held when the compiler looked, and that the code relies on. It may be broken by now.
-struct Assumption {
-  enum class Kind : uint8_t {
-    not_overridden,    // `!method->state->overridden`
-    sole_implementer,  // `!klass->state->has_many_implementers`; it had one
-    no_subtypes,       // `!klass->state->has_subtypes`
-    call_site_target,  // The CallSite in `call_site` has the target in `target`.
-  };
-
-  Kind kind;
-  Method* method = nullptr;
-  Class* klass = nullptr;
-  Root* call_site = nullptr;
-  Root* target = nullptr;
-
-  bool operator==(const Assumption&) const = default;
-};
-
 // What -Xcompiler-option can set.
 struct CompilerOptions;
 Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std::vector<std::string>& words);
+// The time spent in each pass so far; empty without the option `time`.
+std::string timing_report(const CompilerOptions& options);
 
 struct CompileRequest {
   Method* method;

@@ -11,6 +11,7 @@ runtime_sources = files(
   'classes/registry.cc',
   'classes/resolve.cc',
   'classes/symbol.cc',
+  'code/leaf_functions.cc',
   'code/calls.cc',
   'code/compiled_code.cc',
   'code/compiled_frame.cc',

@@ -1,7 +1,6 @@
 // The bodies of the rows of entrypoints.def.
 #include "runtime/code/entrypoints.h"
 
-#include <cmath>
 #include <cstring>
 #include <tuple>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
 #include "runtime/execution/operands.h"
+#include "runtime/code/leaf_functions.h"
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
@@ -113,31 +113,6 @@ Result<Object*> resolve_appendix(Thread& self, Method* method, uint32_t pc) {
 }
 
 }  // namespace body
-
-// A 32-bit argument may have anything in the upper half of its register, so references come as addresses.
-namespace leaf {
-
-uint32_t is_subtype(uint32_t klass, uint32_t supertype) {
-  return at_address<Class>(klass)->is_subtype_of(at_address<Class>(supertype)) ? 1 : 0;
-}
-
-float float_remainder(float dividend, float divisor) { return std::fmod(dividend, divisor); }
-double double_remainder(double dividend, double divisor) { return std::fmod(dividend, divisor); }
-
-void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes) {
-  std::memmove(at_address<void>(target + target_offset), at_address<void>(source + source_offset), bytes);
-}
-
-void copy_references(uint32_t source, uint32_t source_index, uint32_t target, uint32_t target_index, uint32_t count) {
-  hexart::copy_references(at_address<Array>(target)->data<Ptr<Object>>() + target_index,
-                          at_address<Array>(source)->data<Ptr<Object>>() + source_index, count);
-}
-
-void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value) {
-  std::memset(at_address<void>(array + offset), value, bytes);
-}
-
-}  // namespace leaf
 
 template <typename T>
 Value to_value(const T& result) {

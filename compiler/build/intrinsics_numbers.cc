@@ -1,0 +1,73 @@
+// Intrinsics that are one operation of the IR.
+#include "compiler/build/intrinsics.h"
+#include "compiler/target/target.h"
+
+namespace hexart::compiler {
+namespace {
+
+template <Op kOp>
+IntrinsicResult operation(const IntrinsicCall& call) {
+  return call.fold(call.b.emit(kOp, call.arguments));
+}
+
+template <Op kOp, Rounding kRounding = Rounding{}>
+IntrinsicResult if_supported(const IntrinsicCall& call) {
+  if (!call.method.compilation().target.supports(kOp, call[0]->type())) return std::nullopt;
+  return call.fold(call.b.emit(kOp, call.arguments, {.kind = static_cast<uint8_t>(kRounding)}));
+}
+
+IntrinsicResult same_bits(const IntrinsicCall& call) {
+  return call.fold(call.b.bitcast(type_of(call.callee->result_type()), call[0]));
+}
+
+template <Op kOp>
+IntrinsicResult unsigned_division(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  return call.fold(call.b.binary(kOp, call[0], call.require(Cond::ne, call[1], call.b.graph().constant(call[1]->type(), 0))));
+}
+
+IntrinsicResult check_index(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  call.require(Cond::ge, call[1], call.b.graph().constant(call[1]->type(), 0));
+  return call.require(Cond::ult, call[0], call[1]);
+}
+
+constexpr Intrinsic kIntrinsics[] = {
+    {"java/lang/Math", "abs", "", operation<Op::Abs>},
+    {"java/lang/Math", "min", "", operation<Op::Min>},
+    {"java/lang/Math", "max", "", operation<Op::Max>},
+    {"java/lang/Math", "sqrt", "", operation<Op::Sqrt>},
+    {"java/lang/StrictMath", "sqrt", "", operation<Op::Sqrt>},
+    {"java/lang/Math", "multiplyHigh", "", operation<Op::MulHigh>},
+    {"java/lang/Math", "fma", "", if_supported<Op::Fma>},
+    {"java/lang/Math", "floor", "", if_supported<Op::Round, Rounding::down>},
+    {"java/lang/Math", "ceil", "", if_supported<Op::Round, Rounding::up>},
+    {"java/lang/Math", "rint", "", if_supported<Op::Round, Rounding::nearest_even>},
+    {"java/lang/Integer", "bitCount", "", if_supported<Op::PopCount>},
+    {"java/lang/Integer", "numberOfLeadingZeros", "", operation<Op::LeadingZeros>},
+    {"java/lang/Integer", "numberOfTrailingZeros", "", operation<Op::TrailingZeros>},
+    {"java/lang/Integer", "reverseBytes", "", operation<Op::ByteSwap>},
+    {"java/lang/Integer", "rotateLeft", "", operation<Op::RotateLeft>},
+    {"java/lang/Integer", "rotateRight", "", operation<Op::RotateRight>},
+    {"java/lang/Integer", "divideUnsigned", "", unsigned_division<Op::UDiv>},
+    {"java/lang/Integer", "remainderUnsigned", "", unsigned_division<Op::URem>},
+    {"java/lang/Long", "bitCount", "", if_supported<Op::PopCount>},
+    {"java/lang/Long", "numberOfLeadingZeros", "", operation<Op::LeadingZeros>},
+    {"java/lang/Long", "numberOfTrailingZeros", "", operation<Op::TrailingZeros>},
+    {"java/lang/Long", "reverseBytes", "", operation<Op::ByteSwap>},
+    {"java/lang/Long", "rotateLeft", "", operation<Op::RotateLeft>},
+    {"java/lang/Long", "rotateRight", "", operation<Op::RotateRight>},
+    {"java/lang/Long", "divideUnsigned", "", unsigned_division<Op::UDiv>},
+    {"java/lang/Long", "remainderUnsigned", "", unsigned_division<Op::URem>},
+    {"java/lang/Float", "floatToRawIntBits", "", same_bits},
+    {"java/lang/Float", "intBitsToFloat", "", same_bits},
+    {"java/lang/Double", "doubleToRawLongBits", "", same_bits},
+    {"java/lang/Double", "longBitsToDouble", "", same_bits},
+    {"jdk/internal/util/Preconditions", "checkIndex", "", check_index},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> number_intrinsics() { return kIntrinsics; }
+
+}  // namespace hexart::compiler

@@ -1,0 +1,171 @@
+// Intrinsics for objects, classes, threads, references and method handles.
+#include "compiler/build/intrinsics.h"
+#include "compiler/ir/facts.h"
+#include "runtime/threads/lock_word.h"
+#include "runtime/threads/thread_context.h"
+
+namespace hexart::compiler {
+namespace {
+
+Node* mirror_of(const IntrinsicCall& call, Node* klass) {
+  if (klass->is_constant()) return call.b.graph().object(call.environment.mirror_of(record_at<Class>(klass->meta_value())));
+  Node* root = call.class_part(klass, MemoryType::Meta, offsetof(Class, mirror_root));
+  Node* mirror = call.b.load(record_access(MemoryType::Ref, 0), root);
+  mirror->set_fact({call.environment.name(call.environment.find_boot_class("java/lang/Class")), true, true});
+  return mirror;
+}
+
+IntrinsicResult get_class(const IntrinsicCall& call) { return mirror_of(call, call.method.class_of(call[0])); }
+
+IntrinsicResult identity_hash(const IntrinsicCall& call) {
+  Builder& b = call.b;
+  const Label done = b.new_label(Type::I32);
+  const Label slow = b.new_cold_label();
+  Node* object = call[0];
+  if (!type_fact(b.graph(), object).non_null) b.jump_if(b.compare(Cond::eq, object, b.null()), done, 0.1F, b.i32(0));
+  Node* word = b.load(vm_access(MemoryType::I32, lock_word::kOffset), object);
+  b.jump_unless(b.binary_imm(Op::And, word, lock_word::kHashBit), slow, kUnlikely);
+  b.jump(done, b.binary_imm(Op::UShr, word, lock_word::kHashShift));
+  b.bind(slow);
+  b.jump(done, call_runtime(b, RuntimeCall::identity_hash, {object}, call.method.state_before(), kKeepsMemory));
+  return b.bind(done);
+}
+
+IntrinsicResult clone(const IntrinsicCall& call) {
+  MethodBuilder& method = call.method;
+  Node* original = call[0];
+  TypeFact fact = type_fact(call.b.graph(), original);
+  const Class* array_class = call.array_class_of(original);
+  if (array_class == nullptr) {
+    Node* copy = method.ask_runtime(RuntimeCall::clone_object, {original});
+    copy->set_fact(fact);
+    return copy;
+  }
+  const MemoryType element = memory_type_of(array_class->component->basic_type);
+  Node* length = method.length_of(original);
+  Node* copy = method.new_array(method.class_of(original), element, length);
+  copy->set_fact(fact);
+  call.b.emit(Op::ArrayCopy, {original, call.b.i32(0), copy, call.b.i32(0), length},
+              {.alias = array_alias(element), .memory = element});
+  return copy;
+}
+
+// Classes.
+
+IntrinsicResult is_instance(const IntrinsicCall& call) {
+  return call.fold(call.b.emit(Op::InstanceOf, {call[1], call.class_in(call[0])}));
+}
+
+IntrinsicResult cast(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  Node* klass = call.class_in(call[0]);
+  Node* passes = call.fold(call.b.emit(Op::InstanceOf, {call[1], klass}, {.flags = kNullPasses}));
+  return call.method.guard(passes, Reason::intrinsic, call[1], {.klass = klass->is_constant() ? klass->meta_value() : 0});
+}
+
+IntrinsicResult is_assignable_from(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  Node* super = call.class_in(call[0]);
+  Node* klass = call.class_in(call.require_non_null(call[1]));
+  if (klass->is_constant() && super->is_constant() && klass->imm() != 0) {
+    return call.b.i32(call.environment.is_subtype(klass->meta_value(), super->meta_value()) ? 1 : 0);
+  }
+  return call_leaf(call.b, LeafFunction::is_subtype, {klass, super}, kPure);
+}
+
+template <uint32_t kFlag>
+IntrinsicResult has_class_flag(const IntrinsicCall& call) {
+  Node* flags = call.class_part(call.class_in(call[0]), MemoryType::I32, offsetof(Class, flags));
+  return call.method.compare(Cond::ne, call.fold(call.b.binary_imm(Op::And, flags, kFlag)), call.b.i32(0));
+}
+
+IntrinsicResult is_array(const IntrinsicCall& call) {
+  Node* component = call.class_part(call.class_in(call[0]), MemoryType::Meta, offsetof(Class, component));
+  return call.method.compare(Cond::ne, component, call.b.meta(0));
+}
+
+IntrinsicResult is_primitive(const IntrinsicCall& call) {
+  Node* kind = call.class_part(call.class_in(call[0]), MemoryType::U8, offsetof(Class, kind));
+  return call.method.compare(Cond::eq, kind, call.b.i32(static_cast<int32_t>(ClassKind::primitive)));
+}
+
+IntrinsicResult get_superclass(const IntrinsicCall& call) {
+  Builder& b = call.b;
+  Node* super = call.class_part(call.class_in(call[0]), MemoryType::Meta, offsetof(Class, super));
+  Node* is_interface = *has_class_flag<flag::kInterface>(call);
+  Node* has_none = call.fold(b.binary(Op::Or, is_interface, call.method.compare(Cond::eq, super, b.meta(0))));
+  if (has_none->is_constant()) return has_none->imm() != 0 ? b.null() : mirror_of(call, super);
+  const Label done = b.new_label(Type::Ref);
+  b.jump_if(has_none, done, 0.2F, b.null());
+  b.jump(done, mirror_of(call, b.pi(super)));
+  return b.bind(done);
+}
+
+IntrinsicResult get_caller_class(const IntrinsicCall& call) {
+  const Node* state = call.method.context().state;
+  if (state == nullptr || !call.method.method()->has(flag::kCallerSensitive)) return std::nullopt;
+  // The runtime knows which of the frames of reflection and method handles to skip.
+  const Method* caller = record_at<Method>(state->origin().method);
+  if (caller->has(flag::kLambdaForm | flag::kHiddenFrame | flag::kCallerSensitive) ||
+      caller->holder->has(flag::kUnchecked) || caller->holder->name->view().starts_with("jdk/internal/reflect/")) {
+    return std::nullopt;
+  }
+  return mirror_of(call, call.method.class_constant(caller->holder));
+}
+
+// Threads and references.
+
+IntrinsicResult current_thread(const IntrinsicCall& call) {
+  Node* thread = call.b.load(vm_access(MemoryType::Ref, offsetof(ThreadContext, java_thread)), call.b.thread());
+  thread->set_fact({call.environment.name(call.callee->holder.get()), true});
+  return thread;
+}
+
+// The collector may clear it at any safepoint.
+IntrinsicResult get_referent(const IntrinsicCall& call) {
+  Access access = field_access(call.environment, call.method.jdk_field("java/lang/ref/Reference", "referent"));
+  access.flags = kOpaque;
+  return call.b.load(access, call[0]);
+}
+
+IntrinsicResult refers_to(const IntrinsicCall& call) { return call.b.compare(Cond::eq, *get_referent(call), call[1]); }
+
+IntrinsicResult keep_alive(const IntrinsicCall& call) {
+  call.b.emit(Op::KeepAlive, {call[0]});
+  return nullptr;
+}
+
+IntrinsicResult is_compile_constant(const IntrinsicCall& call) {
+  return call.b.i32(call[0]->unrefined()->is_floating() ? 1 : 0);
+}
+
+IntrinsicResult first_argument(const IntrinsicCall& call) { return call[0]; }
+
+constexpr Intrinsic kIntrinsics[] = {
+    {"java/lang/Object", "getClass", "", get_class},
+    {"java/lang/Object", "hashCode", "", identity_hash},
+    {"java/lang/Object", "clone", "", clone},
+    {"java/lang/System", "identityHashCode", "", identity_hash},
+    {"java/lang/Class", "isInstance", "", is_instance},
+    {"java/lang/Class", "cast", "", cast},
+    {"java/lang/Class", "isAssignableFrom", "", is_assignable_from},
+    {"java/lang/Class", "isInterface", "", has_class_flag<flag::kInterface>},
+    {"java/lang/Class", "isHidden", "", has_class_flag<flag::kHiddenClass>},
+    {"java/lang/Class", "isArray", "", is_array},
+    {"java/lang/Class", "isPrimitive", "", is_primitive},
+    {"java/lang/Class", "getSuperclass", "", get_superclass},
+    {"jdk/internal/reflect/Reflection", "getCallerClass", "", get_caller_class},
+    {"java/lang/Thread", "currentThread", "", current_thread},
+    {"java/lang/ref/Reference", "get", "", get_referent},
+    {"java/lang/ref/Reference", "refersTo0", "", refers_to},
+    {"java/lang/ref/PhantomReference", "refersTo0", "", refers_to},
+    {"java/lang/ref/Reference", "reachabilityFence", "", keep_alive},
+    {"java/lang/invoke/MethodHandleImpl", "isCompileConstant", "", is_compile_constant},
+    {"java/lang/invoke/MethodHandleImpl", "profileBoolean", "", first_argument},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> object_intrinsics() { return kIntrinsics; }
+
+}  // namespace hexart::compiler

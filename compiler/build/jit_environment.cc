@@ -1,0 +1,336 @@
+#include "compiler/build/jit_environment.h"
+
+#include <algorithm>
+
+#include "libdexfile/bytecode/instruction.h"
+#include "runtime/classes/loader.h"
+#include "runtime/code/compiled_code.h"
+#include "runtime/heap/root_pool.h"
+#include "runtime/object.h"
+#include "runtime/profile/method_profile.h"
+#include "runtime/threads/thread.h"
+
+namespace hexart::compiler {
+namespace {
+
+constexpr Speculation speculation_of(Reason reason) { return static_cast<Speculation>(reason); }
+static_assert(speculation_of(Reason::null_check) == Speculation::not_null &&
+              speculation_of(Reason::receiver_type) == Speculation::receiver_type &&
+              speculation_of(Reason::intrinsic) == Speculation::intrinsic);
+
+Object* object_in(Meta slot) { return *record_at<Root>(slot); }
+
+bool is_call_site_target(const Field& field) {
+  return field.name->view() == "target" && field.holder->name->view() == "java/lang/invoke/CallSite";
+}
+
+template <typename T>
+int64_t load_atomically(uint32_t address) {
+  return __atomic_load_n(at_address<T>(address), __ATOMIC_ACQUIRE);
+}
+
+int64_t load_bits(uint32_t address, MemoryType memory) {
+  switch (memory) {
+    case MemoryType::I8: return load_atomically<int8_t>(address);
+    case MemoryType::U8: return load_atomically<uint8_t>(address);
+    case MemoryType::I16: return load_atomically<int16_t>(address);
+    case MemoryType::U16: return load_atomically<uint16_t>(address);
+    case MemoryType::I32: return load_atomically<int32_t>(address);
+    case MemoryType::I64:
+    case MemoryType::F64: return load_atomically<int64_t>(address);
+    default: return load_atomically<uint32_t>(address);
+  }
+}
+
+}  // namespace
+
+JitEnvironment::~JitEnvironment() {
+  const ManagedScope managed(self_);
+  for (const ObjectConstant& constant : constants_) {
+    if (constant.is_owned) roots_.remove(constant.slot);
+  }
+}
+
+std::vector<Root*> JitEnvironment::take_constants(FunctionRef<bool(Meta)> is_used) {
+  std::vector<Root*> slots;
+  for (ObjectConstant& constant : constants_) {
+    if (!constant.is_owned || !is_used(low_address(constant.slot))) continue;
+    constant.is_owned = false;
+    slots.push_back(constant.slot);
+  }
+  return slots;
+}
+
+// Classes.
+
+bool JitEnvironment::is_subtype(Meta klass, Meta super) {
+  return record_at<Class>(klass)->is_subtype_of(record_at<Class>(super));
+}
+
+bool JitEnvironment::may_overlap(Meta a, Meta b) {
+  const Class* first = record_at<Class>(a);
+  const Class* second = record_at<Class>(b);
+  while (first->is_array() && second->is_array()) first = first->component, second = second->component;
+  const auto could_implement = [](const Class* klass, const Class* other) {
+    return other->is_interface() && !klass->is_array() && !klass->is_primitive() && !klass->has(flag::kFinal);
+  };
+  return could_implement(first, second) || could_implement(second, first);
+}
+
+bool JitEnvironment::is_leaf(Meta klass) {
+  const Class* element = record_at<Class>(klass);
+  while (element->is_array()) element = element->component;
+  if (element->is_primitive() || element->has(flag::kFinal)) return true;
+  // An abstract class with no subclass has no instances, and is about to get a subclass.
+  if (!element->is_instantiable()) return false;
+  const std::lock_guard lock(hierarchy_mutex());
+  if (element->state->has_subtypes) return false;
+  assume({Assumption::Kind::no_subtypes, element});
+  return true;
+}
+
+Meta JitEnvironment::component_type(Meta klass) {
+  const Class* array = record_at<Class>(klass);
+  return array->kind == ClassKind::reference_array ? name(array->component.get()) : 0;
+}
+
+bool JitEnvironment::is_removable(Meta klass) {
+  const Class* record = record_at<Class>(klass);
+  return record->is_array() || (record->kind == ClassKind::instance && !record->has(flag::kFinalizable));
+}
+
+InitState JitEnvironment::init_state(const Class* klass) {
+  return static_cast<InitState>(load_atomically<uint8_t>(init_state_address(klass)));
+}
+
+bool JitEnvironment::is_never_overridden(const Method* method) {
+  const std::lock_guard lock(hierarchy_mutex());
+  if (method->state->overridden) return false;
+  assume({Assumption::Kind::not_overridden, method});
+  return true;
+}
+
+Class* JitEnvironment::sole_implementer(const Class* klass) {
+  const std::lock_guard lock(hierarchy_mutex());
+  return klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
+}
+
+void JitEnvironment::assume_sole_implementer(const Class* klass, const Class* implementer) {
+  assume({Assumption::Kind::sole_implementer, klass, implementer});
+}
+
+void JitEnvironment::assume(const Assumption& assumption) {
+  if (std::find(assumptions_.begin(), assumptions_.end(), assumption) == assumptions_.end()) {
+    assumptions_.push_back(assumption);
+  }
+}
+
+// Object constants.
+
+Meta JitEnvironment::intern(Object* object, Root* lasting_slot, uint32_t stable_dimensions) {
+  if (object == nullptr) return 0;
+  // Objects move between queries, so there is nothing to hash.
+  for (ObjectConstant& constant : constants_) {
+    if (constant.slot->get() != object) continue;
+    constant.stable_dimensions = std::max(constant.stable_dimensions, stable_dimensions);
+    return low_address(constant.slot);
+  }
+  const bool is_owned = lasting_slot == nullptr;
+  constants_.push_back({is_owned ? roots_.add(object) : lasting_slot, is_owned, stable_dimensions});
+  return low_address(constants_.back().slot);
+}
+
+Meta JitEnvironment::constant_in(Root* slot) {
+  const ManagedScope managed(self_);
+  return intern(*slot, slot, 0);
+}
+
+Meta JitEnvironment::class_of(Meta object) {
+  const ManagedScope managed(self_);
+  return name(object_in(object)->klass.get());
+}
+
+std::optional<int32_t> JitEnvironment::array_length(Meta object) {
+  const ManagedScope managed(self_);
+  if (!object_in(object)->klass->is_array()) return std::nullopt;
+  return static_cast<Array*>(object_in(object))->length;
+}
+
+Method* JitEnvironment::lambda_form_entry(Meta method_handle) {
+  const Class* handle_class = find_boot_class("java/lang/invoke/MethodHandle");
+  const ManagedScope managed(self_);
+  Object* handle = object_in(method_handle);
+  return handle->klass->is_subtype_of(handle_class) ? hexart::lambda_form_entry(handle) : nullptr;
+}
+
+std::optional<int64_t> JitEnvironment::read(uint32_t address, MemoryType memory, bool zero_is_final,
+                                            uint32_t stable_dimensions) {
+  const int64_t bits = load_bits(address, memory);
+  if (bits == 0 && !zero_is_final) return std::nullopt;
+  if (memory != MemoryType::Ref) return bits;
+  return intern(at_address<Object>(static_cast<uint32_t>(bits)), nullptr, stable_dimensions);
+}
+
+std::optional<int64_t> JitEnvironment::read_field(const Field& field, Object* object, const Access& access) {
+  bool is_final = field.has(flag::kTrustedFinal);
+  if (field.is_static()) {
+    is_final &= field.holder->is_initialized();
+  } else if (object == nullptr || !object->klass->is_subtype_of(field.holder)) {
+    return std::nullopt;  // A load on a path that cannot be taken.
+  }
+  if (is_call_site_target(field)) {
+    const Class* constant_site = find_boot_class("java/lang/invoke/ConstantCallSite");
+    is_final = constant_site != nullptr && object->klass->is_subtype_of(constant_site);
+  }
+  const bool is_stable = field.has(flag::kStable);
+  if (!is_final && !is_stable && !(access.flags & kImmutable)) return std::nullopt;
+  const auto dimensions = static_cast<uint32_t>(is_stable ? field.descriptor->view().find_first_not_of('[') : 0);
+  return read(low_address(object) + field.offset, access.memory, is_final, dimensions);
+}
+
+std::optional<int64_t> JitEnvironment::read_element(Meta array, const Access& access) {
+  const auto constant = std::find_if(constants_.begin(), constants_.end(),
+                                     [&](const ObjectConstant& known) { return low_address(known.slot) == array; });
+  if (constant == constants_.end() || constant->stable_dimensions == 0) return std::nullopt;
+  const auto* object = static_cast<const Array*>(object_in(array));
+  const Class* klass = object->klass;
+  if (!klass->is_array() || (klass->kind == ClassKind::reference_array) != (access.memory == MemoryType::Ref)) {
+    return std::nullopt;
+  }
+  const int64_t position = int64_t{access.offset} - klass->instance_size;
+  const int64_t end = int64_t{object->length} << klass->log2_element_size;
+  if (position < 0 || position + byte_size(access.memory) > end) return std::nullopt;
+  return read(low_address(object) + access.offset, access.memory, false, constant->stable_dimensions - 1);
+}
+
+std::optional<int64_t> JitEnvironment::constant_load(Meta base, bool base_is_object, const Access& access) {
+  if (base == 0 || access.alias == kAliasVm || (access.flags & (kVolatile | kOpaque)) != 0) return std::nullopt;
+  if (access.alias >= kFirstFieldAlias) {
+    const Field& field = *record_at<Field>(access.alias);
+    if (!field.has(flag::kFinal | flag::kStable | flag::kInjected)) return std::nullopt;
+    const ManagedScope managed(self_);
+    return read_field(field, base_is_object ? object_in(base) : nullptr, access);
+  }
+  if (access.alias != kAliasAny) {
+    if (!base_is_object) return std::nullopt;
+    const ManagedScope managed(self_);
+    return read_element(base, access);
+  }
+  if (base_is_object || (access.flags & kImmutable) == 0) return std::nullopt;
+  const uint32_t address = base + access.offset;
+  if (access.memory == MemoryType::Ref) return constant_in(at_address<Root>(address));
+  return load_bits(address, access.memory);
+}
+
+// Names.
+
+Meta JitEnvironment::name(const Class* klass) {
+  if (keeps_names_) names_.try_emplace(low_address(klass), klass->external_name());
+  return low_address(klass);
+}
+
+Meta JitEnvironment::name(const Method* method) {
+  if (keeps_names_) names_.try_emplace(low_address(method), describe(method));
+  return low_address(method);
+}
+
+Meta JitEnvironment::name(const Field* field) {
+  if (keeps_names_) names_.try_emplace(low_address(field), field->holder->external_name() + '.' + field->name->c_str());
+  return low_address(field);
+}
+
+Meta JitEnvironment::entry_address(const Method* method) {
+  const Meta address = low_address(&method->state->entry);
+  if (keeps_names_) names_.try_emplace(address, describe(method));
+  return address;
+}
+
+Meta JitEnvironment::card_table_address() {
+  if (keeps_names_) names_.try_emplace(low_address(card_table), "cards");
+  return low_address(card_table);
+}
+
+std::string JitEnvironment::name_of(Meta meta) {
+  const auto found = names_.find(meta);
+  return found != names_.end() ? found->second : std::string();
+}
+
+// Methods.
+
+const MethodBody* JitEnvironment::body_of(Method* method) {
+  return method->has(flag::kNative | flag::kAbstract) ? nullptr : peek_method_body(method);
+}
+
+const MethodProfile* JitEnvironment::profile_of(Method* method) {
+  const MethodBody* body = method->state->body.load_acquire();
+  return body != nullptr ? body->profile.load(std::memory_order_acquire) : nullptr;
+}
+
+uint32_t JitEnvironment::compiled_size(const Method* method) {
+  const CompiledCode* code = method->state->code.load_acquire();
+  return code != nullptr ? code->size : 0;
+}
+
+bool JitEnvironment::has_failed(Origin origin, Reason reason) {
+  const MethodProfile* profile = profile_of(record_at<Method>(origin.method));
+  return profile != nullptr && profile->has_failed(origin.pc, speculation_of(reason));
+}
+
+// Resolution.
+
+Class* JitEnvironment::resolve_class(Method* referrer, uint32_t type_index) {
+  return peek_class(referrer->holder, type_index);
+}
+
+Field* JitEnvironment::resolve_field(Method* referrer, uint32_t field_index, FieldUse use) {
+  return peek_field(referrer, field_index, use);
+}
+
+CallTarget JitEnvironment::resolve_invoke(Method* referrer, uint32_t method_index, hexart::InvokeKind kind) {
+  return peek_invoke(referrer, method_index, kind);
+}
+
+std::optional<CallLink> JitEnvironment::resolve_link(Method* referrer, const dex::Instruction& invoke) {
+  const LinkedCall* linked = invoke.opcode == dex::Opcode::InvokeCustom
+                                 ? peek_call_site(referrer, invoke.index)
+                                 : peek_polymorphic(referrer, invoke.index, invoke.proto);
+  if (linked == nullptr) return std::nullopt;
+  CallLink link{linked->intrinsic, linked->target, std::nullopt};
+  if (linked->appendix != nullptr) link.appendix = constant_in(linked->appendix);
+  return link;
+}
+
+std::optional<int64_t> JitEnvironment::resolve_constant(Method* referrer, const dex::Instruction& instruction) {
+  ConstantKind kind = ConstantKind::dynamic;
+  switch (instruction.opcode) {
+    case dex::Opcode::ConstString:
+      if (Root* slot = peek_string(referrer->holder, instruction.index)) return constant_in(slot);
+      return std::nullopt;
+    case dex::Opcode::ConstClass:
+      if (const Class* klass = resolve_class(referrer, instruction.index)) return mirror_of(klass);
+      return std::nullopt;
+    case dex::Opcode::ConstMethodHandle: kind = ConstantKind::method_handle; break;
+    case dex::Opcode::ConstMethodType: kind = ConstantKind::method_type; break;
+    default: break;
+  }
+  const LinkedConstant* linked = peek_constant(referrer->holder, kind, instruction.index);
+  if (linked == nullptr) return std::nullopt;
+  return linked->object != nullptr ? constant_in(linked->object) : static_cast<int64_t>(linked->primitive.bits);
+}
+
+Class* JitEnvironment::find_class(const Class* referrer, std::string_view name) {
+  if (Class* klass = find_loaded_class(referrer->loader, name)) return klass;
+  // Only the JDK may define a class in a java.* package, so every loader means the same by such a name.
+  const std::string_view element = name.substr(name.find_first_not_of('['));
+  const bool is_shared = name[0] == '[' ? element.size() == 1 || element.starts_with("Ljava/") : name.starts_with("java/");
+  return is_shared ? find_boot_class(name) : nullptr;
+}
+
+Class* JitEnvironment::find_boot_class(std::string_view name) {
+  if (name[0] != '[') return find_loaded_class(boot_loader(), name);
+  if (name.size() == 2) return primitive_array_class(basic_type_of(name[1]));
+  const Class* component = find_boot_class(name[1] == 'L' ? name.substr(2, name.size() - 3) : name.substr(1));
+  return component != nullptr ? array_class_of(component) : nullptr;
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,97 @@
+// The environment of the running process: code may name any address, and assume whatever can be watched.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/build/environment.h"
+#include "libdexfile/base/function_ref.h"
+#include "runtime/code/dependencies.h"
+
+namespace hexart {
+class RootPool;
+}
+
+namespace hexart::compiler {
+
+class JitEnvironment final : public Environment {
+ public:
+  // `self` is in native state, and leaves it briefly to look at the heap. `keeps_names` makes `name_of` work.
+  JitEnvironment(Thread& self, RootPool& roots, bool keeps_names)
+      : self_(self), roots_(roots), keeps_names_(keeps_names) {}
+  JitEnvironment(const JitEnvironment&) = delete;
+  JitEnvironment& operator=(const JitEnvironment&) = delete;
+  ~JitEnvironment() override;
+
+  const std::vector<Assumption>& assumptions() const { return assumptions_; }
+  // Hands over the slots that were taken from the pool and that the code uses. The others go back with the environment.
+  std::vector<Root*> take_constants(FunctionRef<bool(Meta)> is_used);
+
+  bool is_subtype(Meta klass, Meta super) override;
+  bool may_overlap(Meta a, Meta b) override;
+  bool is_leaf(Meta klass) override;
+  Meta component_type(Meta klass) override;
+  bool is_removable(Meta klass) override;
+  Meta class_of(Meta object) override;
+  std::optional<int32_t> array_length(Meta object) override;
+  std::optional<int64_t> constant_load(Meta base, bool base_is_object, const Access& access) override;
+  bool has_failed(Origin origin, Reason reason) override;
+  std::string name_of(Meta meta) override;
+
+  Meta name(const Class* klass) override;
+  Meta name(const Method* method) override;
+  Meta name(const Field* field) override;
+  Meta entry_address(const Method* method) override;
+  Meta static_address(const Field* field) override { return field->offset; }
+  Meta init_state_address(const Class* klass) override { return low_address(&klass->state->init); }
+  Meta card_table_address() override;
+
+  const MethodBody* body_of(Method* method) override;
+  const MethodProfile* profile_of(Method* method) override;
+  uint32_t compiled_size(const Method* method) override;
+
+  Class* resolve_class(Method* referrer, uint32_t type_index) override;
+  Field* resolve_field(Method* referrer, uint32_t field_index, FieldUse use) override;
+  CallTarget resolve_invoke(Method* referrer, uint32_t method_index, hexart::InvokeKind kind) override;
+  std::optional<CallLink> resolve_link(Method* referrer, const dex::Instruction& invoke) override;
+  std::optional<int64_t> resolve_constant(Method* referrer, const dex::Instruction& instruction) override;
+  Class* find_class(const Class* referrer, std::string_view name) override;
+  Class* find_boot_class(std::string_view name) override;
+  Class* array_class_of(const Class* component) override { return component->state->array_class.load_acquire(); }
+
+  InitState init_state(const Class* klass) override;
+  Method* select_method(Class* receiver, Method* method) override { return peek_selected_method(receiver, method); }
+  bool is_never_overridden(const Method* method) override;
+  Class* sole_implementer(const Class* klass) override;
+  void assume_sole_implementer(const Class* klass, const Class* implementer) override;
+
+  Meta mirror_of(const Class* klass) override { return constant_in(klass->mirror_root); }
+  Method* lambda_form_entry(Meta method_handle) override;
+
+ private:
+  struct ObjectConstant {
+    Root* slot;
+    bool is_owned;
+    // How many levels of this array's elements change only from zero.
+    uint32_t stable_dimensions;
+  };
+
+  // The constant for what a slot that outlives the code holds.
+  Meta constant_in(Root* slot);
+  // These want managed state.
+  Meta intern(Object* object, Root* lasting_slot, uint32_t stable_dimensions);
+  std::optional<int64_t> read(uint32_t address, MemoryType memory, bool zero_is_final, uint32_t stable_dimensions);
+  std::optional<int64_t> read_field(const Field& field, Object* object, const Access& access);
+  std::optional<int64_t> read_element(Meta array, const Access& access);
+
+  void assume(const Assumption& assumption);
+
+  Thread& self_;
+  RootPool& roots_;
+  bool keeps_names_;
+  std::vector<ObjectConstant> constants_;
+  std::vector<Assumption> assumptions_;
+  std::unordered_map<Meta, std::string> names_;
+};
+
+}  // namespace hexart::compiler

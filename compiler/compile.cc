@@ -1,0 +1,118 @@
+#include "compiler/compile.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "compiler/build/inliner.h"
+#include "compiler/build/jit_environment.h"
+#include "compiler/codegen/generate_code.h"
+#include "compiler/lower/lower.h"
+#include "compiler/passes/pipeline.h"
+#include "compiler/target/target.h"
+#include "runtime/code/compiled_code.h"
+
+namespace hexart::compiler {
+
+struct CompilerOptions {
+  PassOptions passes;
+  BuildOptions build;
+  bool lists_inlining = false;
+  bool lists_machine_code = false;
+  // It counts and times passes across compilations, of which only one runs at a time.
+  mutable std::optional<PassDriver> driver;
+};
+
+namespace {
+
+constexpr std::string_view kKnownOptions =
+    "dump-after=PASSES, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, list-machine-code, "
+    "no-inlining and no-intrinsics";
+
+bool apply_option(CompilerOptions& options, std::string_view word) {
+  const size_t equals = word.find('=');
+  if (equals != std::string_view::npos) {
+    const std::string_view name = word.substr(0, equals);
+    const std::string_view value = word.substr(equals + 1);
+    if (name == "pass-limit") {
+      const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
+      return error == std::errc() && end == value.end();
+    }
+    for (const auto& [known, text] : {std::pair{"dump-after", &options.passes.dump_after},
+                                      std::pair{"disable", &options.passes.disabled},
+                                      std::pair{"filter", &options.passes.filter}}) {
+      if (name != known) continue;
+      *text = value;
+      return true;
+    }
+    return false;
+  }
+  struct Switch {
+    std::string_view name;
+    bool& setting;
+    bool value;
+  };
+  for (const Switch& known : {Switch{"verify", options.passes.verify, true}, Switch{"time", options.passes.time, true},
+                              Switch{"list-inlining", options.lists_inlining, true},
+                              Switch{"list-machine-code", options.lists_machine_code, true},
+                              Switch{"no-inlining", options.build.inlines, false},
+                              Switch{"no-intrinsics", options.build.uses_intrinsics, false}}) {
+    if (word != known.name) continue;
+    known.setting = known.value;
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std::vector<std::string>& words) {
+  const auto options = std::make_shared<CompilerOptions>();
+  for (const std::string& word : words) {
+    if (!apply_option(*options, word)) {
+      return Error{fmt::format("bad compiler option '{}'; there are {}", word, kKnownOptions)};
+    }
+  }
+  options->driver.emplace(options->passes);
+  return options;
+}
+
+std::string timing_report(const CompilerOptions& options) {
+  return options.passes.time ? options.driver->timing_report() : std::string();
+}
+
+Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& request, const Target& target,
+                                       const CompilerOptions& options, RootPool& constants) {
+  std::string name = describe(request.method);
+  const bool is_watched = name.find(options.passes.filter) != std::string::npos;
+  JitEnvironment environment(self, constants, is_watched && !options.passes.dump_after.empty());
+  const MethodBody* body = environment.body_of(request.method);
+  if (body == nullptr) return Error{"it has no verified code"};
+  if (!body->has_balanced_locks) return Error{"its locks are not balanced"};
+
+  BuildOptions build_options = options.build;
+  if (is_watched && options.lists_inlining) {
+    build_options.inlining_log = options.passes.dump_file;
+    fmt::print(options.passes.dump_file, "calls of {}:\n", name);
+  }
+  Graph graph(std::move(name), environment, target.word_type());
+  Compilation compilation(graph, environment, target, build_options);
+  PassDriver& driver = *options.driver;
+  static_assert(Jit::kMethodEntry == MethodShape::kNoOsr);
+  driver.run_required(graph, "build", [&] { build_graph(compilation, request.method, request.pc); });
+  optimize(graph, driver, {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
+
+  std::string listing;
+  const CodegenOptions codegen{.stubs = code_abi.stubs,
+                               .verify = options.passes.verify,
+                               .implicit_null_checks = true,
+                               .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr};
+  Checked<MachineCode> code = Error{};
+  driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });
+  if (!code.ok()) return code.error();
+  if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);
+  return CompiledMethod{std::make_shared<MachineCode>(std::move(code).value()), environment.assumptions(),
+                        environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); })};
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,60 @@
+// Allocation bumps a pointer in the thread's buffer, which is zeroed already.
+#include "compiler/lower/lowering.h"
+#include "runtime/heap/heap.h"
+
+namespace hexart::compiler {
+namespace {
+
+// Takes `size` bytes and writes the class, or jumps to `slow`. The heap ends far enough below 4 GiB that the sum
+// cannot wrap.
+Node* bump(Expansion& b, Node* klass, Node* size, const Label& slow) {
+  Node* top = b.load_from_thread(offsetof(ThreadContext, allocation_top));
+  Node* new_top = b.add(top, size);
+  b.jump_if(b.compare(Cond::ugt, new_top, b.load_from_thread(offsetof(ThreadContext, allocation_end))), slow, kUnlikely);
+  b.store(vm_access(MemoryType::I32, offsetof(ThreadContext, allocation_top)), b.thread(), nullptr, new_top);
+  Node* object = b.emit(Op::ObjectAt, {b.to_word(top)});
+  b.store(vm_access(MemoryType::Meta, offsetof(Object, klass)), object, nullptr, klass);
+  return object;
+}
+
+// Loads of the header go through the phi that joins the two paths, so they cannot move above the stores to it.
+void join_paths(Expansion& b, Node* object, const Label& slow, const Label& done, RuntimeCall call, Nodes arguments) {
+  // A thread that gets the object through a race must still find its header.
+  b.fence(FenceKind::store_store, object);
+  b.jump(done, object);
+  b.bind(slow);
+  b.jump(done, b.slow_path(call, arguments, kKeepsMemory));
+  Node* klass = arguments[0];
+  done.phi->set_fact({klass->is_constant() ? klass->meta_value() : 0, true, klass->is_constant()});
+  b.finish(done.phi);
+}
+
+}  // namespace
+
+void lower_new_instance(Expansion& b) {
+  Node* klass = b.node->input(0);
+  const Class* known = klass->is_constant() ? record_at<Class>(klass->meta_value()) : nullptr;
+  if (known == nullptr || known->has(flag::kFinalizable)) {
+    Node* object = b.slow_path(RuntimeCall::allocate_object, {klass});
+    object->set_fact({.non_null = true});
+    return b.finish(object);
+  }
+  const Label done = b.split(Type::Ref);
+  const Label slow = b.new_cold_label();
+  Node* object = bump(b, klass, b.i32(static_cast<int32_t>(known->instance_size)), slow);
+  join_paths(b, object, slow, done, RuntimeCall::allocate_object, {klass});
+}
+
+void lower_new_array(Expansion& b) {
+  const auto [klass, length] = b.node->inputs<2>();
+  const Access element = element_access(b.node->memory());
+  const Label done = b.split(Type::Ref);
+  const Label slow = b.new_cold_label();
+  b.jump_if(b.compare(Cond::ugt, length, b.i32(kMaxFastArrayLength)), slow, kUnlikely);
+  Node* padded = b.binary_imm(Op::Add, b.binary_imm(Op::Shl, length, element.shift), element.offset + kObjectAlignment - 1);
+  Node* array = bump(b, klass, b.binary_imm(Op::And, padded, -int64_t{kObjectAlignment}), slow);
+  b.store(vm_access(MemoryType::I32, Array::kLengthOffset), array, nullptr, length);
+  join_paths(b, array, slow, done, RuntimeCall::allocate_array, {klass, length});
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,34 @@
+// The C++ that compiled code calls directly. entrypoints.def says what each does.
+#pragma once
+
+#include <cstdint>
+
+namespace hexart {
+
+// What a leaf answers, having changed nothing, to arguments that only the Java method or the runtime can deal with.
+constexpr int32_t kLeafRefused = INT32_MIN;
+
+// A 32-bit argument may have anything in the upper half of its register, so references come as addresses.
+namespace leaf {
+
+uint32_t is_subtype(uint32_t klass, uint32_t supertype);
+float float_remainder(float dividend, float divisor);
+double double_remainder(double dividend, double divisor);
+void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes);
+void copy_references(uint32_t source, uint32_t source_index, uint32_t target, uint32_t target_index, uint32_t count);
+void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value);
+
+int32_t try_array_copy(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
+int32_t find_mismatch(uint32_t a, int64_t a_offset, uint32_t b, int64_t b_offset, int32_t count, int32_t log2_size);
+int32_t has_negative_byte(uint32_t bytes, int32_t index, int32_t count);
+int32_t are_bytes_equal(uint32_t a, uint32_t b);
+int32_t compare_latin1(uint32_t a, uint32_t b);
+int32_t hash_latin1(uint32_t text);
+int32_t find_latin1_char(uint32_t text, int32_t character, int32_t from, int32_t end);
+int32_t find_latin1_text(uint32_t text, int32_t length, uint32_t wanted, int32_t wanted_length, int32_t from);
+int32_t inflate_latin1(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
+int32_t compress_to_latin1(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
+int32_t copy_utf16(uint32_t source, int32_t begin, int32_t end, uint32_t target, int32_t target_index);
+
+}  // namespace leaf
+}  // namespace hexart
