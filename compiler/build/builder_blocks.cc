@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/build/method_builder.h"
+#include "compiler/ir/facts.h"
 #include "compiler/passes/simplify.h"
 #include "libdexfile/descriptor.h"
 
@@ -29,6 +30,16 @@ Node* common_name(Node* a, Node* b) {
   return nullptr;
 }
 
+// Makes a finished phi declare what its inputs have in common, since nothing looks into phis during building.
+Node* with_common_fact(Graph& graph, Node* phi) {
+  if (phi->type() != Type::Ref) return phi;
+  // Loop phis have no inputs yet, and so yield nothing.
+  graph.set_phis_complete(true);
+  phi->set_fact(type_fact(graph, phi));
+  graph.set_phis_complete(false);
+  return phi;
+}
+
 }  // namespace
 
 void Join::add(Builder& b, Node* value) {
@@ -49,7 +60,7 @@ Node* Join::finish(Builder& b) {
     b.jump(label, path.value);
   }
   b.move_to_end(label.block);
-  return agree ? first : label.phi;
+  return agree ? first : with_common_fact(b.graph(), label.phi);
 }
 
 MethodBuilder::MethodBuilder(Compilation& compilation, Builder& b, Method* method, const MethodShape& shape,
@@ -211,6 +222,7 @@ void MethodBuilder::merge(std::span<const Arrival> arrivals, FunctionRef<Type(ui
         Builder at_end(graph_, arrival.end);
         graph_.append_input(shared, coerce(at_end, arrival.registers[slot], type));
       }
+      with_common_fact(graph_, shared);
     }
     registers_[slot] = shared;
   }
@@ -226,7 +238,8 @@ void MethodBuilder::start_loop(uint32_t number) {
   loop.phis = graph_.arena().make_array<Node*>(registers_.size());
   for (uint32_t slot = 0; slot < registers_.size(); ++slot) {
     const Type type = type_at_start(number, slot);
-    const bool may_change = block.has_side_entry || (slot < register_count_ ? block.assigned_in_loop[slot] : slot > register_count_);
+    const bool may_change =
+        block.has_side_entry || (slot < register_count_ ? block.assigned_in_loop[slot] : slot > register_count_);
     if (type != Type::Void && may_change) registers_[slot] = loop.phis[slot] = graph_.new_phi(loop.header, type);
   }
   b_.move_to_end(loop.header);

@@ -67,7 +67,8 @@ std::optional<uint32_t> inlinable_size(Compilation& compilation, Method* callee)
   return body->code.size();
 }
 
-void log(Compilation& compilation, const Method* callee, const Nesting& nesting, Origin site, std::string_view verdict) {
+void log(Compilation& compilation, const Method* callee, const Nesting& nesting, Origin site,
+         std::string_view verdict) {
   if (compilation.options.inlining_log == nullptr) return;
   fmt::print(compilation.options.inlining_log, "{:{}}{} at {}@{}: {}\n", "", 2 * nesting.total_depth, describe(callee),
              record_at<Method>(site.method)->name->view(), site.pc, verdict);
@@ -82,7 +83,9 @@ class Inliner {
     const std::vector<Node*> invokes = graph_.collect(Op::Invoke);
     if (invokes.empty()) return false;
     compute_frequencies(graph_);
+    graph_.set_phis_complete(true);
     for (Node* invoke : invokes) consider(invoke, invoke->block()->frequency());
+    graph_.set_phis_complete(false);
     while (!candidates_.empty()) {
       const Candidate best = candidates_.top();
       candidates_.pop();
@@ -182,7 +185,8 @@ class Inliner {
       b.jump(rest);
     }
     // If the callee never returns, all that used its result is unreachable.
-    if (invoke->type() != Type::Void) invoke->replace_uses_with(result != nullptr ? result : graph_.constant(invoke->type(), 0));
+    if (invoke->type() != Type::Void)
+      invoke->replace_uses_with(result != nullptr ? result : graph_.constant(invoke->type(), 0));
     graph_.remove(invoke);
     changed_ = true;
 

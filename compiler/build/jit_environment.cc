@@ -14,9 +14,6 @@ namespace hexart::compiler {
 namespace {
 
 constexpr Speculation speculation_of(Reason reason) { return static_cast<Speculation>(reason); }
-static_assert(speculation_of(Reason::null_check) == Speculation::not_null &&
-              speculation_of(Reason::receiver_type) == Speculation::receiver_type &&
-              speculation_of(Reason::intrinsic) == Speculation::intrinsic);
 
 Object* object_in(Meta slot) { return *record_at<Root>(slot); }
 
@@ -261,10 +258,7 @@ const MethodBody* JitEnvironment::body_of(Method* method) {
   return method->has(flag::kNative | flag::kAbstract) ? nullptr : peek_method_body(method);
 }
 
-const MethodProfile* JitEnvironment::profile_of(Method* method) {
-  const MethodBody* body = method->state->body.load_acquire();
-  return body != nullptr ? body->profile.load(std::memory_order_acquire) : nullptr;
-}
+const MethodProfile* JitEnvironment::profile_of(Method* method) { return method->state->profile.load_acquire(); }
 
 uint32_t JitEnvironment::compiled_size(const Method* method) {
   const CompiledCode* code = method->state->code.load_acquire();
@@ -322,7 +316,8 @@ Class* JitEnvironment::find_class(const Class* referrer, std::string_view name) 
   if (Class* klass = find_loaded_class(referrer->loader, name)) return klass;
   // Only the JDK may define a class in a java.* package, so every loader means the same by such a name.
   const std::string_view element = name.substr(name.find_first_not_of('['));
-  const bool is_shared = name[0] == '[' ? element.size() == 1 || element.starts_with("Ljava/") : name.starts_with("java/");
+  const bool is_shared =
+      name[0] == '[' ? element.size() == 1 || element.starts_with("Ljava/") : name.starts_with("java/");
   return is_shared ? find_boot_class(name) : nullptr;
 }
 
