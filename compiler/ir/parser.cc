@@ -173,7 +173,7 @@ class FunctionParser {
 
   static bool is_placeholder(const Node* node) { return node->is(Op::Unreachable); }
   // Printed numbers are not kept as names, since new nodes and blocks would collide with them.
-  static bool is_number(Word word) { return word.find_first_not_of("0123456789") == Word::npos; }
+  static bool is_number(Word word) { return !word.empty() && word.find_first_not_of("0123456789") == Word::npos; }
 
   Checked<> define(const Line& line, Word name, Node* node) {
     if (!name.starts_with('%')) return line.expected("%name", name);

@@ -13,18 +13,19 @@ inline constexpr std::string_view kTypeNames[] = {"void", "i32", "i64", "f32", "
 inline constexpr std::string_view kMemoryNames[] = {"none", "i8",  "u8",  "i16", "u16", "i32",
                                                     "i64",  "f32", "f64", "ref", "meta"};
 inline constexpr std::string_view kCondNames[] = {"eq", "ne", "lt", "le", "gt", "ge", "ult", "ule", "ugt", "uge"};
-inline constexpr std::string_view kReasonNames[] = {
-    "none",          "null_check", "bounds_check", "class_cast", "array_store", "zero_divisor", "negative_size",
-    "receiver_type", "unreached",  "unresolved",   "intrinsic",  "hoisted",     "predicate"};
+inline constexpr std::string_view kReasonNames[] = {"null_check",   "bounds_check",   "class_cast", "array_store",
+                                                    "zero_divisor", "negative_size",  "unreached",  "receiver_type",
+                                                    "null_unseen",  "handler_unused", "unresolved", "hoisted",
+                                                    "intrinsic",    "call_target",    "predicate"};
 static_assert(std::size(kReasonNames) == kReasonCount);
 inline constexpr std::string_view kInvokeNames[] = {"static", "direct", "virtual", "interface"};
 inline constexpr std::string_view kFenceNames[] = {"acquire", "release", "store_store", "full"};
 inline constexpr std::string_view kRoundingNames[] = {"nearest_even", "down", "up", "toward_zero"};
 // By bit number. The exception edge shows as successors instead.
 inline constexpr std::string_view kFlagNames[] = {
-    "non_null", "exact",       "volatile",     "opaque", "immutable",
-    "stable",   "no_barrier",  "keeps_memory", "pure",   "deoptimize_on_throw",
-    "",         "null_passes", "resume_after"};
+    "non_null", "exact",       "volatile",     "opaque",      "immutable",
+    "stable",   "no_barrier",  "keeps_memory", "pure",        "deoptimize_on_throw",
+    "",         "null_passes", "resume_after", "non_negative"};
 
 // The names of an op's kinds, one of which follows the op after a dot. Empty if its kind is a plain number.
 constexpr std::span<const std::string_view> kind_names(Op op) {

@@ -79,20 +79,23 @@ constexpr Alias array_alias(MemoryType element) {
 }
 
 // Why compiled code gives up. The runtime records it at the origin, so the next compilation does not repeat it.
+// The numbers are those of the runtime's Speculation.
 enum class Reason : uint8_t {
-  none,
   null_check,
   bounds_check,
   class_cast,
   array_store,
   zero_divisor,
   negative_size,
-  receiver_type,  // A profiled type was not the actual one.
   unreached,      // A path that the profile never saw.
-  unresolved,     // A class or member that was not linked or initialized yet.
-  intrinsic,      // Arguments that an intrinsic leaves to the method itself.
-  hoisted,        // A guard that was moved out of a loop, and so may fail where the original would not have run.
-  predicate,      // A test before a loop that stands for checks on all its iterations.
+  receiver_type,  // A profiled type was not the actual one.
+  null_unseen,
+  handler_unused,
+  unresolved,  // A class or member that was not linked or initialized yet.
+  hoisted,     // A guard that was moved out of a loop, and so may fail where the original would not have run.
+  intrinsic,   // Arguments that an intrinsic leaves to the method itself.
+  call_target,
+  predicate,  // A test before a loop that stands for checks on all its iterations.
 };
 inline constexpr int kReasonCount = static_cast<int>(Reason::predicate) + 1;
 
@@ -129,6 +132,8 @@ enum Flag : Flags {
   kNullPasses = 1 << 11,
   // FrameState: continue after the instruction, with its result, instead of executing it again.
   kResumeAfter = 1 << 12,
+  // Div, Rem: wherever the result is used, the dividend is not negative.
+  kNonNegative = 1 << 13,
 };
 
 // What is known about a reference. An interface may be named only where it was checked, since the verifier does not.

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "compiler/passes/edits.h"
 #include "compiler/passes/passes.h"
 
 namespace hexart::compiler {
@@ -38,15 +39,7 @@ void eliminate_dead_code(Graph& graph) {
 void strip_refinements(Graph& graph) {
   for (const Block* block : graph.blocks()) {
     for (Node* node : block->nodes()) {
-      Node* value = node->refined_value();
-      if (value == nullptr) continue;
-      if (node->is(Op::Guard)) {
-        Node* plain = graph.new_node(Op::Guard, Type::Void, {node->input(0)}, {.kind = node->attributes().kind});
-        plain->set_state(node->state());
-        plain->set_origin(node->origin());
-        node->block()->insert_before(node, plain);
-      }
-      graph.replace(node, value);
+      if (node->refined_value() != nullptr) drop_refinement(graph, node);
     }
   }
 }

@@ -1,4 +1,4 @@
-// The optimizations. Each is a function of the graph, in a file of its own; pipeline.cc lists and orders them.
+// The optimizations, beside simplify.h. Each is a function of the graph; pipeline.cc lists and orders them.
 #pragma once
 
 #include "compiler/ir/graph.h"
@@ -7,7 +7,27 @@ namespace hexart::compiler {
 
 // Removes nodes and frame states that nothing needs.
 void eliminate_dead_code(Graph& graph);
+// Copies a test to the paths that decide it.
+void thread_jumps(Graph& graph);
+// Shares equal computations, and forwards stored and loaded values to later loads.
+void number_values(Graph& graph);
+// Decides guards and branches from the tests that dominate them: null, type and bounds checks above all.
+void eliminate_checks(Graph& graph);
+// Replaces objects that do not escape with their fields' values, and drops their locks.
+void replace_allocations(Graph& graph);
+// Moves what does not change out of loops, loads and guards included.
+void hoist_invariants(Graph& graph);
+// Replaces the bounds checks of a counted loop with tests before it.
+void predicate_loops(Graph& graph);
+// Drops the poll of a loop that ends soon.
+void remove_polls(Graph& graph);
+
 // Removes each Pi and each Guard's result. From then on, no load or division may move up.
 void strip_refinements(Graph& graph);
+// The passes below expect that to have run.
+
+void reduce_strength(Graph& graph);
+// Turns small branches that are hard to predict into selects.
+void form_selects(Graph& graph);
 
 }  // namespace hexart::compiler

@@ -2,22 +2,57 @@
 
 #include "compiler/ir/loops.h"
 #include "compiler/passes/passes.h"
+#include "compiler/passes/simplify.h"
 
 namespace hexart::compiler {
 namespace {
 
+constexpr Pass kSimplify{"simplify", simplify};
 constexpr Pass kDeadCode{"dead-code", eliminate_dead_code};
-constexpr Pass kPasses[] = {kDeadCode};
+constexpr Pass kThreadJumps{"thread-jumps", thread_jumps};
+constexpr Pass kNumberValues{"number-values", number_values};
+constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
+constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
+constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
+constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
+constexpr Pass kRemovePolls{"remove-polls", remove_polls};
+constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
+constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
+constexpr Pass kFormSelects{"form-selects", form_selects};
+
+constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,     kNumberValues,
+                            kEliminateChecks, kReplaceAllocations, kHoistInvariants, kPredicateLoops,
+                            kRemovePolls,     kStripRefinements,   kReduceStrength,  kFormSelects};
+
+constexpr int kMaxInliningRounds = 4;
 
 }  // namespace
 
 std::span<const Pass> all_passes() { return kPasses; }
 
 void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
-  driver.run_required(graph, "inline", [&] { steps.inline_calls(graph); });
+  const auto run = [&](std::initializer_list<Pass> passes) {
+    for (const Pass& pass : passes) driver.run(graph, pass);
+  };
+
+  // What the inliner learns from these, constants and receiver types, lets it go further.
+  bool inlined = true;
+  for (int round = 0; inlined; ++round) {
+    run({kSimplify, kNumberValues, kEliminateChecks, kSimplify});
+    inlined = false;
+    if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
+  }
+  run({kDeadCode, kThreadJumps, kReplaceAllocations});
+  if (!graph.loops().loops().empty()) {
+    run({kHoistInvariants, kNumberValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
+         kEliminateChecks, kSimplify, kRemovePolls});
+  }
+
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });
+  run({kSimplify, kThreadJumps, kHoistInvariants, kNumberValues, kEliminateChecks});
+  driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
+  run({kSimplify, kDeadCode, kFormSelects, kReduceStrength, kNumberValues});
   driver.run_required(graph, "finish", [&] {
-    strip_refinements(graph);
     eliminate_dead_code(graph);
     graph.split_critical_edges();
     compute_frequencies(graph);

@@ -43,7 +43,7 @@ const char* name_of(Speculation speculation) {
   static constexpr const char* kNames[] = {
       "not_null",         "in_bounds",     "cast_succeeds", "store_succeeds", "nonzero_divisor",
       "nonnegative_size", "never_reached", "receiver_type", "null_unseen",    "handler_unused",
-      "resolved",         "loop_limit",    "intrinsic",     "call_target",
+      "resolved",         "loop_limit",    "intrinsic",     "call_target",    "loop_predicate",
   };
   return kNames[static_cast<size_t>(speculation)];
 }

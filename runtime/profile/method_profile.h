@@ -30,10 +30,11 @@ enum class Speculation : uint8_t {
   receiver_type,  // The profiled classes are the only ones, at any instruction that has a `TypeProfile`.
   null_unseen,
   handler_unused,
-  resolved,     // The instruction's symbol was not resolved, or its class not initialized, so it was not compiled.
-  loop_limit,   // A check hoisted out of a loop.
-  intrinsic,    // The arguments suit an intrinsic's fast form.
-  call_target,  // A method handle or a call site has its usual target.
+  resolved,        // The instruction's symbol was not resolved, or its class not initialized, so it was not compiled.
+  loop_limit,      // A check hoisted out of a loop.
+  intrinsic,       // The arguments suit an intrinsic's fast form.
+  call_target,     // A method handle or a call site has its usual target.
+  loop_predicate,  // A test before a loop that stands for the checks of all its iterations.
 };
 const char* name_of(Speculation speculation);
 

@@ -1,0 +1,112 @@
+#include "compiler/passes/induction.h"
+
+#include "compiler/ir/dominators.h"
+#include "compiler/ir/oracle.h"
+#include "compiler/passes/rewriter.h"
+
+namespace hexart::compiler {
+namespace {
+
+constexpr int64_t kMaxStep = 1 << 20;
+
+// `value` as a node plus a small constant.
+std::pair<Node*, int64_t> split_offset(Node* value) {
+  int64_t offset = 0;
+  for (value = value->unrefined(); has_constant_operand(value, Op::Add); value = value->input(0)->unrefined()) {
+    const int64_t addend = value->input(1)->imm();
+    if (addend < -kMaxStep || addend > kMaxStep || std::abs(offset + addend) > kMaxStep) break;
+    offset += addend;
+  }
+  return {value, offset};
+}
+
+void add_tests(const Loop& loop, Node* test, bool passes_if, std::vector<CounterTest>& tests) {
+  const Node* compare = test->input(0);
+  if (!compare->is(Op::Compare) || !is_integer(compare->input(0)->type())) return;
+  const Cond cond = passes_if ? compare->cond() : negate(compare->cond(), Type::I32);
+  for (int side = 0; side < 2; ++side) {
+    const auto [phi, offset] = split_offset(compare->input(side));
+    if (const std::optional<int64_t> step = step_of(loop, phi)) {
+      tests.push_back(
+          {test, phi, *step, offset, side == 0 ? cond : commute(cond), compare->input(1 - side)->unrefined()});
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<int64_t> step_of(const Loop& loop, const Node* phi) {
+  if (!phi->is(Op::Phi) || phi->block() != loop.header || !is_integer(phi->type())) return std::nullopt;
+  const auto [base, step] = split_offset(phi->input(1));
+  return base == phi && step != 0 ? std::optional(step) : std::nullopt;
+}
+
+int64_t CounterTest::farthest_safe_limit() const {
+  const Range all = Range::of(phi->type());
+  const int64_t slack = is_inclusive() ? 0 : 1;
+  return counts_up() ? all.max - step + slack : all.min - step - slack;
+}
+
+std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop) {
+  std::vector<CounterTest> tests;
+  if (loop.irreducible) return tests;
+  const LoopForest& forest = graph.loops();
+  for (const Block* block = loop.latches[0]; block != loop.preheader; block = graph.dominators().parent(block)) {
+    if (block->last()->is(Op::Branch)) {
+      const bool stays_if_true = forest.contains(loop, block->successor(0));
+      if (stays_if_true != forest.contains(loop, block->successor(1)))
+        add_tests(loop, block->last(), stays_if_true, tests);
+    }
+    for (Node* node = block->last(); node != nullptr; node = node->previous()) {
+      if (node->is(Op::Guard)) add_tests(loop, node, true, tests);
+    }
+  }
+  return tests;
+}
+
+// A Guard counts only as an exit that the profile has not seen taken, and only if there is no other.
+std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop) {
+  std::optional<CounterTest> best;
+  for (const CounterTest& test : counter_tests(graph, loop)) {
+    if (!test.is_bounding() || test.phi->type() != Type::I32 || !graph.loops().is_invariant(loop, test.limit)) continue;
+    const bool beats_best = !best || best->test->is(Op::Guard);
+    if (test.test->is(Op::Branch) || (beats_best && test.test->reason() == Reason::unreached)) best = test;
+  }
+  return best;
+}
+
+Node* header_poll(const Loop& loop) {
+  for (Node* node : loop.header->nodes()) {
+    if (node->is(Op::Poll)) return node;
+    if (node->has_effect(kRequired)) break;
+  }
+  return nullptr;
+}
+
+Node* LoopEntry::state() {
+  if (state_) return *state_;
+  const Node* poll = header_poll(loop_);
+  bool available = poll != nullptr;
+  const auto on_entry = [&](Node* value) {
+    if (value->block() == loop_.header) value = value->unrefined();
+    if (value->block() != loop_.header) return value;
+    available &= value->is(Op::Phi);
+    return value->is(Op::Phi) ? value->input(0) : value;
+  };
+  Node* state = available ? StateEditor(graph_).rewrite(poll->state(), on_entry) : nullptr;
+  state_ = available ? state : nullptr;
+  return *state_;
+}
+
+std::optional<Origin> LoopEntry::blame(const Node* guard, Reason reason) {
+  const bool in_each_iteration = graph_.dominators().dominates(guard->block(), loop_.latches[0]);
+  // A branch that was never taken may well depend on the one that leads to it.
+  const bool is_promising =
+      guard->reason() != Reason::unreached && guard->block()->frequency() >= loop_.preheader->frequency();
+  if ((!in_each_iteration && !is_promising) || state() == nullptr) return std::nullopt;
+  Oracle& oracle = graph_.oracle();
+  if (in_each_iteration && !oracle.has_failed(state()->origin(), reason)) return state()->origin();
+  return oracle.has_failed(guard->origin(), reason) ? std::nullopt : std::optional(guard->origin());
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,59 @@
+// Induction variables, counted loops, and guards before a loop. All of it expects normalize_loops() to have run.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compiler/ir/loops.h"
+#include "compiler/passes/edits.h"
+
+namespace hexart::compiler {
+
+// What a header's phi gains in each iteration, if that is a constant.
+std::optional<int64_t> step_of(const Loop& loop, const Node* phi);
+
+// A test that must pass in each iteration for the loop to go on: `phi + offset cond limit`, wrapping around.
+struct CounterTest {
+  Node* test;  // A Branch that leaves the loop, or a Guard.
+  Node* phi;
+  int64_t step;
+  int64_t offset;
+  Cond cond;
+  Node* limit;
+
+  bool counts_up() const { return step > 0; }
+  // Whether the counter moves toward the limit, which it may also reach if the test is inclusive.
+  bool is_bounding() const {
+    return counts_up() ? cond == Cond::lt || cond == Cond::le : cond == Cond::gt || cond == Cond::ge;
+  }
+  bool is_inclusive() const { return cond == Cond::le || cond == Cond::ge; }
+  // For a bounding test: the farthest limit from which the counter cannot wrap around.
+  int64_t farthest_safe_limit() const;
+};
+
+// From the last in the loop to the first.
+std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop);
+// The test that makes it a counted loop: bounding, on an I32, with a limit from outside the loop.
+std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop);
+// The Poll that starts the header, or null.
+Node* header_poll(const Loop& loop);
+
+// Lets a pass put guards at the end of a loop's preheader.
+class LoopEntry {
+ public:
+  LoopEntry(Graph& graph, const Loop& loop) : graph_(graph), loop_(loop) {}
+
+  // The frame state in which the loop is entered, or null if it has none.
+  Node* state();
+  // Where to record a failure of a guard before the loop that stands for `guard`; nothing if that is not worth trying.
+  // The loop answers for the guards that run in each iteration, since their own origin may be inlined all over the
+  // program. After a failure there, each guard answers for itself.
+  std::optional<Origin> blame(const Node* guard, Reason reason);
+
+ private:
+  Graph& graph_;
+  const Loop& loop_;
+  std::optional<Node*> state_;
+};
+
+}  // namespace hexart::compiler

@@ -1,0 +1,129 @@
+// In a counted loop, an index that moves by a constant is within bounds throughout if it is at both ends. Those two
+// tests go before the loop. They may fail although the loop would have left early; the next compilation then keeps
+// the checks.
+#include "compiler/ir/dominators.h"
+#include "compiler/passes/induction.h"
+#include "compiler/passes/passes.h"
+#include "compiler/passes/rewriter.h"
+
+namespace hexart::compiler {
+namespace {
+
+constexpr int kMaxIndexDepth = 5;
+constexpr int64_t kMaxStride = 1 << 24;
+
+class Predicator {
+ public:
+  Predicator(Graph& graph, const Loop& loop, const CounterTest& counter)
+      : graph_(graph), loop_(loop), counter_(counter), entry_(graph, loop), r_(graph, loop.preheader->last()) {}
+
+  // The number of iterations bounds only the checks that come after the counter's test.
+  void run() {
+    for (const Block* block : loop_.blocks) {
+      if (!graph_.dominators().dominates(counter_.test->block(), block)) continue;
+      for (Node* node : ListRange<Node>(block == counter_.test->block() ? counter_.test->next() : block->first())) {
+        if (node->is(Op::Guard)) try_to_replace(node);
+      }
+    }
+  }
+
+ private:
+  bool is_invariant(const Node* value) const { return graph_.loops().is_invariant(loop_, value); }
+
+  // What the value gains in each iteration.
+  std::optional<int64_t> stride_of(Node* value, int depth = kMaxIndexDepth) const {
+    value = value->unrefined();
+    if (is_invariant(value)) return 0;
+    if (value->is(Op::Phi)) return step_of(loop_, value);
+    const bool scales = has_constant_operand(value, Op::Mul) || has_constant_operand(value, Op::Shl);
+    if (depth == 0 || !(scales || value->is(Op::Add) || value->is(Op::Sub))) return std::nullopt;
+    const std::optional<int64_t> left = stride_of(value->input(0), depth - 1);
+    const std::optional<int64_t> right = stride_of(value->input(1), depth - 1);
+    if (!left || !right) return std::nullopt;
+    int64_t stride = value->is(Op::Sub) ? *left - *right : *left + *right;
+    if (scales) stride *= value->is(Op::Mul) ? value->input(1)->imm() : int64_t{1} << (value->input(1)->imm() & 31);
+    return std::abs(stride) <= kMaxStride ? std::optional(stride) : std::nullopt;
+  }
+
+  // For a value that has a stride.
+  Node* in_first_iteration(Node* value) {
+    value = value->unrefined();
+    if (is_invariant(value)) return value;
+    if (value->is(Op::Phi)) return value->input(0);
+    Node* left = in_first_iteration(value->input(0));
+    return r_.make(value->op(), left, in_first_iteration(value->input(1)));
+  }
+
+  Node* widen(Node* value) { return value == start_ ? wide_start_ : r_.make(Op::SignExtend, value); }
+
+  void require(Node* condition, Origin origin) {
+    if (condition->is_constant(1)) return;
+    r_.builder().guard(condition, Reason::predicate, entry_.state())->set_origin(origin);
+  }
+
+  // How often the counter's test passes, as an I64. Zero or less if it never does.
+  Node* iterations(Origin origin) {
+    if (iterations_ != nullptr) return iterations_;
+    const bool up = counter_.counts_up();
+    require(r_.compare_imm(up ? Cond::le : Cond::ge, counter_.limit, counter_.farthest_safe_limit()), origin);
+    start_ = r_.make_imm(Op::Add, counter_.phi->input(0), counter_.offset);
+    wide_start_ = r_.make(Op::SignExtend, start_);
+    Node* limit = widen(counter_.limit);
+    const int64_t step = std::abs(counter_.step);
+    Node* distance = up ? r_.make(Op::Sub, limit, wide_start_) : r_.make(Op::Sub, wide_start_, limit);
+    distance = r_.make_imm(Op::Add, distance, counter_.is_inclusive() ? step : step - 1);
+    return iterations_ = r_.make_imm(Op::Div, distance, step);
+  }
+
+  void try_to_replace(Node* guard) {
+    const Node* compare = guard->input(0);
+    if (!compare->is(Op::Compare) || compare->cond() != Cond::ult) return;
+    Node* index = compare->input(0);
+    Node* length = compare->input(1)->unrefined();
+    if (index->type() != Type::I32 || !is_invariant(length)) return;
+    const std::optional<int64_t> stride = stride_of(index);
+    if (!stride || *stride == 0) return;
+    const std::optional<Origin> origin = entry_.blame(guard, Reason::predicate);
+    if (!origin) return;
+
+    // Each end is tested only on its own side, so that a loop that does not run at all still passes.
+    Node* travel = r_.make_imm(Op::Mul, iterations(*origin), *stride);
+    Node* first = in_first_iteration(index);
+    Node* beyond = r_.make(Op::Add, widen(first), travel);
+    if (*stride > 0) {
+      require(r_.compare_imm(Cond::ge, first, 0), *origin);
+      require(r_.compare(Cond::le, r_.make_imm(Op::Add, beyond, 1 - *stride), widen(length)), *origin);
+    } else {
+      require(r_.compare(Cond::lt, first, length), *origin);
+      require(r_.compare_imm(Cond::ge, beyond, *stride), *origin);
+    }
+    if (guard->refined_value() != nullptr) {
+      turn_into_pi(graph_, guard);
+    } else {
+      graph_.remove(guard);
+    }
+  }
+
+  Graph& graph_;
+  const Loop& loop_;
+  const CounterTest& counter_;
+  LoopEntry entry_;
+  Rewriter r_;
+  Node* start_ = nullptr;  // The first value that the counter's test sees.
+  Node* wide_start_ = nullptr;
+  Node* iterations_ = nullptr;
+};
+
+}  // namespace
+
+void predicate_loops(Graph& graph) {
+  if (graph.loops().loops().empty()) return;
+  normalize_loops(graph);
+  compute_frequencies(graph);
+  for (const Loop* loop : graph.loops().loops()) {
+    if (const std::optional<CounterTest> counter = counting_test(graph, *loop))
+      Predicator(graph, *loop, *counter).run();
+  }
+}
+
+}  // namespace hexart::compiler
