@@ -16,6 +16,7 @@ namespace hexart::compiler {
 class DominatorTree;
 class LoopForest;
 class Oracle;
+class VectorUnit;
 
 // A borrowed list of nodes, for parameters: `{a, b}`, a span or a vector.
 class Nodes : public std::span<Node* const> {
@@ -35,6 +36,9 @@ class Graph {
   const std::string& name() const { return name_; }
   Oracle& oracle() const { return oracle_; }
   Type word_type() const { return word_type_; }
+  // Null if the code is to use no vectors.
+  const VectorUnit* vector_unit() const { return vector_unit_; }
+  void set_vector_unit(const VectorUnit* unit) { vector_unit_ = unit; }
   Arena& arena() { return arena_; }
   // Exists from the start, and has no predecessors.
   Block* entry() const { return entry_; }
@@ -138,6 +142,7 @@ class Graph {
   std::string name_;
   Oracle& oracle_;
   Type word_type_;
+  const VectorUnit* vector_unit_ = nullptr;
   bool phis_are_complete_ = false;
   Arena arena_;
   uint32_t node_count_ = 0;

@@ -9,7 +9,8 @@
 
 namespace hexart::compiler {
 
-inline constexpr std::string_view kTypeNames[] = {"void", "i32", "i64", "f32", "f64", "ref", "meta", "v128", "v256"};
+inline constexpr std::string_view kTypeNames[] = {"void", "i32",  "i64",  "f32",  "f64",
+                                                  "ref",  "meta", "v128", "v256", "v512"};
 inline constexpr std::string_view kMemoryNames[] = {"none", "i8",  "u8",  "i16", "u16", "i32",
                                                     "i64",  "f32", "f64", "ref", "meta"};
 inline constexpr std::string_view kCondNames[] = {"eq", "ne", "lt", "le", "gt", "ge", "ult", "ule", "ugt", "uge"};

@@ -9,14 +9,14 @@ namespace hexart::compiler {
 using Meta = uint32_t;
 
 // Booleans, bytes, chars and shorts are I32. A machine word is I32 or I64: see Graph::word_type().
-enum class Type : uint8_t { Void, I32, I64, F32, F64, Ref, Meta, V128, V256 };
+enum class Type : uint8_t { Void, I32, I64, F32, F64, Ref, Meta, V128, V256, V512 };
 
 constexpr bool is_integer(Type type) { return type == Type::I32 || type == Type::I64; }
 constexpr bool is_float(Type type) { return type == Type::F32 || type == Type::F64; }
-constexpr bool is_vector(Type type) { return type == Type::V128 || type == Type::V256; }
+constexpr bool is_vector(Type type) { return type >= Type::V128; }
 
 constexpr unsigned byte_size(Type type) {
-  constexpr uint8_t kSizes[] = {0, 4, 8, 4, 8, 4, 4, 16, 32};
+  constexpr uint8_t kSizes[] = {0, 4, 8, 4, 8, 4, 4, 16, 32, 64};
   return kSizes[static_cast<int>(type)];
 }
 constexpr unsigned bit_size(Type type) { return byte_size(type) * 8; }
@@ -31,9 +31,9 @@ constexpr Type value_type(MemoryType memory) {
 }
 // The memory type that holds a whole scalar.
 constexpr MemoryType memory_type(Type type) {
-  constexpr MemoryType kTypes[] = {MemoryType::None, MemoryType::I32,  MemoryType::I64,
-                                   MemoryType::F32,  MemoryType::F64,  MemoryType::Ref,
-                                   MemoryType::Meta, MemoryType::None, MemoryType::None};
+  constexpr MemoryType kTypes[] = {MemoryType::None, MemoryType::I32, MemoryType::I64,  MemoryType::F32,
+                                   MemoryType::F64,  MemoryType::Ref, MemoryType::Meta, MemoryType::None,
+                                   MemoryType::None, MemoryType::None};
   return kTypes[static_cast<int>(type)];
 }
 constexpr unsigned log2_size(MemoryType memory) {

@@ -12,7 +12,7 @@ namespace hexart::compiler {
 namespace {
 
 Node* apply_rules(Graph& graph, Node* node) {
-  if (node->input_count() == 0 || node->is(Op::Phi)) return nullptr;
+  if (node->input_count() == 0 || node->is(Op::Phi) || is_vector(node->type())) return nullptr;
   Rewriter rewriter(graph, node);
   if (node->op() >= Op::Pi) return simplify_object_op(rewriter, node);
   if (Node* constant = evaluate(graph, node)) return constant;

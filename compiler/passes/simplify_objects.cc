@@ -71,7 +71,7 @@ Node* fold_index(Node* access) {
 Node* simplify_load(Graph& graph, Node* load) {
   const Node* base = load->base();
   const bool is_object = base->is(Op::Object);
-  if (load->index() != nullptr || is_vector(load->type())) return nullptr;
+  if (load->index() != nullptr) return nullptr;
   if (!is_object && !(base->is_constant() && base->type() == Type::Meta)) return nullptr;
   const std::optional<int64_t> bits =
       graph.oracle().constant_load(is_object ? base->meta() : base->meta_value(), is_object, load->access());
