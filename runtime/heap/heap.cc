@@ -102,7 +102,7 @@ class Heap {
  private:
   uint32_t wanted_eden() const { return stress_ ? stress_->interval() : sizing_.eden(); }
   uint32_t usual_eden() const { return stress_ ? StressSchedule::kLongestInterval : sizing_.eden(); }
-  Request request_for(uint32_t size) const { return {size, size > usual_eden() / 2}; }
+  Request request_for(uint32_t size) const { return {size, Sizing::is_large(size, usual_eden())}; }
   uint32_t room() const { return max_heap_ - std::min(max_heap_, spaces_.used()); }
 
   // Keeps threads that run out of room together from each collecting in turn.
@@ -196,19 +196,19 @@ class Heap {
     });
     deflate_idle_monitors();
 
+    const auto measure = [&] {
+      return Sizing::Collection{request.size, start.work_since(last_end_), Moment::now().work_since(start)};
+    };
     if (kind == Collection::young) {
-      const uint32_t allocated = spaces_.eden.used();
-      const uint32_t aged_from = spaces_.survivors().used();
-      const uint32_t aged =
-          collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
-      sizing_.after_young({allocated, aged_from, aged, start.work_since(last_end_), Moment::now().work_since(start)});
+      Sizing::YoungBytes bytes{spaces_.eden.used(), 0, spaces_.survivors().used(), 0};
+      bytes.aged = collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
+      bytes.survived = spaces_.used() - old_before - bytes.aged;
+      sizing_.after_young(measure(), bytes);
     } else {
-      collect_all(spaces_, kind == Collection::last_resort
-                               ? ReferentPolicy::clearing_soft()
-                               : ReferentPolicy::keeping_recent_soft(max_heap_ - std::min(max_heap_, last_live_)));
-      last_live_ = spaces_.old.used();
-      const uint32_t needed = last_live_ + std::min(request.old_bytes(), room());
-      sizing_.after_full(old_before + needed - last_live_, needed);
+      collect_all(spaces_, kind == Collection::last_resort ? ReferentPolicy::clearing_soft()
+                                                           : ReferentPolicy::keeping_recent_soft(room_after_full_));
+      room_after_full_ = room();
+      sizing_.after_full(measure(), old_before, spaces_.old.used());
       spaces_.old.release_pages_above(spaces_.old.begin + sizing_.old());
     }
     if (stress_) verify(kind, old_before);
@@ -241,7 +241,7 @@ class Heap {
   Sizing sizing_;
   std::mutex collector_mutex_;
   Moment last_end_ = Moment::now();
-  uint32_t last_live_ = 0;
+  uint32_t room_after_full_ = max_heap_;
 };
 
 // Never destroyed, since daemon threads outlive `main`.

@@ -16,8 +16,19 @@ constexpr uint32_t kFirstEden = 4 * kMiB;
 constexpr uint32_t kLargestEden = 256 * kMiB;
 constexpr uint32_t kLeastOldGrowth = 24 * kMiB;
 
-// The price of memory: eden takes this many more bytes to save the whole run time, so 4 MiB to save 1%.
+// Eden makes room for this many of the large objects that a program keeps asking for.
+constexpr uint32_t kRequestsPerEden = 4;
+
+// The price of memory: a space takes this many more bytes to save the whole run time, so 4 MiB to save 1%.
 constexpr double kBytesPerRunTime = 400.0 * kMiB;
+
+// The bytes that a program would allocate during a pause. Collecting after every N bytes takes cost/N of its time.
+double cost_of(int64_t pause, uint32_t bytes, int64_t time) {
+  return static_cast<double>(pause) * bytes / static_cast<double>(std::max<int64_t>(time, 1));
+}
+
+// The N for which cost/N + N/kBytesPerRunTime is least.
+double best_size(double cost) { return std::sqrt(cost * kBytesPerRunTime); }
 
 // Zero if the file is missing or says "max".
 uint64_t read_number(const char* path) {
@@ -61,35 +72,54 @@ Sizing::Sizing(uint32_t max_heap, uint32_t initial_heap)
       most_eden_(largest_eden(max_heap)),
       least_old_(initial_heap - std::min(initial_heap, least_eden_)),
       eden_(least_eden_) {
-  after_full(0, 0);
+  after_full({}, 0, 0);
 }
 
-// An eden of E bytes costs cost/E of the run time, and E/kBytesPerRunTime at the price of memory. The sum is least at
-// the geometric mean of the two constants.
-void Sizing::after_young(const YoungCollection& collection) {
-  const double rate = collection.allocated / static_cast<double>(std::max<int64_t>(collection.mutator_time, 1));
-  cost_ += (rate * static_cast<double>(collection.pause) - cost_) / 4;
-  const double best = std::sqrt(cost_ * kBytesPerRunTime);
+void Sizing::set_eden(uint32_t size) { eden_ = std::clamp(align_up(size, kHugePageSize), least_eden_, most_eden_); }
+
+void Sizing::after_young(const Collection& collection, const YoungBytes& bytes) {
+  time_since_full_ += collection.mutator_time + collection.pause;
+  ageing_pays_ = bytes.aged <= bytes.aged_from - bytes.aged_from / 4;
+
+  double cost = cost_of(collection.pause, bytes.allocated, collection.mutator_time);
+  // No size of eden saves copying data that is there to stay.
+  if (is_growing_) cost *= 1 - std::min(1.0, bytes.survived / (bytes.allocated + 1.0));
+  // The ceiling lets one long pause be forgotten soon.
+  const double ceiling = 3.0 * eden_;
+  young_cost_ += (std::min(cost, ceiling * ceiling / kBytesPerRunTime) - young_cost_) / 3;
+  const double best = std::max(best_size(young_cost_), 1.0 * kRequestsPerEden * collection.request);
   // Pages that are given back must be faulted in again, so eden is slow to shrink.
-  if (best > eden_ || best < eden_ / 3.0) {
-    const auto next = static_cast<uint32_t>(std::clamp(best, eden_ / 2.0, eden_ * 2.0));
-    eden_ = std::clamp(align_up(next, kHugePageSize), least_eden_, most_eden_);
-  }
-  ageing_pays_ = collection.aged <= collection.aged_from - collection.aged_from / 4;
+  if (best > eden_ || best < eden_ / 3.0) set_eden(static_cast<uint32_t>(std::clamp(best, eden_ / 2.0, eden_ * 2.0)));
 }
 
 // When nearly all survivors survive again, only a sample ages, to notice when that changes.
 uint32_t Sizing::survivors() const { return ageing_pays_ ? eden_ / 2 : eden_ / 16; }
 
-void Sizing::after_full(uint32_t used_before, uint32_t live) {
-  // A program that keeps most of what it promotes is building up its data, and collecting it again soon gains little.
-  const bool is_growing =
-      live > last_live_ && live - last_live_ > (used_before - std::min(used_before, last_live_)) / 2;
-  const uint32_t growth = std::max(kLeastOldGrowth, is_growing ? live : live / 2);
+void Sizing::after_full(const Collection& collection, uint32_t used, uint32_t live) {
+  const uint32_t added = used - std::min(used, last_live_);
+  is_growing_ = live >= last_live_ + added / 2;
+  last_live_ = live;
+
+  if (is_large(collection.request, eden_)) {
+    // Large objects that die soon are better off young.
+    if (!is_growing_ && collection.request <= most_eden_ / kRequestsPerEden) {
+      set_eden(kRequestsPerEden * collection.request);
+    } else if (collection.request <= max_heap_ - std::min(live, max_heap_)) {
+      live += collection.request;
+    }
+  }
+
+  // While a program is building up its data, collecting it again soon gains little.
+  double growth = live;
+  if (!is_growing_) {
+    const double best = best_size(cost_of(collection.pause, added, time_since_full_ + collection.mutator_time));
+    growth = std::clamp(best, live / 2.0, 2.0 * std::max(live, kLeastOldGrowth));
+  }
+  time_since_full_ = 0;
   // Eden needs its share of what is left.
   const uint32_t room = max_heap_ - std::min(live, max_heap_);
-  old_ = std::max(least_old_, live + std::min(growth, room - std::min(room / 2, most_eden_)));
-  last_live_ = live;
+  const double most = room - std::min(room / 2, most_eden_);
+  old_ = std::max(least_old_, live + static_cast<uint32_t>(std::min(std::max<double>(growth, kLeastOldGrowth), most)));
 }
 
 }  // namespace hexart

@@ -18,19 +18,26 @@ uint32_t largest_heap_within(uint64_t wanted, uint32_t room);
 
 class Sizing {
  public:
-  struct YoungCollection {
-    uint32_t allocated;    // In eden.
-    uint32_t aged_from;    // Bytes that had survived one collection.
-    uint32_t aged;         // Those of them that survived this one too.
+  struct Collection {
+    uint32_t request;  // The size of the allocation that waits for it.
     int64_t mutator_time;  // Since the previous collection.
     int64_t pause;
+  };
+  struct YoungBytes {
+    uint32_t allocated;  // In eden.
+    uint32_t survived;   // Of those.
+    uint32_t aged_from;  // What had survived one collection.
+    uint32_t aged;       // What of that survived this one too.
   };
 
   Sizing(uint32_t max_heap, uint32_t initial_heap);
 
-  void after_young(const YoungCollection& collection);
-  // `live` includes an allocation that is waiting for the room.
-  void after_full(uint32_t used_before, uint32_t live);
+  void after_young(const Collection& collection, const YoungBytes& bytes);
+  // The old space's use before and after.
+  void after_full(const Collection& collection, uint32_t used, uint32_t live);
+
+  // Whether an object should skip an eden of that size.
+  static bool is_large(uint32_t size, uint32_t eden) { return size > eden / 2; }
 
   uint32_t eden() const { return eden_; }
   uint32_t survivors() const;
@@ -38,6 +45,8 @@ class Sizing {
   uint32_t old() const { return old_; }
 
  private:
+  void set_eden(uint32_t size);
+
   uint32_t max_heap_;
   uint32_t least_eden_;
   uint32_t most_eden_;
@@ -46,8 +55,10 @@ class Sizing {
   uint32_t eden_;
   uint32_t old_ = 0;
   uint32_t last_live_ = 0;
+  int64_t time_since_full_ = 0;
+  bool is_growing_ = true;  // Most of what is promoted stays live.
   bool ageing_pays_ = true;
-  double cost_ = 0;  // Smoothed: the pause times the rate of allocation, in bytes.
+  double young_cost_ = 0;  // Smoothed.
 };
 
 }  // namespace hexart

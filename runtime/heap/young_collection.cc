@@ -13,8 +13,6 @@ namespace {
 // A worker copies into buffers of its own. It abandons one only with less than `kLargestBuffered` bytes left.
 constexpr uint32_t kBufferSize = 32 * kKiB;
 constexpr uint32_t kLargestBuffered = kBufferSize / 32;
-// Larger objects are promoted at once, rather than copied twice.
-constexpr uint32_t kLargestAged = 256 * kKiB;
 
 // A task is one slot if its `end` is zero, else a range of slots, or with this bit in both ends a range of cards.
 constexpr uint32_t kCardsTag = 1;
@@ -122,7 +120,7 @@ class alignas(64) Scavenger {
     auto* klass = at_address<Class>(header);
     const uint32_t size = object_size(at_address<Object>(object), klass);
     const bool is_new = staying_young_.contains(object);
-    uint32_t copy = is_new && size <= kLargestAged ? survivors_.take(size) : 0;
+    uint32_t copy = is_new ? survivors_.take(size) : 0;
     const bool is_promoted = copy == 0;
     if (is_promoted) {
       copy = promoted_.take(size);

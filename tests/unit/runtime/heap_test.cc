@@ -341,12 +341,30 @@ TEST_CASE("eden grows while collecting is dear, and shrinks when it is cheap") {
   const uint32_t first = sizing.eden();
   const auto run = [&](int64_t pause) {
     // A byte is allocated every nanosecond.
-    for (int i = 0; i < 50; ++i) sizing.after_young({sizing.eden(), 0, 0, sizing.eden(), pause});
+    for (int i = 0; i < 50; ++i) sizing.after_young({16, sizing.eden(), pause}, {sizing.eden(), 0, 0, 0});
   };
   run(10'000'000);
   CHECK(sizing.eden() > 8 * first);
   run(1000);
   CHECK(sizing.eden() == first);
+}
+
+TEST_CASE("eden stays small while a program builds up its data") {
+  Sizing sizing(1024 * kMiB, 0);
+  const uint32_t first = sizing.eden();
+  for (int i = 0; i < 5; ++i) sizing.after_young({16, first, 10'000'000}, {first, first, 0, 0});
+  CHECK(sizing.eden() == first);
+}
+
+TEST_CASE("eden makes room for large objects that die soon") {
+  constexpr uint32_t kSize = 5 * kMiB;
+  Sizing sizing(1024 * kMiB, 0);
+  sizing.after_full({kSize, 1'000'000, 1'000'000}, 4 * kSize, 4 * kSize);
+  CHECK(Sizing::is_large(kSize, sizing.eden()));
+  CHECK(sizing.old() >= 5 * kSize);
+  sizing.after_full({kSize, 1'000'000, 1'000'000}, 8 * kSize, kSize);
+  for (int i = 0; i < 50; ++i) sizing.after_young({kSize, 1'000'000, 1000}, {sizing.eden(), 0, 0, 0});
+  CHECK_FALSE(Sizing::is_large(kSize, sizing.eden()));
 }
 
 TEST_CASE("the heap's ranges fit the address space that there is") {
