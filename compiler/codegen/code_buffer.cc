@@ -32,12 +32,10 @@ void CodeBuffer::emit_difference(CodeLabel target, CodeLabel base, int32_t adden
 }
 
 void CodeBuffer::emit_branch(uint8_t kind, CodeLabel target) {
-  gaps_.push_back({position().bytes, target, kind, 0, format_.size(kind, 0)});
+  gaps_.push_back({position().bytes, target, kind, format_.size(kind, 0)});
 }
 
-void CodeBuffer::align(uint8_t alignment, uint8_t max_padding) {
-  gaps_.push_back({position().bytes, {}, alignment, max_padding, 0});
-}
+void CodeBuffer::align(uint8_t alignment) { gaps_.push_back({position().bytes, {}, alignment, 0}); }
 
 uint32_t CodeBuffer::offset_of(CodeLabel label) const {
   HEXART_CHECK(labels_[label.id].bytes != kUnbound);
@@ -52,8 +50,7 @@ void CodeBuffer::place_gaps() {
   for (uint32_t i = 0; i < gaps_.size(); ++i) {
     Gap& gap = gaps_[i];
     if (!gap.target.is_valid()) {
-      const uint32_t padding = (0 - (gap.at + gap_bytes_before_[i])) & (gap.kind_or_alignment - 1U);
-      gap.size = padding <= gap.max_padding ? padding : 0;
+      gap.size = (0 - (gap.at + gap_bytes_before_[i])) & (gap.kind_or_alignment - 1U);
     }
     gap_bytes_before_[i + 1] = gap_bytes_before_[i] + gap.size;
   }

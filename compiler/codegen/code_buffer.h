@@ -35,8 +35,7 @@ class CodeBuffer {
   // Writes the 32-bit word `target - base + addend`.
   void emit_difference(CodeLabel target, CodeLabel base, int32_t addend = 0);
   void emit_branch(uint8_t kind, CodeLabel target);
-  // Pads to a multiple of `alignment`, unless that takes more than `max_padding` bytes.
-  void align(uint8_t alignment, uint8_t max_padding = UINT8_MAX);
+  void align(uint8_t alignment);
 
   std::vector<uint8_t> finish();
   // Valid after `finish`.
@@ -54,7 +53,6 @@ class CodeBuffer {
     uint32_t at;
     CodeLabel target;
     uint8_t kind_or_alignment;
-    uint8_t max_padding;
     uint32_t size;
   };
 

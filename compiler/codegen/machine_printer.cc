@@ -98,7 +98,7 @@ class MachinePrinter {
     if (inst.op == MachineOp::Modify) print(".{}", kOpNames[inst.detail]);
     if (has_condition(inst.op))
       print(".{}{}", inst.tests_bits ? "test." : "", kCondNames[static_cast<size_t>(inst.cond)]);
-    if (inst.op != MachineOp::Begin && inst.def_count + inst.input_count > 0)
+    if (inst.op != MachineOp::Begin && inst.type != Type::Void && inst.def_count + inst.input_count > 0)
       print(".{}", kTypeNames[static_cast<size_t>(inst.type)]);
 
     const auto inputs = inst.inputs();

@@ -413,7 +413,7 @@ class Selector {
     for (Node* value : node->inputs()) {
       operands_.push_back(use(value, Policy::fixed, result_register(target_.convention(), value->type())));
     }
-    append({.op = MachineOp::Return, .input_count = static_cast<uint16_t>(operands_.size())});
+    append({.op = MachineOp::Return, .type = Type::Void, .input_count = static_cast<uint16_t>(operands_.size())});
   }
 
   Graph& graph_;

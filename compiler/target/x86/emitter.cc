@@ -11,7 +11,6 @@ namespace hexart::compiler::x86 {
 namespace {
 
 constexpr uint8_t kLoopAlignment = 32;
-constexpr uint8_t kMaxLoopPadding = 24;
 constexpr int32_t kReturnAddressSize = 8;
 
 Cc integer_cc(Cond cond) {
@@ -233,7 +232,7 @@ void X86Emitter::enter_frame() { adjust_stack(Alu::sub); }
 
 void X86Emitter::begin_block(bool heads_hot_loop) {
   flags_ = nullptr;
-  if (heads_hot_loop) code_.align(kLoopAlignment, kMaxLoopPadding);
+  if (heads_hot_loop) code_.align(kLoopAlignment);
 }
 
 // --- Conditions ---
