@@ -77,6 +77,8 @@ compiler_sources = files(
   'target/x86/forms.cc',
   'target/x86/stubs.cc',
   'target/x86/target.cc',
+  'jit/jit.cc',
+  'jit/queue.cc',
 )
 
 compiler_lib = static_library(

@@ -2,6 +2,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include "compiler/jit/jit.h"
 #include "interpreter/interpreter.h"
 #include "runtime/code/faults.h"
 #include "runtime/execution/engines.h"
@@ -52,6 +53,7 @@ Checked<> run_program(const Launch& launch) {
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
   install_fault_handlers();
   engines.interpreter = make_interpreter();
+  if (options().use_jit) HEXART_TRY(start_jit());
   Thread& self = *HEXART_TRY(boot_jdk());
 
   const Result<MainMethod> main = prepare_program(self, launch);

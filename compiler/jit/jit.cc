@@ -1,0 +1,233 @@
+#include "compiler/jit/jit.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <chrono>
+#include <condition_variable>
+#include <cstdio>
+#include <mutex>
+
+#include "compiler/codegen/generate_code.h"
+#include "compiler/compile.h"
+#include "compiler/jit/queue.h"
+#include "compiler/target/target.h"
+#include "runtime/code/compiled_code.h"
+#include "runtime/heap/root_pool.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/options.h"
+#include "runtime/profile/method_profile.h"
+#include "runtime/stats.h"
+#include "runtime/threads/threads.h"
+
+namespace hexart {
+namespace compiler {
+namespace {
+
+constexpr uint32_t kDefaultThreshold = 1000;
+constexpr uint32_t kDefaultCacheKiB = 128 * 1024;
+// Several passes recurse over a graph.
+constexpr size_t kCompilerStackSize = 8U << 20;
+
+uint64_t now_in_microseconds() {
+  const auto elapsed = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count();
+}
+
+struct JitOptions {
+  uint32_t max_compilations = UINT32_MAX;
+  uint32_t cache_kib = kDefaultCacheKiB;
+  bool perf_map = false;
+  bool wait = false;  // A thread waits for what it has made due, so that a run is repeatable.
+  std::shared_ptr<const CompilerOptions> compiler;
+};
+
+// False if `word` is not `prefix` and a value.
+Checked<bool> parse_number(std::string_view word, std::string_view prefix, uint32_t least, uint32_t most,
+                           uint32_t& out) {
+  if (!word.starts_with(prefix)) return false;
+  const char* end = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data() + prefix.size(), end, out);
+  if (error == std::errc() && stop == end && out >= least && out <= most) return true;
+  return Error{fmt::format("compiler option {} needs a number from {} to {}", word, least, most)};
+}
+
+Checked<JitOptions> parse_options(const std::vector<std::string>& words) {
+  JitOptions result;
+  std::vector<std::string> others;
+  for (const std::string& word : words) {
+    if (HEXART_TRY(parse_number(word, "max-compilations=", 0, UINT32_MAX, result.max_compilations))) continue;
+    if (HEXART_TRY(parse_number(word, "code-cache-kb=", 16, 512 * 1024, result.cache_kib))) continue;
+    if (word == "perf-map") {
+      result.perf_map = true;
+    } else if (word == "wait") {
+      result.wait = true;
+    } else {
+      others.push_back(word);
+    }
+  }
+  result.compiler = HEXART_TRY(parse_compiler_options(others));
+  return result;
+}
+
+std::string describe(const Task& task) {
+  const std::string name = hexart::describe(task.method);
+  return task.pc == Jit::kMethodEntry ? name : fmt::format("{} at loop {}", name, task.pc);
+}
+
+class BackgroundJit final : public Jit {
+ public:
+  BackgroundJit(JitOptions settings, uint32_t threshold)
+      : settings_(std::move(settings)), threshold_(threshold), queue_(threshold) {
+    if (settings_.perf_map) perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "we");
+  }
+
+  void request(Thread& self, Method* method, uint32_t pc) override {
+    MethodProfile& profile = profile_of(method);
+    if (pc == kMethodEntry && profile.invocations == 0 && threshold_ != 0) {
+      // Most methods never come back, so their first call takes no lock.
+      profile.invocation_limit = threshold_;
+      return;
+    }
+    {
+      const std::lock_guard lock(mutex_);
+      queue_.note_progress(method, pc, now_in_microseconds());
+      if (!queue_.is_busy_with(method)) return;
+    }
+    if (!thread_started_.exchange(true)) start_thread(self);
+    has_work_.notify_one();
+    if (threshold_ == 0 || settings_.wait) {
+      const NativeScope native(self);
+      std::unique_lock lock(mutex_);
+      task_finished_.wait(lock, [&] { return has_no_thread_ || !queue_.is_busy_with(method); });
+    }
+  }
+
+  void note_retired(Method* method) override {
+    const std::lock_guard lock(mutex_);
+    queue_.note_retired(method);
+  }
+
+  // Lets the compilation that is under way end first.
+  void report_timing() {
+    std::unique_lock lock(mutex_);
+    task_finished_.wait(lock, [&] { return !is_compiling_; });
+    fmt::print(stderr, "{}", timing_report(*settings_.compiler));
+  }
+
+ private:
+  // Where the system has no room for a thread, everything stays interpreted.
+  void start_thread(Thread& self) {
+    const auto body = [](Thread& thread) { static_cast<BackgroundJit*>(engines.jit)->work(thread); };
+    if (Threads::start(self, nullptr, kCompilerStackSize, body) != nullptr) return;
+    const std::lock_guard lock(mutex_);
+    has_no_thread_ = true;
+    task_finished_.notify_all();
+  }
+
+  [[noreturn]] void work(Thread& self) {
+    pthread_setname_np(pthread_self(), "hexart-jit");
+    const NativeScope native(self);
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      has_work_.wait(lock, [&] { return !queue_.empty(); });
+      const std::optional<Task> task = queue_.take(now_in_microseconds());
+      if (!task) continue;
+      is_compiling_ = true;
+      lock.unlock();
+      const bool declined = compilations_left_ == 0 || !compile(self, *task);
+      lock.lock();
+      is_compiling_ = false;
+      queue_.finish(*task, declined);
+      task_finished_.notify_all();
+    }
+  }
+
+  // False if there is no use in trying again.
+  bool compile(Thread& self, const Task& task) {
+    --compilations_left_;
+    const uint64_t start = now_in_microseconds();
+    const Checked<CompiledMethod> result =
+        compile_method(self, {task.method, task.pc}, host_target(), *settings_.compiler, constants_);
+    const auto microseconds = static_cast<uint32_t>(now_in_microseconds() - start);
+    stats.jit_microseconds += microseconds;
+    if (!result.ok()) {
+      ++stats.bailouts;
+      log("declined", task, result.error().message);
+      return false;
+    }
+
+    const CompiledMethod& compiled = result.value();
+    const MachineCode& machine = *compiled.code;
+    const Expected<const CompiledCode*, InstallFailure> installed = install_code(
+        {task.method, task.pc, machine.code, machine.frame_size, machine.stack_maps, compiled.assumptions});
+    if (installed.ok()) {
+      announce(task, *installed.value(), microseconds);
+      return true;
+    }
+
+    const bool is_full = installed.error() == InstallFailure::cache_full;
+    log("discarded", task,
+        is_full ? "the code cache is full, so compilation stops" : "an assumption was broken meanwhile");
+    if (is_full) compilations_left_ = 0;
+    const ManagedScope managed(self);
+    for (Root* root : compiled.constants) constants_.remove(root);
+    return !is_full;
+  }
+
+  void announce(const Task& task, const CompiledCode& code, uint32_t microseconds) {
+    ++stats.jit_methods;
+    if (code.is_osr()) ++stats.osr_methods;
+    stats.code_bytes += code.size;
+    if (options().verbose_jit) {
+      log("compiled", task, fmt::format("{} bytes at {:#x} in {} us", code.size, code.start, microseconds));
+    }
+    if (perf_map_ != nullptr) {
+      fmt::print(perf_map_, "{:x} {:x} {}\n", code.start, code.size, describe(task));
+      std::fflush(perf_map_);
+    }
+  }
+
+  static void log(const char* event, const Task& task, std::string_view detail) {
+    if (options().verbose_jit) fmt::print(stderr, "[jit] {} {}: {}\n", event, describe(task), detail);
+  }
+
+  const JitOptions settings_;
+  const uint32_t threshold_;
+  std::atomic<bool> thread_started_{false};
+
+  // The compiler thread's own.
+  uint32_t compilations_left_ = settings_.max_compilations;
+  RootPool constants_{RootPool::Strength::strong};
+  FILE* perf_map_ = nullptr;
+
+  std::mutex mutex_;  // Guards the rest. Never held across a safepoint.
+  std::condition_variable has_work_;
+  std::condition_variable task_finished_;
+  CompileQueue queue_;
+  bool is_compiling_ = false;
+  bool has_no_thread_ = false;
+};
+
+}  // namespace
+}  // namespace compiler
+
+Checked<> start_jit() {
+  if constexpr (compiler::kHostHasTarget) {
+    compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
+    HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024));
+    const compiler::Target& target = compiler::host_target();
+    const compiler::GeneratedStubs stubs = target.generate_stubs();
+    code_abi = {target.convention(), stubs.at(copy_to_code_cache(stubs.bytes))};
+    engines.bridge = code_abi.stubs.bridge;
+    engines.jit =
+        new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));
+    if (std::count(options().compiler_options.begin(), options().compiler_options.end(), "time") != 0) {
+      add_exit_hook([] { static_cast<compiler::BackgroundJit*>(engines.jit)->report_timing(); });
+    }
+  }
+  return {};
+}
+
+}  // namespace hexart
