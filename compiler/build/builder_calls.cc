@@ -188,7 +188,7 @@ Node* MethodBuilder::call_by_receiver_class(Method* callee, InvokeKind kind, Nod
   const Registers saved = graph_.arena().copy<Node*>(registers_);
   Join done;
   const auto finish_arm = [&](Node* result) {
-    done.add(b_, result);
+    done.add(b_, callee->result_type() != BasicType::none ? result : nullptr);
     std::copy(saved.begin(), saved.end(), registers_.begin());
   };
   float remaining = 1;

@@ -177,7 +177,8 @@ class Inliner {
     if (Node* exception = exits.thrown.finish(b)) {
       b.jump(pad);
       pad->set_cold(false);
-      graph_.replace(pad->first(), Builder::before(graph_, pad->first()).pi(exception, {.non_null = true}));
+      Node* caught = pad->first();
+      graph_.replace(caught, Builder::before(graph_, caught).pi(exception, {.non_null = true}));
     }
     Node* result = exits.returned.finish(b);
     if (b.block() != nullptr) {

@@ -14,6 +14,8 @@ namespace hexart::compiler {
 namespace {
 
 constexpr Speculation speculation_of(Reason reason) { return static_cast<Speculation>(reason); }
+static_assert(speculation_of(Reason::null_check) == Speculation::not_null &&
+              speculation_of(Reason::predicate) == Speculation::loop_predicate);
 
 Object* object_in(Meta slot) { return *record_at<Root>(slot); }
 
