@@ -104,7 +104,8 @@ Result<Array*> distinct_domains(Thread& self, const std::vector<Class*>& classes
   for (Class* klass : classes) {
     Object* domain = HEXART_TRY(protection_domain_of(self, klass));
     const Ptr<Object>* first = found->data<Ptr<Object>>();
-    if (domain != nullptr && std::find(first, first + count, domain) == first + count) found->set_element(count++, domain);
+    if (domain != nullptr && std::find(first, first + count, domain) == first + count)
+      found->set_element(count++, domain);
   }
   if (count == 0) return nullptr;
   Array* domains = HEXART_TRY(kDomainClass.allocate_array(self, count));
