@@ -38,9 +38,9 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
       const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
       return error == std::errc() && end == value.end();
     }
-    for (const auto& [known, text] : {std::pair{"dump-after", &options.passes.dump_after},
-                                      std::pair{"disable", &options.passes.disabled},
-                                      std::pair{"filter", &options.passes.filter}}) {
+    for (const auto& [known, text] :
+         {std::pair{"dump-after", &options.passes.dump_after}, std::pair{"disable", &options.passes.disabled},
+          std::pair{"filter", &options.passes.filter}}) {
       if (name != known) continue;
       *text = value;
       return true;
@@ -96,11 +96,13 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
     fmt::print(options.passes.dump_file, "calls of {}:\n", name);
   }
   Graph graph(std::move(name), environment, target.word_type());
+  graph.set_vector_unit(&target);
   Compilation compilation(graph, environment, target, build_options);
   PassDriver& driver = *options.driver;
   static_assert(Jit::kMethodEntry == MethodShape::kNoOsr);
   driver.run_required(graph, "build", [&] { build_graph(compilation, request.method, request.pc); });
-  optimize(graph, driver, {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
+  optimize(graph, driver,
+           {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
 
   std::string listing;
   const CodegenOptions codegen{.stubs = code_abi.stubs,

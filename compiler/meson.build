@@ -1,4 +1,5 @@
 compiler_sources = files(
+  'target/x86/vectors.cc',
   'build/builder_blocks.cc',
   'build/builder_calls.cc',
   'build/builder_control.cc',

@@ -89,6 +89,7 @@ int run(const Request& request) {
   PassDriver driver(request.options, &names);
   for (ParsedFunction& function : functions.value()) {
     names = std::move(function.names);
+    function.graph->set_vector_unit(find_target(request.target));
     for (const std::string& name : passes) {
       const Checked<> outcome = run_pass(*function.graph, driver, name);
       if (!outcome.ok()) return fail(kBadUsage, outcome.error().message);
@@ -118,7 +119,7 @@ int run_command(int argc, char** argv) {
   add("limit", po::value(&request.options.limit), "run only this many passes");
   add("time", po::bool_switch(&request.options.time), "print the time of each pass");
   add("emit", po::value(&request.emit), "what to print: ir, selected, allocated or bytes");
-  add("target", po::value(&request.target), "the machine for --emit: x86_64 or x86_64-v3");
+  add("target", po::value(&request.target), "the machine: x86_64, or x86_64-v2 to -v4");
   add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
   try {
     po::variables_map values;

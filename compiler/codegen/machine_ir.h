@@ -35,7 +35,7 @@ constexpr bool has_condition(MachineOp op) {
 }
 
 // I32 stands for Meta too. It and Ref are zero-extended in a wider register.
-constexpr RegClass class_of(Type type) { return is_float(type) ? RegClass::floats : RegClass::core; }
+constexpr RegClass class_of(Type type) { return is_float(type) || is_vector(type) ? RegClass::floats : RegClass::core; }
 
 struct VirtualRegister {
   // Only a computed value needs a spill slot: the others can be fetched again from where they came.
@@ -102,7 +102,7 @@ struct AddressMode {
 struct Inst {
   MachineOp op;
   Type type = Type::I32;                 // Of its first input, if it has one; else of its result.
-  MemoryType memory = MemoryType::None;  // What lies at its address, or what `Narrow` cuts to.
+  MemoryType memory = MemoryType::None;  // What lies at its address, what `Narrow` cuts to, or a lane.
   Cond cond = Cond::eq;
   bool tests_bits = false;  // It compares `input 0 & input 1` with zero.
   Overlap overlap = kOverlapAll;
@@ -176,11 +176,13 @@ struct MachineFunction {
   std::vector<Safepoint> safepoints;
   std::vector<MachineFrameState> states;
   std::vector<std::span<const SwitchCase>> switches;
-  uint32_t outgoing_size = 0;  // Bytes of stack arguments in its largest call.
-  bool makes_calls = false;    // Of any kind, so the stack must be aligned.
+  uint32_t outgoing_size = 0;    // Bytes of stack arguments in its largest call.
+  bool makes_calls = false;      // Of any kind, so the stack must be aligned.
+  Type widest_type = Type::F64;  // Of what its floating-point registers hold.
   Arena arena;
 
   VReg add_vreg(const VirtualRegister& vreg) {
+    if (is_vector(vreg.type)) widest_type = std::max(widest_type, vreg.type);
     vregs.push_back(vreg);
     return static_cast<VReg>(vregs.size() - 1);
   }

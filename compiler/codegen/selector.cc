@@ -155,7 +155,7 @@ class Selector {
     if (form.memory_input == Form::kNoInput || !draft.may_cover_load) return nullptr;
     Node* load = draft.inputs[form.memory_input];
     if (!patterns_.can_cover_load(load) || !patterns_.address_of(load)) return nullptr;
-    if (byte_size(load->memory()) == byte_size(load->type())) return load;
+    if (is_vector(load->type()) || byte_size(load->memory()) == byte_size(load->type())) return load;
     const bool tests_equality =
         has_condition(draft.inst.op) && (draft.inst.cond == Cond::eq || draft.inst.cond == Cond::ne);
     if (!tests_equality || form.inputs[1] != Policy::immediate) return nullptr;
@@ -183,7 +183,7 @@ class Selector {
     const Node* load = covered_load(draft, form);
     if (load != nullptr) {
       draft.address = patterns_.address_of(load);
-      inst.memory = inst.op == MachineOp::Narrow ? inst.memory : load->memory();
+      if (inst.memory == MemoryType::None) inst.memory = load->memory();
     }
     if (draft.result != nullptr) {
       const VReg result = vreg_of(draft.result);
@@ -199,7 +199,7 @@ class Selector {
     inst.input_count = draft.inputs.size();
     inst.temp_count = form.temps;
     for (int i = 0; i < form.temps; ++i)
-      operands_.push_back(Operand::in_register(function_.add_vreg({graph_.word_type()})));
+      operands_.push_back(Operand::in_register(function_.add_vreg({form.temp_type})));
     inst.overlap = form.overlap;
     inst.clobbers = form.clobbers;
     append(inst);
@@ -251,11 +251,18 @@ class Selector {
     return {fmt::format("the back end has no form for this '{}'", info(node->op()).name)};
   }
 
+  bool is_supported(const Node* node, Type type) const {
+    if (!is_vector(type)) return target_.supports(node->op(), type);
+    return target_.supports_vector(node->op(), type, node->memory()) &&
+           (!node->is(Op::Reduce) || target_.supports_vector(static_cast<Op>(node->imm()), type, node->memory()));
+  }
+
   Checked<> select(Node* node) {
     const Op op = node->op();
     const Type type =
         node->input_count() > 0 ? node->input(is_access(op) && op != Op::Load ? 1 : 0)->type() : node->type();
-    if (node->has_effect(kJava) || is_vector(node->type()) || !target_.supports(op, type)) return unsupported(node);
+    if (node->has_effect(kJava) || !is_supported(node, is_vector(node->type()) ? node->type() : type))
+      return unsupported(node);
     if (is_access(op)) return select_access(node);
     switch (op) {
       case Op::Pi: return unsupported(node);

@@ -9,7 +9,6 @@ namespace hexart::compiler {
 namespace {
 
 constexpr uint32_t kStackAlignment = 16;
-constexpr uint32_t kSpareSlotSize = 8;
 
 constexpr uint32_t round_up(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
@@ -36,8 +35,8 @@ class Resolver {
     result_.homes.resize(function_.vregs.size());
     uint32_t size = spills_.assign_slots(function_.outgoing_size, result_.homes);
     if (size > function_.outgoing_size) {
-      spare_ = {Location::Kind::slot, round_up(size, kSpareSlotSize)};
-      size = spare_.index + kSpareSlotSize;
+      spare_ = {Location::Kind::slot, round_up(size, byte_size(Type::F64))};
+      size = spare_.index + byte_size(function_.widest_type);
     }
     const uint32_t word = byte_size(target.word_type());
     result_.frame_size = round_up(size + word, function_.makes_calls ? kStackAlignment : word);

@@ -189,6 +189,7 @@ class Checker {
     Facts after = facts_;
     after.forget([&](Fact fact) {
       const VirtualRegister& value = function_.vregs[fact.vreg];
+      if (is_vector(value.type)) return fact.place < kRegCount;  // A stub saves only scalars.
       return value.type == Type::Ref && value.origin != VirtualRegister::Origin::constant &&
              std::find(reported.begin(), reported.end(), fact.place) == reported.end();
     });

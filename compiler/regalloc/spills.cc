@@ -8,12 +8,14 @@ namespace {
 // A bundle tries to share only the latest so many slots, which bounds the search in a huge method.
 constexpr size_t kSlotsToTry = 32;
 
-// References come first in the frame, which keeps the bitmaps of the stack maps short.
-enum class SlotClass : uint8_t { reference, narrow, wide };
+// A type for each class of slots. References come first in the frame, which keeps the stack maps' bitmaps short.
+constexpr Type kSlotClasses[] = {Type::Ref, Type::I32, Type::I64, Type::V128, Type::V256, Type::V512};
+// The frame itself is aligned no further.
+constexpr uint32_t kMaxSlotAlignment = 16;
 
-SlotClass slot_class_of(Type type) {
-  if (type == Type::Ref) return SlotClass::reference;
-  return byte_size(type) == 4 ? SlotClass::narrow : SlotClass::wide;
+Type slot_class_of(Type type) {
+  if (type == Type::F32) return Type::I32;
+  return type == Type::F64 ? Type::I64 : type;
 }
 
 }  // namespace
@@ -112,7 +114,7 @@ uint32_t Spills::assign_slots(uint32_t offset, std::vector<Location>& homes) con
     uint32_t offset;
     std::vector<LiveRange> busy;
   };
-  for (const SlotClass kind : {SlotClass::reference, SlotClass::narrow, SlotClass::wide}) {
+  for (const Type kind : kSlotClasses) {
     std::vector<Slot> slots;
     for (const VReg vreg : spilled) {
       const Type type = function_.vregs[vreg].type;
@@ -123,7 +125,7 @@ uint32_t Spills::assign_slots(uint32_t offset, std::vector<Location>& homes) con
         auto slot = std::find_if(slots.end() - static_cast<ptrdiff_t>(std::min(slots.size(), kSlotsToTry)), slots.end(),
                                  [&](const Slot& candidate) { return !overlap(candidate.busy, ranges); });
         if (slot == slots.end()) {
-          offset += offset % byte_size(type);
+          offset += (0 - offset) % std::min(byte_size(type), kMaxSlotAlignment);
           slot = slots.insert(slot, {offset, {}});
           offset += byte_size(type);
         }

@@ -18,7 +18,8 @@ struct Form {
   uint8_t memory_input = kNoInput;
   Reg fixed_result = kNoReg;
   Overlap overlap = kOverlapAll;
-  uint8_t temps = 0;  // Core registers.
+  uint8_t temps = 0;
+  Type temp_type = Type::I32;  // Decides only their class.
   RegSet clobbers = 0;
 
   void fix(uint8_t input, Reg reg) {

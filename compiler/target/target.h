@@ -11,6 +11,7 @@
 
 #include "compiler/ir/op.h"
 #include "compiler/ir/types.h"
+#include "compiler/ir/vector_unit.h"
 #include "compiler/target/registers.h"
 #include "runtime/code/abi.h"
 
@@ -43,7 +44,7 @@ struct GeneratedStubs {
   }
 };
 
-class Target {
+class Target : public VectorUnit {
  public:
   // Code must be placed at a multiple of this.
   static constexpr uint32_t kCodeAlignment = 64;
@@ -59,7 +60,7 @@ class Target {
   virtual const CallingConvention& c_convention() const = 0;
   virtual RegSet c_caller_saved_registers() const = 0;
 
-  // Whether the machine has an op that it need not have. Lowering must ask about Fma, Round, PopCount and vectors.
+  // Whether the machine has a scalar op that it need not have. Lowering must ask about Fma, Round and PopCount.
   virtual bool supports(MachineOp op, Type type) const = 0;
   bool supports(Op op, Type type) const { return supports(static_cast<MachineOp>(op), type); }
 
@@ -83,7 +84,7 @@ inline constexpr bool kHostHasTarget = false;
 // The machine that this process runs on, with all its features. Needs `kHostHasTarget`.
 const Target& host_target();
 
-// "x86_64" is the baseline of that ISA, and "x86_64-v3" has AVX, BMI and FMA. Null for any other name.
+// "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. Null for any other name.
 const Target* find_target(std::string_view name);
 
 }  // namespace hexart::compiler

@@ -13,10 +13,11 @@ const Target& host_target() {
 }
 
 const Target* find_target(std::string_view name) {
-  static const Target* const baseline = x86::new_target({}).release();
-  static const Target* const modern = x86::new_target(x86::Features::all()).release();
-  if (name == "x86_64") return baseline;
-  return name == "x86_64-v3" ? modern : nullptr;
+  static constexpr std::array<std::string_view, 4> kNames = {"x86_64", "x86_64-v2", "x86_64-v3", "x86_64-v4"};
+  static const auto level = [](int number) { return x86::new_target(x86::Features::of_level(number)).release(); };
+  static const std::array<const Target*, 4> targets = {level(1), level(2), level(3), level(4)};
+  const size_t index = std::find(kNames.begin(), kNames.end(), name) - kNames.begin();
+  return index < targets.size() ? targets[index] : nullptr;
 }
 
 }  // namespace hexart::compiler

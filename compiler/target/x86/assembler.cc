@@ -94,7 +94,7 @@ void Assembler::bind_marker(const Rm& rm) {
   if (rm.memory().marker.is_valid()) code_.bind(rm.memory().marker);
 }
 
-void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size) {
+void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size, bool has_byte_offsets) {
   const auto triple = [this](unsigned top, unsigned middle, unsigned low) {
     code_.emit8(top << 6 | (middle & 7) << 3 | (low & 7));
   };
@@ -116,7 +116,7 @@ void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size) {
     return code_.emit(mem.offset, 4);
   }
   const bool has_offset = mem.offset != 0 || (mem.base & 7) == rbp;
-  const unsigned mod = !has_offset ? 0 : fits_byte(mem.offset) ? 1 : 2;
+  const unsigned mod = !has_offset ? 0 : fits_byte(mem.offset) && (has_byte_offsets || mem.offset == 0) ? 1 : 2;
   const bool needs_sib = mem.index != no_gpr || (mem.base & 7) == rsp;
   triple(mod, reg, needs_sib ? rsp : mem.base);
   if (needs_sib) triple(mem.shift, index, mem.base);
@@ -148,10 +148,10 @@ void Assembler::register_in_opcode(Opcode op, Size size, Gpr reg) {
   prefixes_and_opcode(op, size, extension_bits(0, reg));
 }
 
-void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size) {
+void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size, bool is_256) {
   bind_marker(rm);
   const unsigned extensions = extension_bits(reg, rm);
-  const unsigned tail = (~extra & 15U) << 3 | field_of(op.prefix);
+  const unsigned tail = (~extra & 15U) << 3 | (is_256 ? 4 : 0) | field_of(op.prefix);
   if (op.map == OpcodeMap::x0f && size != Size::qword && (extensions & (kRexX | kRexB)) == 0) {
     code_.emit8(0xc5);
     code_.emit8((~extensions & kRexR) << 5 | tail);
@@ -162,6 +162,29 @@ void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& 
   }
   code_.emit8(op.byte);
   modrm(reg, rm, immediate_size);
+}
+
+// Unmasked, and with the first 16 registers. A one-byte offset would be scaled by a size that depends on the
+// instruction.
+void Assembler::evex(VectorOpcode op, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size) {
+  bind_marker(rm);
+  code_.emit8(0x62);
+  code_.emit8((~extension_bits(reg, rm) & 7) << 5 | 0x10 | field_of(op.opcode.map));
+  code_.emit8((op.w ? 0x80 : 0) | (~extra & 15U) << 3 | 4 | field_of(op.opcode.prefix));
+  code_.emit8((field_of(op.type) - field_of(Type::V128)) << 5 | 8);
+  code_.emit8(op.opcode.byte);
+  modrm(reg, rm, immediate_size, false);
+}
+
+void Assembler::vector(VectorOpcode op, Xmm reg, Xmm extra, const Rm& rm, std::optional<uint8_t> immediate) {
+  const int immediate_size = immediate ? 1 : 0;
+  if (op.evex) {
+    evex(op, field_of(reg), field_of(extra), rm, immediate_size);
+  } else {
+    vex(op.opcode, op.w ? Size::qword : Size::dword, field_of(reg), field_of(extra), rm, immediate_size,
+        op.type == Type::V256);
+  }
+  if (immediate) code_.emit8(*immediate);
 }
 
 void Assembler::mov(Size size, const Rm& dst, const Rm& src) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "compiler/codegen/code_buffer.h"
 #include "compiler/ir/types.h"
@@ -71,6 +72,17 @@ struct FloatOpcode {
   constexpr Opcode of(Size size) const { return size == Size::qword ? twice : single; }
 };
 
+// An AVX instruction on whole vectors of `type`. `evex` asks for the encoding of AVX-512.
+struct VectorOpcode {
+  Opcode opcode;
+  Type type;
+  bool w = false;
+  bool evex = false;
+};
+
+// For a vector instruction with one source.
+inline constexpr Xmm kNoXmm{0};
+
 namespace op {
 
 constexpr Opcode escaped(uint8_t byte, Prefix prefix = Prefix::none) { return {prefix, OpcodeMap::x0f, byte}; }
@@ -106,6 +118,13 @@ inline constexpr FloatOpcode ucomis = {escaped(0x2e), escaped(0x2e, Prefix::x66)
 inline constexpr Opcode movaps = escaped(0x28);
 inline constexpr Opcode movd_load = escaped(0x6e, Prefix::x66);
 inline constexpr Opcode movd_store = escaped(0x7e, Prefix::x66);
+
+// For `Assembler::vector`.
+inline constexpr Opcode movups_load = escaped(0x10);
+inline constexpr Opcode movups_store = escaped(0x11);
+inline constexpr VectorOpcode pshufd = {escaped(0x70, Prefix::x66), Type::V128};
+inline constexpr VectorOpcode extract_128 = {{Prefix::x66, OpcodeMap::x0f3a, 0x39}, Type::V256};
+inline constexpr VectorOpcode extract_256 = {{Prefix::x66, OpcodeMap::x0f3a, 0x3b}, Type::V512, true, true};
 
 }  // namespace op
 
@@ -160,6 +179,10 @@ class Assembler {
   // `sum += left * right`, rounded once.
   void fmadd231(Size size, Xmm sum, Xmm left, const Rm& right);
 
+  // The operands are the fields of the encoding, whatever their role in the instruction.
+  void vector(VectorOpcode op, Xmm reg, Xmm extra, const Rm& rm, std::optional<uint8_t> immediate = {});
+  void vzeroupper() { code_.emit(0x77f8c5, 3); }
+
   void jmp(CodeLabel target);
   void jcc(Cc cc, CodeLabel target);
   void jmp(const Rm& target);
@@ -177,9 +200,10 @@ class Assembler {
   void group(uint8_t byte_op, Size size, uint8_t field, const Rm& rm, int32_t immediate = 0, int immediate_size = 0);
   void register_in_opcode(Opcode op, Size size, Gpr reg);
   void prefixes_and_opcode(Opcode op, Size size, unsigned rex);
-  void vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size = 0);
+  void vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size = 0, bool is_256 = false);
+  void evex(VectorOpcode op, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size);
   void bind_marker(const Rm& rm);
-  void modrm(uint8_t reg, const Rm& rm, int immediate_size);
+  void modrm(uint8_t reg, const Rm& rm, int immediate_size, bool has_byte_offsets = true);
 
   CodeBuffer& code_;
   Mode mode_;

@@ -79,14 +79,16 @@ Mem X86Emitter::mask_literal(int64_t bits) {
 void X86Emitter::move(const Move& move) {
   flags_ = nullptr;
   if (!move.swaps) return transfer(move.to, move.from, move.type, true);
-  if (!is_float(move.type)) return a_.xchg(Size::qword, rm(move.to), rm(move.from).gpr());
-  a_.sse(op::movaps, kFloatScratch, rm(move.to));
-  a_.sse(op::movaps, rm(move.to), rm(move.from));
-  a_.sse(op::movaps, rm(move.from), kFloatScratch);
+  if (class_of(move.type) == RegClass::core) return a_.xchg(Size::qword, rm(move.to), rm(move.from).gpr());
+  const Location scratch = Location::of_reg(float_reg(static_cast<unsigned>(kFloatScratch)));
+  transfer(scratch, move.to, function_.widest_type, true);
+  transfer(move.to, move.from, function_.widest_type, true);
+  transfer(move.from, scratch, function_.widest_type, true);
 }
 
 void X86Emitter::transfer(Location to, Location from, Type type, bool may_change_flags) {
   if (to == from) return;
+  if (is_vector(type)) return move_vector(type, rm(to), rm(from));
   if (from.is_constant() && function_.vregs[from.index].origin == VirtualRegister::Origin::constant) {
     return load_constant(to, function_.vregs[from.index].payload, type, may_change_flags);
   }
@@ -149,6 +151,8 @@ void X86Emitter::instruction(const Inst& inst, CodeLabel access) {
   if (inst.op == Select) return emit_select();
   flags_ = nullptr;
   if (is_atomic(inst.op)) return emit_atomic();
+  if (is_vector(inst.type) || inst.op == Broadcast) return emit_vector();
+  if (inst.op == Call || inst.op == CallLeaf || inst.op == Return) leave_wide_vectors();
   switch (inst.op) {
     case Thread: return a_.mov(Size::qword, gpr(result()), kThread);
     case Copy: return emit_copy();
@@ -220,6 +224,7 @@ void X86Emitter::emit_call() {
 
 void X86Emitter::call_stub(uint32_t address) {
   flags_ = nullptr;
+  leave_wide_vectors();
   a_.call(literal(address));
 }
 

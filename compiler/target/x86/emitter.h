@@ -111,6 +111,13 @@ class X86Emitter final : public Emitter {
   void emit_float_to_int();
   void emit_slow_path(const SlowPath& path);
 
+  // Vectors (vectors.cc).
+  void move_vector(Type type, const Rm& to, const Rm& from);
+  void broadcast(Type type, Xmm to, const Rm& from);
+  void emit_vector();
+  void emit_reduce();
+  void leave_wide_vectors();
+
   CodeBuffer& code_;
   const MachineFunction& function_;
   const uint32_t frame_size_;

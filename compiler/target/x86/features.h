@@ -10,8 +10,13 @@ struct Features {
   bool bmi = false;  // Both BMI1 and BMI2.
   bool avx = false;
   bool fma = false;
+  bool avx2 = false;
+  bool avx512 = false;  // F, BW, DQ and VL.
 
-  static constexpr Features all() { return {true, true, true, true, true, true}; }
+  // One of the levels of the x86-64 psABI, from 1 to 4.
+  static constexpr Features of_level(int level) {
+    return {level >= 2, level >= 2, level >= 3, level >= 3, level >= 3, level >= 3, level >= 3, level >= 4};
+  }
 };
 
 }  // namespace hexart::compiler::x86

@@ -19,6 +19,7 @@ class FormBuilder {
 
   Form build() {
     using enum MachineOp;
+    if (is_vector(inst_.type)) return build_for_vectors();
     switch (inst_.op) {
       case Add:
       case And:
@@ -49,6 +50,7 @@ class FormBuilder {
       case Narrow:
       case SignExtend:
       case Copy: form_.allow_memory(0); break;
+      case Broadcast:
       case KeepAlive: form_.inputs[0] = Policy::any; break;
       case Select: select(); break;
       case Compare:
@@ -69,6 +71,20 @@ class FormBuilder {
   }
 
  private:
+  Form build_for_vectors() {
+    if (inst_.op == MachineOp::Fma) {
+      fused_multiply_add();
+    } else if (inst_.op == MachineOp::Reduce) {
+      form_.temps = 1;
+      form_.temp_type = Type::V128;
+    } else if (inst_.op >= MachineOp::Shl && inst_.op <= MachineOp::UShr) {
+      form_.inputs[1] = Policy::immediate;
+    } else if (inst_.op != MachineOp::Store && !constants_.empty()) {
+      form_.allow_memory(constants_.size() - 1);
+    }
+    return form_;
+  }
+
   bool try_immediate(uint8_t input) {
     const std::optional<int64_t> constant = constants_[input];
     if (!constant || (byte_size(inst_.type) == 8 && !std::in_range<int32_t>(*constant))) return false;

@@ -50,6 +50,10 @@ class X86Target final : public Target {
     }
   }
 
+  bool supports_vector(Op op, Type type, MemoryType lane) const override {
+    return x86::supports_vector(op, type, lane, features_);
+  }
+
   bool can_encode(const AddressShape& address, MemoryType /*memory*/) const override {
     return address.shift <= kMaxShift && std::in_range<int32_t>(address.offset);
   }
@@ -82,6 +86,9 @@ Features host_features() {
   features.bmi = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
   features.avx = __builtin_cpu_supports("avx");
   features.fma = features.avx && __builtin_cpu_supports("fma");
+  features.avx2 = features.avx && __builtin_cpu_supports("avx2");
+  features.avx512 = features.avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
   std::array<unsigned, 4> words{};
   features.lzcnt =
       __get_cpuid(0x80000001, words.data(), &words[1], &words[2], &words[3]) != 0 && (words[2] & bit_LZCNT) != 0;

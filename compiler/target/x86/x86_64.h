@@ -17,6 +17,7 @@ constexpr bool exchanges_float_operands(Cond cond) {
   return cond == Cond::lt || cond == Cond::le || cond == Cond::ugt || cond == Cond::uge;
 }
 
+bool supports_vector(Op op, Type type, MemoryType lane, Features features);
 Form form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants, Features features);
 std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features features);
 GeneratedStubs generate_stubs();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <map>
 
 #include "libdexfile/base/check.h"
 #include "tests/unit/compiler/program_model.h"
@@ -56,14 +57,14 @@ U unsigned_high_product(U a, U b) {
 }
 
 template <typename S>
-uint64_t integer_op(const Node* node, uint64_t left, uint64_t right) {
+uint64_t integer_op(const Node* node, Op op, uint64_t left, uint64_t right) {
   using U = std::make_unsigned_t<S>;
   const U a = left;
   const U b = right;
   const S x = a;
   const S y = b;
   const int count = b % (8 * sizeof(S));
-  switch (node->op()) {
+  switch (op) {
     case Op::Add: return a + b;
     case Op::Sub: return a - b;
     case Op::Mul: return a * b;
@@ -202,7 +203,48 @@ class Evaluator {
     return node->is(Op::CompareAndSwap) ? writes : old;
   }
 
+  // Narrow lanes are computed sign-extended, except for an unsigned shift.
+  static uint64_t lane_op(const Node* node, Op op, uint64_t a, uint64_t b, uint64_t c) {
+    switch (const MemoryType lane = node->memory()) {
+      case MemoryType::F32: return float_op<float>(node, a, b, c);
+      case MemoryType::F64: return float_op<double>(node, a, b, c);
+      case MemoryType::I64: return integer_op<int64_t>(node, op, a, b);
+      default: return integer_op<int32_t>(node, op, op == Op::UShr ? a : extend(lane, a), extend(lane, b));
+    }
+  }
+
+  // A scalar input is the same in every lane.
+  uint64_t lane_of(const Node* user, size_t index, size_t at) {
+    if (index >= user->input_count() || !is_vector(user->input(index)->type())) return input(user, index);
+    uint64_t bits = 0;
+    std::memcpy(&bits, &vectors_[user->input(index)][at], byte_size(user->memory()));
+    return bits;
+  }
+
+  uint64_t vector_step(const Node* node, Type type) {
+    const size_t size = byte_size(node->memory());
+    uint8_t* result = vectors_[node].data();
+    if (is_access(node->op())) {
+      uint8_t* memory = &outcome_.heap[input(node, 0) + node->offset()];
+      node->is(Op::Load) ? std::copy_n(memory, byte_size(type), result)
+                         : std::copy_n(vectors_[node->input(1)].data(), byte_size(type), memory);
+      return 0;
+    }
+    uint64_t total = lane_of(node, 0, 0);
+    for (size_t at = 0; at < byte_size(type); at += size) {
+      const uint64_t a = lane_of(node, 0, at);
+      if (node->is(Op::Reduce) && at > 0) total = lane_op(node, static_cast<Op>(node->imm()), total, a, 0);
+      const uint64_t lane = lane_op(node, node->op(), a, lane_of(node, 1, at), lane_of(node, 2, at));
+      std::memcpy(result + at, &lane, size);
+    }
+    return total;
+  }
+
   uint64_t step(const Node* node) {
+    if (is_vector(node->type())) return vector_step(node, node->type());
+    for (const Node* operand : node->inputs()) {
+      if (is_vector(operand->type())) return vector_step(node, operand->type());
+    }
     const uint64_t a = input(node, 0);
     const uint64_t b = input(node, 1);
     if (is_access(node->op())) return access(node);
@@ -229,15 +271,16 @@ class Evaluator {
       default: break;
     }
     switch (node->input_count() > 0 ? node->input(0)->type() : Type::Void) {
-      case Type::I64: return integer_op<int64_t>(node, a, b);
+      case Type::I64: return integer_op<int64_t>(node, node->op(), a, b);
       case Type::F32: return float_op<float>(node, a, b, input(node, 2));
       case Type::F64: return float_op<double>(node, a, b, input(node, 2));
-      default: return integer_op<int32_t>(node, a, b);
+      default: return integer_op<int32_t>(node, node->op(), a, b);
     }
   }
 
   std::span<const uint64_t> arguments_;
   std::vector<uint64_t> values_;
+  std::map<const Node*, std::array<uint8_t, 64>> vectors_;
   uint32_t successor_ = 0;
   Outcome outcome_;
 };

@@ -221,6 +221,43 @@ class ProgramBuilder {
     assign(b_.binary(one_of({Op::Add, Op::Sub, Op::Mul}), variable(type), field));
   }
 
+  // Float lanes hold small positive numbers, from which no NaN can come within a few steps.
+  Node* vector_source(Type type, MemoryType lane) {
+    const Type scalar = value_type(lane);
+    if (is_float(scalar)) {
+      Node* count = b_.binary_imm(Op::And, b_.binary_imm(Op::Or, variable(Type::I32), 1), 63);
+      return b_.emit(Op::Broadcast, type, {b_.convert(scalar, count)}, {.memory = lane});
+    }
+    if (one_in(2)) return b_.emit(Op::Broadcast, type, {value(scalar, 1)}, {.memory = lane});
+    return b_.emit(Op::Load, type, {variable(Type::Ref)}, {.imm = below(128), .memory = lane});
+  }
+
+  // All the sources are live at once, and there may be more of them than registers.
+  void vector_statement() {
+    using enum Op;
+    const Type type = one_of({Type::V128, Type::V256, Type::V512});
+    const MemoryType lane =
+        one_of({MemoryType::I8, MemoryType::I16, MemoryType::I32, MemoryType::I64, MemoryType::F32, MemoryType::F64});
+    if (!target_.supports_vector(Load, type, lane)) return;
+    std::vector<Node*> sources(1 + below(20));
+    for (Node*& source : sources) source = vector_source(type, lane);
+    Node* result = sources[0];
+    for (Node* source : sources) {
+      const Op op = one_of({Add, Sub, Mul, Div, Neg, Abs, Min, Max, Sqrt, Fma, And, Or, Xor, Not, Shl, Shr, UShr});
+      if (!target_.supports_vector(op, type, lane)) continue;
+      if (op == Sqrt) result = b_.emit(Abs, {result}, {.memory = lane});
+      std::vector<Node*> inputs = {
+          result, op >= Shl ? b_.i32(static_cast<int32_t>(below(size_t{8} * byte_size(lane)))) : source, source};
+      inputs.resize(info(op).required_inputs);
+      result = b_.emit(op, inputs, {.memory = lane});
+    }
+    b_.emit(Store, Type::Void, {variable(Type::Ref), result}, {.imm = below(128), .memory = lane});
+    const Op op = one_of({Add, Min, Max, And, Or, Xor});
+    if (target_.supports_vector(Reduce, type, lane) && target_.supports_vector(op, type, lane)) {
+      assign(b_.emit(Reduce, value_type(lane), {result}, {.imm = static_cast<int64_t>(op), .memory = lane}));
+    }
+  }
+
   void statement() {
     const uint32_t choice = below(20);
     if (choice < call_share_) return assign(call());
@@ -230,6 +267,7 @@ class ProgramBuilder {
     if (choice == 3) return guard();
     if (choice == 4) return void(b_.emit(Op::Poll, {}, {}, state()));
     if (choice < 8) return store();
+    if (choice == 9) return vector_statement();
     const Type type = any_type();
     choice == 8 ? std::swap(variable(type), variable(type)) : assign(value(type, 3));
   }

@@ -257,6 +257,29 @@ TEST_CASE("x86 floating-point instructions match llvm-mc") {
   c.check();
 }
 
+TEST_CASE("x86 vector encodings match llvm-mc") {
+  Comparison c(Mode::bits64, true);
+  const Opcode paddq = op::escaped(0xd4, Prefix::x66);
+  const Opcode pmullq = {Prefix::x66, OpcodeMap::x0f38, 0x40};
+  for (const Gpr base : c.registers()) {
+    const Mem mem{base, 12, r9, 3};
+    const std::string m = fmt::format("[{} + r9*8 + 12]", name_of(base, Size::qword));
+    const Xmm x{base};
+    const int n = base;
+    EXPECT_ENCODING(vector({paddq, Type::V128}, x, Xmm{2}, mem), "vpaddq xmm{}, xmm2, {}", n, m);
+    EXPECT_ENCODING(vector({paddq, Type::V256}, Xmm{2}, x, Xmm{3}), "vpaddq ymm2, ymm{}, ymm3", n);
+    EXPECT_ENCODING(vector({paddq, Type::V512, true, true}, x, Xmm{14}, mem), "vpaddq zmm{}, zmm14, {}", n, m);
+    EXPECT_ENCODING(vector({pmullq, Type::V256, true, true}, Xmm{1}, Xmm{2}, x), "vpmullq ymm1, ymm2, ymm{}", n);
+    EXPECT_ENCODING(vector({op::movups_store, Type::V512, false, true}, x, kNoXmm, Mem{base}), "vmovups [{}], zmm{}",
+                    name_of(base, Size::qword), n);
+    EXPECT_ENCODING(vector(op::pshufd, x, kNoXmm, Xmm{15}, 14), "vpshufd xmm{}, xmm15, 14", n);
+    EXPECT_ENCODING(vector(op::extract_128, x, kNoXmm, Xmm{15}, 1), "vextracti128 xmm15, ymm{}, 1", n);
+    EXPECT_ENCODING(vector(op::extract_256, x, kNoXmm, Xmm{15}, 1), "vextracti64x4 ymm15, zmm{}, 1", n);
+  }
+  EXPECT_ENCODING(vzeroupper(), "vzeroupper");
+  c.check();
+}
+
 TEST_CASE("x86 branches take the short form exactly when it reaches") {
   const auto size_of_branch = [](uint32_t skipped, bool forward) {
     CodeBuffer code(kBranchFormat);

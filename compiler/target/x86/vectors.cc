@@ -1,0 +1,150 @@
+// Vector instructions, from AVX2 on.
+#include <array>
+
+#include "compiler/target/x86/emitter.h"
+#include "compiler/target/x86/x86_64.h"
+
+namespace hexart::compiler::x86 {
+namespace {
+
+constexpr Opcode kAbsent = {};
+
+constexpr Opcode packed(uint8_t byte) { return op::escaped(byte, Prefix::x66); }
+constexpr Opcode packed38(uint8_t byte) { return {Prefix::x66, OpcodeMap::x0f38, byte}; }
+
+// By the log2 of the size of an integer lane. Neg, Not and the float form of Abs have the op that does their work.
+std::array<Opcode, 4> integer_opcodes(Op op) {
+  switch (op) {
+    case Op::Add: return {packed(0xfc), packed(0xfd), packed(0xfe), packed(0xd4)};
+    case Op::Neg:
+    case Op::Sub: return {packed(0xf8), packed(0xf9), packed(0xfa), packed(0xfb)};
+    case Op::Mul: return {kAbsent, packed(0xd5), packed38(0x40), packed38(0x40)};
+    case Op::Min: return {packed38(0x38), packed(0xea), packed38(0x39), packed38(0x39)};
+    case Op::Max: return {packed38(0x3c), packed(0xee), packed38(0x3d), packed38(0x3d)};
+    case Op::Abs: return {packed38(0x1c), packed38(0x1d), packed38(0x1e), packed38(0x1f)};
+    case Op::And: return {packed(0xdb), packed(0xdb), packed(0xdb), packed(0xdb)};
+    case Op::Or: return {packed(0xeb), packed(0xeb), packed(0xeb), packed(0xeb)};
+    case Op::Not:
+    case Op::Xor: return {packed(0xef), packed(0xef), packed(0xef), packed(0xef)};
+    case Op::Shl:
+    case Op::UShr: return {kAbsent, packed(0x71), packed(0x72), packed(0x73)};
+    case Op::Shr: return {kAbsent, packed(0x71), packed(0x72), packed(0x72)};
+    case Op::Broadcast: return {packed38(0x78), packed38(0x79), packed38(0x58), packed38(0x59)};
+    default: return {};
+  }
+}
+
+Opcode float_opcode(Op op, MemoryType lane) {
+  const Prefix prefix = lane == MemoryType::F64 ? Prefix::x66 : Prefix::none;
+  switch (op) {
+    case Op::Sqrt: return op::escaped(0x51, prefix);
+    case Op::Abs: return op::escaped(0x54, prefix);
+    case Op::Neg: return op::escaped(0x57, prefix);
+    case Op::Add: return op::escaped(0x58, prefix);
+    case Op::Mul: return op::escaped(0x59, prefix);
+    case Op::Sub: return op::escaped(0x5c, prefix);
+    case Op::Div: return op::escaped(0x5e, prefix);
+    case Op::Fma: return packed38(0xb8);
+    case Op::Broadcast: return integer_opcodes(op)[log2_size(lane)];
+    default: return kAbsent;
+  }
+}
+
+// Its opcode is `kAbsent` if there is no such instruction.
+VectorOpcode vector_opcode(Op op, Type type, MemoryType lane) {
+  const bool has_floats = is_float(value_type(lane));
+  const bool is_new_in_avx512 =
+      lane == MemoryType::I64 && (op == Op::Mul || op == Op::Min || op == Op::Max || op == Op::Abs || op == Op::Shr);
+  const bool evex = type == Type::V512 || is_new_in_avx512;
+  return {has_floats ? float_opcode(op, lane) : integer_opcodes(op)[log2_size(lane)], type,
+          byte_size(lane) == 8 && (evex || op == Op::Fma), evex};
+}
+
+VectorOpcode whole(Opcode opcode, Type type) { return {opcode, type, false, type == Type::V512}; }
+
+}  // namespace
+
+bool supports_vector(Op op, Type type, MemoryType lane, Features features) {
+  if (!features.avx2 || (type == Type::V512 && !features.avx512)) return false;
+  if (op == Op::Load || op == Op::Store || op == Op::Phi) return true;
+  if (op == Op::Reduce) return lane == MemoryType::I32 || lane == MemoryType::I64;
+  const VectorOpcode encoding = vector_opcode(op, type, lane);
+  return encoding.opcode.byte != kAbsent.byte && (!encoding.evex || features.avx512) && (op != Op::Fma || features.fma);
+}
+
+void X86Emitter::move_vector(Type type, const Rm& to, const Rm& from) {
+  if (!to.is_memory()) return a_.vector(whole(op::movups_load, type), to.xmm(), kNoXmm, from);
+  if (from.is_memory()) move_vector(type, kFloatScratch, from);
+  a_.vector(whole(op::movups_store, type), from.is_memory() ? kFloatScratch : from.xmm(), kNoXmm, to);
+}
+
+void X86Emitter::broadcast(Type type, Xmm to, const Rm& from) {
+  a_.vector(vector_opcode(Op::Broadcast, type, inst_->memory), to, kNoXmm, from);
+}
+
+void X86Emitter::emit_vector() {
+  const auto op = static_cast<Op>(inst_->op);
+  const Type type = inst_->type;
+  if (op == Op::Store) return move_vector(type, address(), xmm(input(0)));
+  if (op == Op::Reduce) return emit_reduce();
+  const Xmm to = xmm(result());
+  const VectorOpcode encoding = vector_opcode(op, type, inst_->memory);
+  const bool has_floats = is_float(value_type(inst_->memory));
+  const uint64_t sign = uint64_t{1} << (8 * byte_size(inst_->memory) - 1);
+  const auto apply_constant = [&](uint64_t bits) {
+    broadcast(type, kFloatScratch, literal(static_cast<int64_t>(bits)));
+    a_.vector(encoding, to, kFloatScratch, rm(input(0)));
+  };
+  const auto shift = [&](uint8_t field) { a_.vector(encoding, Xmm{field}, to, rm(input(0)), immediate(1)); };
+  switch (op) {
+    case Op::Load: return move_vector(type, to, address());
+    case Op::Broadcast:
+      if (is_float(type) || !input(0).location.is_reg()) return broadcast(type_of(result()), to, rm(input(0)));
+      a_.sse(op::movd_load, to, gpr(input(0)), size());
+      return broadcast(type_of(result()), to, to);
+    case Op::Neg: return apply_constant(has_floats ? sign : 0);
+    case Op::Not: return apply_constant(UINT64_MAX);
+    case Op::Abs:
+      if (has_floats) return apply_constant(sign - 1);
+      [[fallthrough]];
+    case Op::Sqrt: return a_.vector(encoding, to, kNoXmm, rm(input(0)));
+    case Op::Shl: return shift(6);
+    case Op::Shr: return shift(4);
+    case Op::UShr: return shift(2);
+    case Op::Fma: copy_to_result(input(2)); [[fallthrough]];
+    default: return a_.vector(encoding, to, xmm(input(0)), rm(input(1)));
+  }
+}
+
+// Combines the upper half with the lower, until one lane is left.
+void X86Emitter::emit_reduce() {
+  const MemoryType lane = inst_->memory;
+  Xmm partial = xmm(input(0));
+  const auto combine = [&](Type type) {
+    const Xmm sum = xmm(inst_->temps()[0]);
+    a_.vector(vector_opcode(static_cast<Op>(inst_->detail), type, lane), sum, partial, kFloatScratch);
+    partial = sum;
+  };
+  if (inst_->type == Type::V512) {
+    a_.vector(op::extract_256, partial, kNoXmm, kFloatScratch, 1);
+    combine(Type::V256);
+  }
+  if (inst_->type != Type::V128) {
+    a_.vector(op::extract_128, partial, kNoXmm, kFloatScratch, 1);
+    combine(Type::V128);
+  }
+  a_.vector(op::pshufd, kFloatScratch, kNoXmm, partial, 0b1110);
+  combine(Type::V128);
+  if (lane == MemoryType::I32) {
+    a_.vector(op::pshufd, kFloatScratch, kNoXmm, partial, 0b01);
+    combine(Type::V128);
+  }
+  a_.sse(op::movd_store, partial, gpr(result()), size_of(lane));
+}
+
+// C++ uses the legacy SSE encoding, which some processors run slowly while the registers' upper halves are in use.
+void X86Emitter::leave_wide_vectors() {
+  if (function_.widest_type > Type::V128) a_.vzeroupper();
+}
+
+}  // namespace hexart::compiler::x86
