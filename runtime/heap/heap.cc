@@ -201,7 +201,8 @@ class Heap {
     };
     if (kind == Collection::young) {
       Sizing::YoungBytes bytes{spaces_.eden.used(), 0, spaces_.survivors().used(), 0};
-      bytes.aged = collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
+      bytes.aged =
+          collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
       bytes.survived = spaces_.used() - old_before - bytes.aged;
       sizing_.after_young(measure(), bytes);
     } else {

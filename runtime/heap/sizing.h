@@ -19,7 +19,7 @@ uint32_t largest_heap_within(uint64_t wanted, uint32_t room);
 class Sizing {
  public:
   struct Collection {
-    uint32_t request;  // The size of the allocation that waits for it.
+    uint32_t request;      // The size of the allocation that waits for it.
     int64_t mutator_time;  // Since the previous collection.
     int64_t pause;
   };
