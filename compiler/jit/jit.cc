@@ -39,7 +39,8 @@ struct JitOptions {
   uint32_t max_compilations = UINT32_MAX;
   uint32_t cache_kib = kDefaultCacheKiB;
   bool perf_map = false;
-  bool wait = false;  // A thread waits for what it has made due, so that a run is repeatable.
+  bool dump_code = false;  // Into a sparse file, with each method at the offset of its address.
+  bool wait = false;       // A thread waits for what it has made due, so that a run is repeatable.
   std::shared_ptr<const CompilerOptions> compiler;
 };
 
@@ -61,6 +62,8 @@ Checked<JitOptions> parse_options(const std::vector<std::string>& words) {
     if (HEXART_TRY(parse_number(word, "code-cache-kb=", 16, 512 * 1024, result.cache_kib))) continue;
     if (word == "perf-map") {
       result.perf_map = true;
+    } else if (word == "dump-code") {
+      result.dump_code = true;
     } else if (word == "wait") {
       result.wait = true;
     } else {
@@ -81,6 +84,7 @@ class BackgroundJit final : public Jit {
   BackgroundJit(JitOptions settings, uint32_t threshold)
       : settings_(std::move(settings)), threshold_(threshold), queue_(threshold) {
     if (settings_.perf_map) perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "we");
+    if (settings_.dump_code) code_dump_ = std::fopen(fmt::format("/tmp/perf-{}.code", getpid()).c_str(), "wxe");
   }
 
   void request(Thread& self, Method* method, uint32_t pc) override {
@@ -187,6 +191,10 @@ class BackgroundJit final : public Jit {
       fmt::print(perf_map_, "{:x} {:x} {}\n", code.start, code.size, describe(task));
       std::fflush(perf_map_);
     }
+    if (code_dump_ != nullptr && fseeko(code_dump_, code.start, SEEK_SET) == 0) {
+      std::fwrite(at_address<uint8_t>(code.start), 1, code.size, code_dump_);
+      std::fflush(code_dump_);
+    }
   }
 
   static void log(const char* event, const Task& task, std::string_view detail) {
@@ -201,6 +209,7 @@ class BackgroundJit final : public Jit {
   uint32_t compilations_left_ = settings_.max_compilations;
   RootPool constants_{RootPool::Strength::strong};
   FILE* perf_map_ = nullptr;
+  FILE* code_dump_ = nullptr;
 
   std::mutex mutex_;  // Guards the rest. Never held across a safepoint.
   std::condition_variable has_work_;
