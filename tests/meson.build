@@ -21,7 +21,7 @@ else
   foreach area, unit_test : unit_tests
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
-  suites += {'filecheck': [['filecheck'], hexart_opt], 'cli': [['cli'], hexart]}
+  suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
 endif
 
 runner = find_program('run.py')

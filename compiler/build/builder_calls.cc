@@ -96,7 +96,10 @@ Node* MethodBuilder::call_entry(Node* entry, Nodes arguments, Type result) {
 
 Node* MethodBuilder::call_linked(const Instruction& instruction, NodeList& arguments, Type result) {
   const std::optional<CallLink> link = environment_.resolve_link(method_, instruction);
-  if (!link) return call_unresolved(instruction, arguments, result);
+  const bool lacks_handle_classes = link && link->intrinsic != HandleIntrinsic::none &&
+                                    (environment_.find_boot_class("java/lang/invoke/LambdaForm") == nullptr ||
+                                     environment_.find_boot_class("java/lang/invoke/MemberName") == nullptr);
+  if (!link || lacks_handle_classes) return call_unresolved(instruction, arguments, result);
   if (instruction.info().has_receiver()) arguments[0] = null_check(arguments[0]);
   if (link->intrinsic != HandleIntrinsic::none) return call_through_handle(link->intrinsic, arguments, result);
   if (link->appendix) arguments.push_back(graph_.object(*link->appendix));
@@ -119,7 +122,8 @@ Node* MethodBuilder::call_through_handle(HandleIntrinsic intrinsic, NodeList& ar
   }
   // Only the JDK's own checks say that the member is not null, and the loads must stay behind them.
   Node* target = load_record("java/lang/invoke/MemberName", "vm_target", fold(b_.pi(member, {.non_null = true})));
-  const bool dispatches = intrinsic == HandleIntrinsic::link_to_virtual || intrinsic == HandleIntrinsic::link_to_interface;
+  const bool dispatches =
+      intrinsic == HandleIntrinsic::link_to_virtual || intrinsic == HandleIntrinsic::link_to_interface;
   if (target->is_constant() && target->imm() != 0) {
     Method* callee = record_at<Method>(target->meta_value());
     if (type_of(callee->result_type()) == result || result == Type::Void) {
@@ -137,8 +141,8 @@ Node* MethodBuilder::call_through_handle(HandleIntrinsic intrinsic, NodeList& ar
 Node* MethodBuilder::call_dispatched(Method* callee, Dispatch dispatch, NodeList& arguments) {
   if (dispatch == Dispatch::direct) return call_direct(callee, view(arguments));
   if (Method* only = devirtualize(compilation_, b_, callee, arguments[0])) return call_direct(only, view(arguments));
-  return call_by_receiver_class(callee, dispatch == Dispatch::vtable ? InvokeKind::virtual_call : InvokeKind::interface_call,
-                                arguments);
+  return call_by_receiver_class(
+      callee, dispatch == Dispatch::vtable ? InvokeKind::virtual_call : InvokeKind::interface_call, arguments);
 }
 
 // The classes that the receiver is worth testing for, the likeliest first.
@@ -157,7 +161,8 @@ MethodBuilder::Receivers MethodBuilder::likely_receivers(Method* callee, Node* r
   bool has_others = seen.others != 0;
   auto total = static_cast<float>(seen.others);
   for (const TypeProfile::Row& row : seen.rows) {
-    if (row.klass == nullptr || row.count == 0 || (bound != 0 && !row.klass->is_subtype_of(record_at<Class>(bound)))) continue;
+    if (row.klass == nullptr || row.count == 0 || (bound != 0 && !row.klass->is_subtype_of(record_at<Class>(bound))))
+      continue;
     total += static_cast<float>(row.count);
     Method* target = environment_.select_method(row.klass, callee);
     has_others |= target == nullptr;
@@ -234,7 +239,8 @@ Node* MethodBuilder::call_direct(Method* callee, Nodes arguments) {
 
 Node* MethodBuilder::inline_call(Method* callee, Nodes arguments) {
   const CallContext context{state_after(), catcher_here(Throws::sometimes)};
-  Exits exits = MethodBuilder(compilation_, b_, callee, compilation_.shape_of(callee), context).build_inlined(arguments);
+  Exits exits =
+      MethodBuilder(compilation_, b_, callee, compilation_.shape_of(callee), context).build_inlined(arguments);
   if (Node* exception = exits.thrown.finish(b_)) {
     exception->add_flags(exception->is(Op::Phi) ? kNonNull : 0);
     dispatch_exception(exception);

@@ -30,7 +30,7 @@ IntrinsicResult array_copy(const IntrinsicCall& call) {
   }
   Node* outcome = call_leaf(b, LeafFunction::try_array_copy, call.arguments);
   b.if_cold(b.compare(Cond::eq, outcome, b.i32(kLeafRefused)),
-            [&] { call.method.finish_in_runtime(RuntimeCall::array_copy, call.arguments); });
+            [&] { call.method.emit_invoke(InvokeKind::static_call, call.callee, call.arguments); });
   return nullptr;
 }
 
@@ -77,7 +77,9 @@ IntrinsicResult array_length(const IntrinsicCall& call) {
 // about it as about theirs.
 constexpr Access kCharInBytes{MemoryType::U16, element_access(MemoryType::I8).offset, kAliasAny, 0, 1};
 
-IntrinsicResult get_char(const IntrinsicCall& call) { return call.b.load(kCharInBytes, call.method.null_check(call[0]), call[1]); }
+IntrinsicResult get_char(const IntrinsicCall& call) {
+  return call.b.load(kCharInBytes, call.method.null_check(call[0]), call[1]);
+}
 
 IntrinsicResult put_char(const IntrinsicCall& call) {
   call.b.store(kCharInBytes, call.method.null_check(call[0]), call[1], call[2]);

@@ -8,8 +8,8 @@
 #include "runtime/classes/initialize.h"
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
-#include "runtime/execution/operands.h"
 #include "runtime/code/leaf_functions.h"
+#include "runtime/execution/operands.h"
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
@@ -23,7 +23,6 @@ namespace body {
 
 using hexart::allocate_array;
 using hexart::allocate_object;
-using hexart::array_copy;
 using hexart::clone_object;
 using hexart::identity_hash;
 using hexart::monitor_enter;

@@ -86,15 +86,19 @@ class Build:
                     os.killpg(process.pid, signal.SIGKILL)
         return Outcome(shlex.join(words), process.wait(), decode(stdout), decode(stderr))
 
-    def hexart(self, arguments: Command, scratch: Path, env: Mapping[str, str] | None = None) -> Outcome:
-        """Runs hexart in `scratch`, apart from the user's cache."""
-        isolated = {
+    def isolated_environment(self, scratch: Path) -> dict[str, str]:
+        """Keeps hexart apart from the user's cache."""
+        return {
             "HEXART_CACHE": str(scratch / "cache"),
             "HEXART_DAEMON": "off",
             "HEXART_JDK": str(self.host_jdk),
             "LC_ALL": "C.UTF-8",
         }
-        return self.execute([*self.program("hexart"), *arguments], {**isolated, **(env or {})}, scratch)
+
+    def hexart(self, arguments: Command, scratch: Path, env: Mapping[str, str] | None = None) -> Outcome:
+        """Runs hexart in `scratch`."""
+        environment = {**self.isolated_environment(scratch), **(env or {})}
+        return self.execute([*self.program("hexart"), *arguments], environment, scratch)
 
 
 def decode(output: bytes) -> str:

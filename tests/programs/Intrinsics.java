@@ -1,0 +1,197 @@
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+
+// OPTIONS: -Xcompiler-option wait -Xcompiler-option verify
+/** Makes each intrinsic hot on its usual arguments, then gives it the others. Every result goes into a digest. */
+public class Intrinsics {
+    interface Probe {
+        Object run(int i) throws Throwable;
+    }
+
+    static final int USUAL = 4;
+    static final int ALL = 12;
+
+    static void check(String name, Probe probe) {
+        long digest = 0;
+        for (int round = 0; round < 6000; round++) {
+            digest = digest * 31 + outcome(probe, round % (round < 3000 ? USUAL : ALL)).hashCode();
+        }
+        System.out.println(name + " " + Long.toHexString(digest));
+    }
+
+    static String outcome(Probe probe, int i) {
+        try {
+            return Arrays.deepToString(new Object[] {probe.run(i)});
+        } catch (Throwable thrown) {
+            return thrown.getClass().getName();
+        }
+    }
+
+    static final int[] INTS = {1, 2, 3, 5, 0, -1, 9, 33, Integer.MIN_VALUE, Integer.MAX_VALUE, -256, 4};
+    static final long[] LONGS = {1, 2, 3, 1L << 40, 0, -1, 65, 7, Long.MIN_VALUE, Long.MAX_VALUE, -256, 1L << 31};
+    static final double[] DOUBLES = {
+        1.5, 2.5, -7.25, 1e10, 0.0, -0.0, Double.NaN, -0.5, Double.NEGATIVE_INFINITY, 1e300, 0.49999999999999994, 4.9e-324};
+    static final String[] TEXTS = {
+        "alpha", "alphabet soup for ten", "alphabet soup for two", "be", "", "caf\u00e9", "\u5730\u56f3 map", null,
+        "\u5730\u56f3 mop", "alphabet soup for ten", "\u00ff\u00fe", "soup"};
+    static final Object[] THINGS = {
+        "text", 1, new int[3], new String[] {"a", "b", "c"}, null, new Object[] {"x", 2, "z"}, new long[4], new int[2][2],
+        new Comparable<?>[3], 2.5, new byte[9], new CharSequence[] {"p", null, "q"}};
+    static final Class<?>[] CLASSES = {
+        String.class, Number.class, Object.class, Comparable.class, int.class, int[].class, Object[].class, null,
+        void.class, CharSequence[].class, Cloneable.class, Integer.class};
+
+    static int next(int i) {
+        return i < USUAL ? (i + 1) % USUAL : (i * 5 + 1) % ALL;
+    }
+
+    static void numbers() {
+        check("int bits", i -> {
+            int a = INTS[i], b = INTS[next(i)];
+            return new int[] {Integer.bitCount(a), Integer.numberOfLeadingZeros(a), Integer.numberOfTrailingZeros(a),
+                Integer.reverseBytes(a), Integer.rotateLeft(a, b), Integer.rotateRight(a, b), Math.abs(a), Math.min(a, b)};
+        });
+        check("long bits", i -> {
+            long a = LONGS[i], b = LONGS[next(i)];
+            return new long[] {Long.bitCount(a), Long.numberOfLeadingZeros(a), Long.numberOfTrailingZeros(a),
+                Long.reverseBytes(a), Long.rotateLeft(a, (int) b), Math.multiplyHigh(a, b), Math.abs(a), Math.max(a, b)};
+        });
+        check("unsigned", i -> Integer.divideUnsigned(INTS[next(i)], INTS[i]) + Long.remainderUnsigned(-LONGS[next(i)], LONGS[i]));
+        check("doubles", i -> {
+            double a = DOUBLES[i], b = DOUBLES[next(i)];
+            return new double[] {Math.abs(a), Math.min(a, b), Math.max(a, -a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
+                Math.rint(a), Math.fma(a, b, 1), a % b, (float) a % 2f, Double.longBitsToDouble(Double.doubleToRawLongBits(a) >>> 1),
+                Float.intBitsToFloat(Float.floatToRawIntBits((float) a) >>> 1)};
+        });
+        check("index", i -> Objects.checkIndex(INTS[i], i < USUAL ? 9 : INTS[next(i)]));
+    }
+
+    static void objects() {
+        check("getClass", i -> THINGS[i].getClass().getName() + THINGS[i].getClass().isArray());
+        check("hash", i -> System.identityHashCode(THINGS[i]) == (i == 2 ? THINGS[i].hashCode() : System.identityHashCode(THINGS[i])));
+        check("queries", i -> {
+            Class<?> c = CLASSES[i];
+            return "" + c.isArray() + c.isInterface() + c.isPrimitive() + c.isHidden() + c.getSuperclass();
+        });
+        check("isInstance", i -> {
+            int bits = 0;
+            for (Object thing : THINGS) bits = bits * 2 + (CLASSES[i].isInstance(thing) ? 1 : 0);
+            return bits;
+        });
+        check("isAssignableFrom", i -> CLASSES[next(i)].isAssignableFrom(CLASSES[i]));
+        check("cast", i -> CLASSES[i].cast(THINGS[i < USUAL ? i % 2 : i]));
+        check("instanceof", i -> {
+            Object o = THINGS[i];
+            return "" + (o instanceof Object[]) + (o instanceof Comparable[]) + (o instanceof int[]) + (o instanceof Comparable)
+                + (o instanceof Cloneable) + (o instanceof Number) + (o instanceof String[]);
+        });
+        check("array store", i -> {
+            Object[] array = ((Object[]) THINGS[i < USUAL ? 3 : i]).clone();
+            array[0] = THINGS[i < USUAL ? 0 : next(i)];
+            return array;
+        });
+        check("reference", i -> {
+            WeakReference<Object> weak = new WeakReference<>(THINGS[i]);
+            return "" + (weak.get() == THINGS[i]) + weak.refersTo(THINGS[next(i)]) + Thread.currentThread().getName();
+        });
+    }
+
+    static void arrays() {
+        check("copy ints", i -> {
+            int[] array = i == 7 ? null : INTS.clone();
+            System.arraycopy(array, INTS[i], array, INTS[next(i)], i == 11 ? -1 : 5);
+            return array;
+        });
+        check("copy any", i -> {
+            Object target = Array.newInstance(THINGS[i < USUAL ? 3 : next(i)].getClass().getComponentType(), 3);
+            System.arraycopy(THINGS[i < USUAL ? 3 : i], 0, target, 0, 3);
+            return target;
+        });
+        check("newInstance", i -> Array.newInstance(CLASSES[i], i == 11 ? -1 : 2));
+        check("getLength", i -> Array.getLength(THINGS[i < USUAL ? 2 : i]));
+        check("copyOf", i -> Arrays.copyOfRange(TEXTS, i / 2, INTS[i] % 50 + 2));
+        check("mismatch", i -> {
+            long[] other = LONGS.clone();
+            other[i] ^= i % 3;
+            byte[] bytes = new byte[20 + i];
+            Arrays.fill(bytes, (byte) INTS[i]);
+            return Arrays.mismatch(LONGS, other) + " " + Arrays.equals(bytes, new byte[20 + i]);
+        });
+    }
+
+    static void strings() {
+        check("compare", i -> TEXTS[i].equals(TEXTS[next(i)]) + " " + TEXTS[i].compareTo(TEXTS[next(i)]));
+        check("search", i -> TEXTS[i].indexOf('p', INTS[i]) + " " + TEXTS[1].indexOf(TEXTS[i], INTS[next(i)] - 3));
+        check("convert", i -> {
+            char[] chars = new char[24];
+            TEXTS[i].getChars(0, TEXTS[i].length(), chars, i == 11 ? 22 : 1);
+            String text = new StringBuilder(new String(chars)).append(TEXTS[next(i)]).reverse().toString();
+            return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8) + text.substring(3, 20).hashCode();
+        });
+    }
+
+    long count;
+    static Object shared;
+    static final VarHandle COUNT;
+    static final VarHandle SHARED;
+    static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    static final MethodHandle LENGTH;
+    static final MethodHandle[] HANDLES;
+
+    static {
+        try {
+            MethodHandles.Lookup lookup = MethodHandles.lookup();
+            COUNT = lookup.findVarHandle(Intrinsics.class, "count", long.class);
+            SHARED = lookup.findStaticVarHandle(Intrinsics.class, "shared", Object.class);
+            MethodType toInt = MethodType.methodType(int.class);
+            LENGTH = MethodHandles.filterReturnValue(lookup.findVirtual(CharSequence.class, "length", toInt),
+                    lookup.findStatic(Integer.class, "bitCount", toInt.appendParameterTypes(int.class)));
+            HANDLES = new MethodHandle[] {
+                LENGTH.asType(toInt.appendParameterTypes(String.class)), lookup.findVirtual(String.class, "hashCode", toInt)};
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    static void memory() {
+        check("atomics", i -> {
+            AtomicLong number = new AtomicLong(LONGS[i]);
+            AtomicReference<Object> reference = new AtomicReference<>(TEXTS[i]);
+            AtomicIntegerArray array = new AtomicIntegerArray(6);
+            array.lazySet(INTS[i], 7);
+            return "" + number.getAndAdd(3) + number.compareAndExchange(4, 9) + number.getAndSet(1) + array.incrementAndGet(1)
+                + reference.compareAndSet(TEXTS[0], "new") + reference.getAndSet(null) + array;
+        });
+        check("var handles", i -> {
+            Intrinsics holder = i == 7 ? null : new Intrinsics();
+            COUNT.setRelease(holder, LONGS[i]);
+            SHARED.setVolatile(new int[] {i});
+            byte[] bytes = new byte[9];
+            VIEW.set(bytes, INTS[i], 0x01020384);
+            return new Object[] {(long) COUNT.getAndAdd(holder, 2L), holder.count, SHARED.getAcquire(), bytes};
+        });
+        ByteBuffer direct = ByteBuffer.allocateDirect(16);
+        check("buffers", i -> direct.putLong(INTS[i], LONGS[i]).getShort(3) + direct.getDouble(1));
+        check("handles", i -> (int) LENGTH.invokeExact((CharSequence) TEXTS[i]) + (int) HANDLES[i % 2].invokeExact(TEXTS[i]));
+    }
+
+    public static void main(String[] args) {
+        numbers();
+        objects();
+        arrays();
+        strings();
+        memory();
+    }
+}
