@@ -42,7 +42,7 @@ if host_machine.cpu_family() == 'x86'
 endif
 
 # Each shared library costs every launch its mapping and relocation, so we link statically where we can.
-add_project_link_arguments('-static-libstdc++', '-static-libgcc', language: 'cpp')
+add_project_link_arguments('-static-libstdc++', '-static-libgcc', '-Wl,--build-id', language: 'cpp')
 if not meson.is_cross_build() and cpp.has_link_argument('-fuse-ld=mold')
   add_project_link_arguments('-fuse-ld=mold', language: 'cpp')
 endif

@@ -120,6 +120,12 @@ struct MethodDetails : Annotated {
 
 enum class ClassFormat : uint8_t { dex, class_file, synthetic };
 
+// The bytes from which a definition can be made again. See stored_form.h.
+struct StoredForm {
+  std::span<const uint8_t> bytes;
+  uint32_t detail = 0;  // A class file's trust, or the offset of a dex file's header.
+};
+
 // Thread-safe. Every view that it gives out lives as long as it does. Members are numbered by their position in
 // `fields()` and `methods()`, which is the source's order.
 class ClassDefinition {
@@ -155,6 +161,9 @@ class ClassDefinition {
   virtual MethodDetails method_details(uint32_t method) const = 0;
   // For jdk.internal.reflect.ConstantPool. Nothing if the index is not that of such a constant.
   virtual std::optional<AnnotationConstant> annotation_constant(uint32_t index) const = 0;
+
+  // Not thread-safe.
+  virtual StoredForm stored_form() const = 0;
 
  protected:
   explicit ClassDefinition(ClassFormat format) : format_(format) {}

@@ -43,6 +43,9 @@ class SyntheticClass final : public ClassDefinition {
   Annotated field_details(uint32_t) const override { return {}; }
   MethodDetails method_details(uint32_t) const override { return {}; }
   std::optional<AnnotationConstant> annotation_constant(uint32_t) const override { return std::nullopt; }
+  // For a class that names only strings, types, fields and methods.
+  StoredForm stored_form() const override;
+  static std::unique_ptr<ClassDefinition> restore(std::span<const uint8_t> bytes);
 
  private:
   struct Tables;
@@ -50,6 +53,7 @@ class SyntheticClass final : public ClassDefinition {
   std::unique_ptr<Tables> tables_;
   std::vector<OwnedCode> code_;
   ClassDetails details_;
+  mutable std::vector<uint8_t> stored_;
 };
 
 }  // namespace hexart::dex

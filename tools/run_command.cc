@@ -20,7 +20,7 @@ namespace {
 
 struct Launch {
   RunRequest request;
-  ClassPath class_path;
+  const ClassPath& class_path;
   std::string main_class;
 };
 
@@ -34,7 +34,7 @@ Error describe_missing_main_class(const Launch& launch) {
 }
 
 Result<MainMethod> prepare_program(Thread& self, const Launch& launch) {
-  HEXART_TRY(install_builtin_finders(self, launch.class_path));
+  HEXART_TRY(install_builtin_finders(self));
   if (launch.request.target != RunRequest::Target::main_class) {
     HEXART_TRY(apply_launch_attributes(self, launch.class_path.entries().front()->manifest));
   }
@@ -75,14 +75,15 @@ Checked<Launch> plan_launch(RunRequest request) {
   if (request.target == RunRequest::Target::main_class) {
     settings.class_path = ClassPath::expand_wildcards(settings.class_path);
   }
-  ClassPath class_path = HEXART_TRY(ClassPath::open(settings.class_path));
+  if (!application_class_path().ok()) return application_class_path().error();
+  const ClassPath& class_path = application_class_path().value();
   settings.runs_dex = class_path.has_dex();
   std::string main_class = HEXART_TRY(choose_main_class(request, class_path));
 
   std::string command = request.name;
   for (const std::string& argument : request.program_arguments) command += ' ' + argument;
   settings.properties.emplace_back("sun.java.command", std::move(command));
-  return Launch{std::move(request), std::move(class_path), std::move(main_class)};
+  return Launch{std::move(request), class_path, std::move(main_class)};
 }
 
 }  // namespace

@@ -55,6 +55,7 @@ class ClassFile final : public ClassDefinition {
   }
 
   const Pool& pool() const override { return pool_; }
+  StoredForm stored_form() const override { return {bytes_.span(), static_cast<uint32_t>(trust_)}; }
 
   std::optional<Constant> initial_value(uint32_t field) const override {
     return pool_.loadable(field_sources_[field].constant_value);

@@ -45,6 +45,7 @@ class DexClass final : public ClassDefinition {
   }
 
   const Pool& pool() const override { return dex_; }
+  StoredForm stored_form() const override { return dex_.stored_form(); }
 
   std::optional<Constant> initial_value(uint32_t field) const override {
     if (field >= initial_values_.size() || initial_values_[field].kind == Constant::Kind::null) return std::nullopt;

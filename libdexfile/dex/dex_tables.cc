@@ -236,6 +236,7 @@ class DexTables::Checker {
 
 Checked<std::unique_ptr<DexTables>> DexTables::open(Bytes bytes, size_t header_offset, std::string location) {
   auto dex = std::make_unique<DexTables>(std::move(bytes), std::move(location));
+  dex->header_offset_ = header_offset;
   const Checked<> outcome = Checker(*dex).check(header_offset);
   if (!outcome.ok()) return Error{fmt::format("{}: {}", dex->location(), outcome.error().message)};
   return dex;

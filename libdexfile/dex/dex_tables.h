@@ -35,6 +35,7 @@ class DexTables final : public DexFile {
 
   // Where the container's next file starts, if there is one.
   std::optional<size_t> next_header() const { return next_header_; }
+  StoredForm stored_form() const { return {bytes_.span(), header_offset_}; }
   ByteReader reader_at(uint32_t offset) const { return ByteReader(bytes_.span(), offset); }
   std::string_view type_descriptor(uint32_t index) const { return string(types_[index]); }
   const MemberId& field_id(uint32_t index) const { return fields_[index]; }
@@ -75,6 +76,7 @@ class DexTables final : public DexFile {
 
   const Bytes bytes_;
   const std::string location_;
+  uint32_t header_offset_ = 0;
   uint32_t version_ = 0;
   uint32_t checksum_ = 0;
   std::optional<size_t> next_header_;

@@ -56,6 +56,17 @@ class ConstraintTable {
                        [&](Constraint& constraint) { return !constraint.binds(loader) || agree(constraint, klass); });
   }
 
+  std::vector<const Symbol*> names_bound_to(const Loader* loader, const Class* klass) {
+    const std::lock_guard lock(mutex_);
+    std::vector<const Symbol*> names;
+    for (const auto& [name, constraints] : by_name_) {
+      const auto matches = [&](const Constraint& it) { return it.klass == klass && it.binds(loader); };
+      if (std::any_of(constraints.begin(), constraints.end(), matches)) names.push_back(name);
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+  }
+
  private:
   static bool agree(Constraint& constraint, Class* klass) {
     if (constraint.klass == nullptr) constraint.klass = klass;
@@ -135,7 +146,8 @@ bool peek_can_access_member(Class* from, const Class* named, const Member& membe
 Result<Class*> nest_host_of(Thread& self, Class* klass) { return find_nest_host(&self, klass); }
 
 std::string_view try_constrain_loaders(std::string_view descriptor, Loader* first, Loader* second) {
-  if (first == second) return {};
+  // The JDK's own loaders agree by construction.
+  if (first == second || (first->is_builtin && second->is_builtin)) return {};
   for (size_t start = 0; (start = descriptor.find('L', start)) != std::string_view::npos;) {
     const size_t end = descriptor.find(';', start);
     const std::string_view name = descriptor.substr(start + 1, end - start - 1);
@@ -155,6 +167,10 @@ Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* fi
 // No loader gives `void` for any name.
 bool rule_out_class(Loader* loader, std::string_view name) {
   return constraints().add(name, loader, loader, primitive_class(BasicType::none));
+}
+
+std::vector<const Symbol*> ruled_out_classes(const Loader* loader) {
+  return constraints().names_bound_to(loader, primitive_class(BasicType::none));
 }
 
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass) {

@@ -84,6 +84,8 @@ struct Field : Member {
   bool is_volatile() const { return has(flag::kVolatile); }
 };
 
+enum class Verification : uint8_t { not_yet, passed, has_unbalanced_locks };
+
 // The part of a method that changes as the program runs.
 struct MethodState {
   Entry entry;
@@ -92,7 +94,8 @@ struct MethodState {
   Ptr<CompiledCode> code;      // The current compiled code, not counting OSR code.
   Ptr<MethodProfile> profile;  // See `profile_of`.
   Ptr<NativeBinding> native;   // Set at a native method's first call.
-  bool overridden;             // Some loaded class overrides it. Guarded by `hierarchy_mutex`.
+  Verification verification;
+  bool overridden;  // Some loaded class overrides it. Guarded by `hierarchy_mutex`.
 };
 
 struct Method : Member {
@@ -115,8 +118,10 @@ enum class InitState : uint8_t { pending, running, failed, done };
 
 // The part of a class that changes as the program runs.
 struct ClassState {
-  InitState init;        // Written with release order.
-  uint32_t initializer;  // The `lock_id` of the thread that runs the initializer.
+  InitState init;           // Written with release order.
+  bool has_initial_values;  // An image has set its static fields to their constants already.
+  bool is_unrevealed;       // See `reveal_class`.
+  uint32_t initializer;     // The `lock_id` of the thread that runs the initializer.
   Ptr<ClassSource> source;
   Ptr<Class> array_class;
   Ptr<Class> nest_host;

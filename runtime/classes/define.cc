@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/classfile/class_file.h"
 #include "libdexfile/descriptor.h"
 #include "runtime/classes/access.h"
+#include "runtime/classes/initialize.h"
 #include "runtime/classes/layout.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
@@ -16,7 +16,6 @@
 #include "runtime/classes/registry.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
-#include "runtime/options.h"
 
 namespace hexart {
 namespace {
@@ -130,15 +129,9 @@ bool is_part_of_jdk(Loader* loader, std::string_view name) {
 
 // With nothing to run or to set, initializing the class could have no effect, and code needs no check for it.
 bool is_born_initialized(const Class* klass) {
-  const auto is_initializer = [](const Member& member) { return member.has(flag::kClassInitializer); };
   const auto is_static = [](const Member& member) { return member.is_static(); };
-  const auto is_pending = [](const Class* interface) {
-    return interface->has(flag::kDeclaresDefaults) && !interface->is_initialized();
-  };
-  return (klass->super == nullptr || klass->super->is_initialized()) &&
-         std::none_of(klass->fields.begin(), klass->fields.end(), is_static) &&
-         std::none_of(klass->methods.begin(), klass->methods.end(), is_initializer) &&
-         std::none_of(klass->all_interfaces.begin(), klass->all_interfaces.end(), is_pending);
+  return std::none_of(klass->fields.begin(), klass->fields.end(), is_static) &&
+         class_initializer_of(klass) == nullptr && first_uninitialized_supertype(klass) == nullptr;
 }
 
 }  // namespace
@@ -172,21 +165,16 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   }
   HEXART_TRY(check_inheritance(self, laid_out));
 
-  klass->state->source = loader->state.make<ClassSource>(definition.get(), pool_cache_for(loader, *definition),
-                                                         options.by_finder, options.finder_data);
+  ClassSource& source = *(klass->state->source = loader->tables.make<ClassSource>());
+  source.cache = pool_cache_for(loader, *definition);
+  if (options.by_finder) source.origin = intern_symbol(options.origin);
   if (options.hidden) klass->state->nest_host = options.nest_host != nullptr ? options.nest_host : klass;
   if (is_born_initialized(klass)) klass->state->init = InitState::done;
-  {
-    const std::lock_guard lock(loader->mutex);
-    loader->definitions.push_back(std::move(definition));
-  }
+  keep_definition(loader, source, std::move(definition));
   HEXART_TRY(create_mirror(self, klass, protection_domain, class_data));
 
   Class* published = HEXART_TRY(publish_class(self, laid_out));
-  if (published == klass && hexart::options().verbose_class) {
-    fmt::print("[class,load] {} source: {}\n", klass->external_name(), options.origin);
-    std::fflush(stdout);
-  }
+  if (published == klass) log_loading(klass, options.origin);
   if (published == klass || loader == boot_loader() || options.by_finder) return published;
   return throw_new(self, "java/lang/LinkageError",
                    fmt::format("loader {} attempted duplicate class definition for {}.",

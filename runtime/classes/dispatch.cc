@@ -74,11 +74,11 @@ Entry* add_interface_entry(Class* receiver, Method* key, Method* target) {
   const std::lock_guard lock(loader->mutex);
   if (Entry* entry = find_interface_entry(receiver, key)) return entry;
   if (receiver->interface_table == empty_interface_table()) {
-    receiver->interface_table.store_release(loader->state.make_slice<InterfaceEntry>(kInterfaceBuckets).data);
+    receiver->interface_table.store_release(loader->tables.make_slice<InterfaceEntry>(kInterfaceBuckets).data);
   }
   InterfaceEntry* last = receiver->interface_table.get() + key->interface_bucket();
   while (last->next != nullptr) last = last->next;
-  auto* link = last->key == nullptr ? last : static_cast<InterfaceEntry*>(loader->state.allocate(sizeof *last));
+  auto* link = last->key == nullptr ? last : static_cast<InterfaceEntry*>(loader->tables.allocate(sizeof *last));
   link->entry = {engines.bridge, target};
   link->key.store_release(key);
   if (link != last) last->next.store_release(link);

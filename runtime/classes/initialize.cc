@@ -8,7 +8,9 @@
 #include "runtime/execution/invoke.h"
 #include "runtime/jdk/linking.h"
 #include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/memory/regions.h"
 
 namespace hexart {
 namespace {
@@ -68,18 +70,6 @@ Result<Value> value_of(Thread& self, Class* klass, dex::Constant constant) {
   }
 }
 
-Result<> set_initial_values(Thread& self, Class* klass) {
-  const dex::ClassDefinition& definition = definition_of(klass);
-  for (uint32_t i = 0; i < definition.fields().size(); ++i) {
-    const Field& field = klass->fields[i];
-    if (!field.is_static()) continue;
-    if (const auto constant = definition.initial_value(i)) {
-      store_value(field.type, field.offset, HEXART_TRY(value_of(self, klass, *constant)));
-    }
-  }
-  return {};
-}
-
 Result<> initialize_supertypes(Thread& self, Class* klass) {
   if (klass->is_interface() || klass->super == nullptr) return {};
   HEXART_TRY(ensure_initialized(self, klass->super));
@@ -92,12 +82,8 @@ Result<> initialize_supertypes(Thread& self, Class* klass) {
 Result<> run_initializer(Thread& self, Class* klass) {
   HEXART_TRY(set_initial_values(self, klass));
   HEXART_TRY(initialize_supertypes(self, klass));
-  for (Method& method : klass->methods) {
-    if (!method.has(flag::kClassInitializer) || !method.is_static() || method.argument_words != 0) continue;
-    if (!call(self, &method).ok()) {
-      if (is_pending(self, "java/lang/Error")) return Thrown{};
-      return throw_initializer_error(self);
-    }
+  if (Method* initializer = class_initializer_of(klass); initializer != nullptr && !call(self, initializer).ok()) {
+    return is_pending(self, "java/lang/Error") ? Thrown{} : throw_initializer_error(self);
   }
   after_class_initializer(klass);
   return {};
@@ -105,8 +91,41 @@ Result<> run_initializer(Thread& self, Class* klass) {
 
 }  // namespace
 
+Result<> set_initial_values(Thread& self, Class* klass) {
+  if (klass->state->has_initial_values) return {};
+  const dex::ClassDefinition& definition = definition_of(klass);
+  for (uint32_t i = 0; i < definition.fields().size(); ++i) {
+    const Field& field = klass->fields[i];
+    if (!field.is_static()) continue;
+    if (const auto constant = definition.initial_value(i)) {
+      store_value(field.type, field.offset, HEXART_TRY(value_of(self, klass, *constant)));
+    }
+  }
+  return {};
+}
+
+Class* first_uninitialized_supertype(const Class* klass) {
+  if (klass->is_interface() || klass->super == nullptr) return nullptr;
+  if (!klass->super->is_initialized()) return klass->super;
+  for (Class* interface : klass->all_interfaces) {
+    if (interface->has(flag::kDeclaresDefaults) && !interface->is_initialized()) return interface;
+  }
+  return nullptr;
+}
+
+Method* class_initializer_of(const Class* klass) {
+  for (Method& method : klass->methods) {
+    if (method.has(flag::kClassInitializer) && method.is_static() && method.argument_words == 0) return &method;
+  }
+  return nullptr;
+}
+
 Result<> initialize_class(Thread& self, Class* klass) {
   if (self.is_native_stack_low()) return throw_stack_overflow(self);
+  if (is_building_image() && !may_initialize_for_image(klass)) {
+    return throw_new(self, "java/lang/InternalError", "an image cannot initialize " + klass->external_name());
+  }
+  HEXART_TRY(reveal_class(self, klass));
   switch (claim(self, klass)) {
     case InitState::pending: break;
     case InitState::running:

@@ -11,6 +11,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/execution/engines.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/object.h"
 
@@ -46,7 +47,7 @@ uint32_t member_flags(const dex::MemberDefinition& member, bool honours_hints) {
 Slice<Method> make_methods(const dex::ClassDefinition& definition, const ClassOutline& outline) {
   const auto members = definition.methods();
   const Slice<Method> methods = outline.loader->records.make_slice<Method>(members.size());
-  const Slice<MethodState> states = outline.loader->state.make_slice<MethodState>(members.size());
+  const Slice<MethodState> states = outline.loader->tables.make_slice<MethodState>(members.size());
   for (uint32_t i = 0; i < methods.size; ++i) {
     const dex::MemberDefinition& member = members[i];
     Method& method = methods[i];
@@ -202,7 +203,7 @@ void place_static_fields(Class* klass) {
     } else if (field.is_static()) {
       // A whole word, since Unsafe updates a narrow field through the word around it.
       const uint32_t size = 4 * word_count(field.type);
-      field.offset = low_address(klass->loader->state.allocate(size, size));
+      field.offset = low_address(klass->loader->statics.allocate(size, size));
     }
   }
 }
@@ -262,7 +263,7 @@ Class* allocate_class(Loader* loader, std::string_view name, Class* super, uint3
   klass->super = super;
   klass->flags = flags;
   klass->basic_type = BasicType::reference;
-  klass->state = loader->state.make<ClassState>();
+  klass->state = loader->statics.make<ClassState>();
   klass->interface_table = empty_interface_table();
   klass->vtable_length = vtable.size();
   for (size_t i = 0; i < vtable.size(); ++i) klass->vtable()[i] = {engines.bridge, vtable[i]};
@@ -295,8 +296,10 @@ void derive_flags(Class* klass, const dex::ClassDefinition& definition, std::spa
 }  // namespace
 
 InterfaceEntry* empty_interface_table() {
-  static InterfaceEntry* const table = boot_loader()->records.make_slice<InterfaceEntry>(kInterfaceBuckets).data;
-  return table;
+  if (anchors.empty_interface_table == nullptr) {
+    anchors.empty_interface_table = boot_loader()->records.make_slice<InterfaceEntry>(kInterfaceBuckets).data;
+  }
+  return anchors.empty_interface_table;
 }
 
 LaidOutClass lay_out_class(const dex::ClassDefinition& definition, const ClassOutline& outline) {

@@ -7,8 +7,10 @@
 #include "runtime/classes/layout.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/registry.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/memory/regions.h"
 
 namespace hexart {
 namespace {
@@ -16,15 +18,12 @@ namespace {
 constexpr size_t kMaxDimensions = 255;
 constexpr std::string_view kPrimitiveLetters = "ZBCSIJFDV";
 
-std::array<Class*, 26> primitives;
-std::array<Class*, 2> array_interfaces;
-
 Loader* make_loader(Object* class_loader) {
-  static auto* const arena = new Arena;
-  auto* loader = new (arena->allocate(sizeof(Loader))) Loader;
+  static auto* const arena = new Arena(Region::tables);
+  auto* loader = new (arena->allocate(sizeof(Loader))) Loader({});
   loader->object = loader->roots.add_run(1);
   *loader->object = class_loader;
-  loader->unnamed_module = loader->state.make<Module>();
+  loader->unnamed_module = loader->tables.make<Module>();
   loader->unnamed_module->loader = loader;
   loader->unnamed_module->object = loader->roots.add_run(1);
   return loader;
@@ -70,20 +69,39 @@ Result<Class*> ask_loader(Thread& self, Loader* loader, std::string_view name) {
   if (loader->finder != nullptr) {
     if (Class* klass = HEXART_TRY(loader->finder->find(self, loader, name))) return klass;
   }
-  if (loader == boot_loader()) return nullptr;
+  // What Java code would define, a signed jar's class for one, stays out of images.
+  if (loader == boot_loader() || is_building_image()) return nullptr;
   Class* klass = HEXART_TRY(call_load_class(self, loader, name));
   return klass != nullptr && klass->name->view() == name && !klass->is_primitive() ? klass : nullptr;
 }
 
 }  // namespace
 
+Loader::Loader(const LoaderRecord& record)
+    : LoaderRecord(record),
+      records(Region::records),
+      tables(Region::tables),
+      statics(Region::statics),
+      roots(Region::roots) {}
+
+void revive_loader(Loader* loader) {
+  const LoaderRecord record = *loader;
+  new (loader) Loader(record);
+}
+
+void keep_definition(Loader* loader, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition) {
+  source.definition.store_release(loader->state.make<const dex::ClassDefinition*>(definition.get()));
+  const std::lock_guard lock(loader->mutex);
+  loader->definitions.push_back(std::move(definition));
+}
+
+// The first call comes before there is a second thread.
 Loader* boot_loader() {
-  static Loader* const loader = [] {
-    Loader* boot = make_loader(nullptr);
+  if (anchors.boot_loader == nullptr) {
+    Loader* boot = anchors.boot_loader = make_loader(nullptr);
     boot->is_builtin = boot->is_privileged = true;
-    return boot;
-  }();
-  return loader;
+  }
+  return anchors.boot_loader;
 }
 
 Loader* loader_of(Object* class_loader) {
@@ -104,25 +122,26 @@ Loader* loader_of(Object* class_loader) {
 Result<> bootstrap_classes(Thread& self, ClassFinder& finder) {
   Loader* boot = boot_loader();
   boot->finder = &finder;
+  if (has_image()) return {};
   // A mirror is an instance of Class, so the classes up to that one get theirs afterwards.
   HEXART_TRY(kClassClass.load(self));
   std::vector<Class*> early;
   for_each_class([&](Class* klass) { early.push_back(klass); });
   for (const char letter : kPrimitiveLetters) {
     const std::string name = dex::pretty_descriptor({&letter, 1});
-    early.push_back(primitives[letter - 'A'] = lay_out_primitive_class(boot, basic_type_of(letter), name));
+    early.push_back(anchors.primitives[letter - 'A'] = lay_out_primitive_class(boot, basic_type_of(letter), name));
     list_class(early.back());
   }
   for (Class* klass : early) HEXART_TRY(create_mirror(self, klass, nullptr, nullptr));
 
-  array_interfaces[0] = HEXART_TRY(load_class(self, boot, "java/lang/Cloneable"));
-  array_interfaces[1] = HEXART_TRY(load_class(self, boot, "java/io/Serializable"));
-  for (Class* supertype : {array_interfaces[0], array_interfaces[1], kObjectClass.peek()}) {
+  anchors.array_interfaces[0] = HEXART_TRY(load_class(self, boot, "java/lang/Cloneable"));
+  anchors.array_interfaces[1] = HEXART_TRY(load_class(self, boot, "java/io/Serializable"));
+  for (Class* supertype : {anchors.array_interfaces[0].get(), anchors.array_interfaces[1].get(), kObjectClass.peek()}) {
     supertype->state->sole_implementer = nullptr;
     supertype->state->has_many_implementers = supertype->state->has_subtypes = true;
   }
   for (const char letter : kPrimitiveLetters) {
-    if (letter != 'V') HEXART_TRY(array_class_of(self, primitives[letter - 'A']));
+    if (letter != 'V') HEXART_TRY(array_class_of(self, anchors.primitives[letter - 'A']));
   }
   HEXART_TRY(kStringClass.load(self));
   return {};
@@ -136,7 +155,10 @@ Class* find_loaded_class(Loader* loader, std::string_view name) {
 }
 
 Result<Class*> try_load_class(Thread& self, Loader* loader, std::string_view name) {
-  if (Class* klass = find_loaded_class(loader, name)) return klass;
+  if (Class* klass = find_loaded_class(loader, name)) {
+    HEXART_TRY(reveal_class(self, klass));
+    return klass;
+  }
   if (name.starts_with('[')) return try_load_array_class(self, loader, name);
   if (!dex::is_valid_class_name(name)) return nullptr;
   Class* klass = HEXART_TRY(ask_loader(self, loader, name));
@@ -160,7 +182,7 @@ Result<Class*> load_class_by_descriptor(Thread& self, Loader* loader, std::strin
   return load_class(self, loader, dex::name_of_descriptor(descriptor));
 }
 
-Class* primitive_class(BasicType type) { return primitives[static_cast<char>(type) - 'A']; }
+Class* primitive_class(BasicType type) { return anchors.primitives[static_cast<char>(type) - 'A']; }
 
 Class* primitive_array_class(BasicType element) { return primitive_class(element)->state->array_class; }
 
@@ -171,6 +193,7 @@ Result<Class*> array_class_of(Thread& self, Class* component) {
   if (component->basic_type == BasicType::none || split_array_name(name).dimensions > kMaxDimensions) {
     return throw_new(self, "java/lang/IllegalArgumentException");
   }
+  const std::array<Class*, 2> array_interfaces = {anchors.array_interfaces[0], anchors.array_interfaces[1]};
   Class* klass = lay_out_array_class(component, name, kObjectClass.peek(), array_interfaces);
   HEXART_TRY(create_mirror(self, klass, nullptr, nullptr));
   Class* published = component->state->array_class.publish(klass);

@@ -30,45 +30,85 @@ class ClassFinder {
   virtual ~ClassFinder() = default;
   // Null, with nothing thrown, if the class is not here.
   virtual Result<Class*> find(Thread& self, Loader* loader, std::string_view name) = 0;
-  // For a class that it defined; asked when somebody first wants to know.
+  // These are for the classes that it defined, in this process or for an image.
+  // Tells the loader's Java side what it would have learnt by defining the class.
+  virtual Result<> announce(Thread& /*self*/, Class* /*klass*/) { return {}; }
+  // Asked when somebody first wants to know.
   virtual Result<Object*> protection_domain(Thread& /*self*/, Class* /*klass*/) { return nullptr; }
 };
 
-// Owns the metadata of the classes that one ClassLoader defines.
-struct Loader {
-  Arena records;  // Written once.
-  Arena state;    // Changes as the program runs, or makes sense in this process only.
-  RootPool roots{RootPool::Strength::strong};
-  Root* object = nullptr;  // The ClassLoader; holds null for the boot loader.
-  Module* unnamed_module = nullptr;
-  ClassFinder* finder = nullptr;  // Asked first. The boot loader has nothing else.
-  bool is_builtin = false;        // The JDK's own: it delegates as specified, and nobody can watch it do so.
-  bool is_privileged = false;     // Boot or platform: the JDK's annotations are honoured.
-
-  std::mutex mutex;          // Guards the rest. Never held across a safepoint.
+// The part of a loader that an image holds.
+struct LoaderRecord {
+  Ptr<Root> object;  // The ClassLoader; holds null for the boot loader.
+  Ptr<Module> unnamed_module;
   NameTable<Class> classes;  // Those that it defined or initiated.
   NameTable<Package> packages;
+  bool is_builtin = false;     // The JDK's own: it delegates as specified, and nobody can watch it do so.
+  bool is_privileged = false;  // Boot or platform: the JDK's annotations are honoured.
+};
+
+// Owns the metadata of the classes that one ClassLoader defines.
+struct Loader : LoaderRecord {
+  explicit Loader(const LoaderRecord& record);
+
+  // Plain data that an image may hold. Each is named after its `Region`.
+  Arena records;
+  Arena tables;
+  Arena statics;
+  RootPool roots;
+  Arena state;  // Makes sense in this process only.
+
+  ClassFinder* finder = nullptr;  // Asked first. The boot loader has nothing else.
+  std::mutex mutex;               // Guards additions to the name tables, and the rest. Never held across a safepoint.
   std::vector<std::shared_ptr<const dex::ClassDefinition>> definitions;
   std::vector<std::pair<const dex::Pool*, PoolCache*>> shared_pools;
 };
 
-// Where a class came from. Arrays and primitives have none.
-struct ClassSource {
-  const dex::ClassDefinition* definition;
-  PoolCache* cache;
-  bool by_finder;
-  const void* finder_data;
-  Root* initialization_error = nullptr;
-  Ptr<Link> links{};  // Its call sites and constants; see runtime/jdk/linking.h.
+// Rebuilds a loader around the record that an image holds.
+void revive_loader(Loader* loader);
+
+// Where an image keeps a class's definition. See stored_source.h.
+struct StoredSource {
+  uint32_t position;  // An address, or an offset in the JDK's file.
+  uint32_t size;
+  uint32_t detail;
+  uint8_t format;
+  bool is_in_jdk;
 };
 
-inline const dex::ClassDefinition& definition_of(const Class* klass) { return *klass->state->source->definition; }
+// Where a class came from. Arrays and primitives have none.
+struct ClassSource {
+  Ptr<const dex::ClassDefinition*> definition;  // Null in an image.
+  Ptr<PoolCache> cache;
+  Ptr<Link> links;           // Its call sites and constants; see runtime/jdk/linking.h.
+  Ptr<const Symbol> origin;  // The path or module location where the loader's finder found it, if that did.
+  Ptr<Root> initialization_error;
+  StoredSource stored;
+};
+
+void keep_definition(Loader* loader, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition);
+const dex::ClassDefinition& restore_definition(const Class* klass);
+
+// Any thread may ask. Never collects.
+inline const dex::ClassDefinition& definition_of(const Class* klass) {
+  const auto* definition = klass->state->source->definition.load_acquire();
+  return definition != nullptr ? **definition : restore_definition(klass);
+}
+
+// A class from an image counts as loaded only once the program has asked for it, initialized it, or asked for its
+// package.
+Result<> reveal_class_slowly(Thread& self, Class* klass);
+inline Result<> reveal_class(Thread& self, Class* klass) {
+  if (!klass->state->is_unrevealed) return {};
+  return reveal_class_slowly(self, klass);
+}
 
 Loader* boot_loader();
 // The boot loader for null.
 Loader* loader_of(Object* class_loader);
 
-// Loads Object, Class and String through `finder`, and makes the primitive classes. Runs no Java code.
+// Loads Object, Class and String through `finder`, and makes the primitive classes, unless an image has them. Runs no
+// Java code.
 Result<> bootstrap_classes(Thread& self, ClassFinder& finder);
 
 // Names here are internal ones: java/lang/String, [I.
@@ -96,7 +136,6 @@ struct DefineOptions {
   Object* class_data = nullptr;
   // The loader's finder defines it. That takes no lock, so if the loader has the class by now, that one is the result.
   bool by_finder = false;
-  const void* finder_data = nullptr;
 };
 
 Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const dex::ClassDefinition> definition,

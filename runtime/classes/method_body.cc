@@ -18,11 +18,15 @@ Result<MethodBody*> prepare(Thread* self, Method* method) {
     if (self == nullptr) return Thrown{};
     return throw_new(*self, "java/lang/VerifyError", fmt::format("{}: {}", describe(method), code.error().message));
   }
-  const Verified verified =
-      method->holder->has(flag::kTrusted) ? Verified{} : HEXART_TRY(verify_method(self, method, code.value()));
+  Verification& verification = method->state->verification;
+  if (verification == Verification::not_yet) {
+    const Verified verified =
+        method->holder->has(flag::kTrusted) ? Verified{} : HEXART_TRY(verify_method(self, method, code.value()));
+    verification = verified.has_balanced_locks ? Verification::passed : Verification::has_unbalanced_locks;
+  }
   Arena& arena = method->holder->loader->state;
   return method->state->body.publish(
-      arena.make<MethodBody>(*arena.make<dex::Code>(code.value()), method, verified.has_balanced_locks));
+      arena.make<MethodBody>(*arena.make<dex::Code>(code.value()), method, verification == Verification::passed));
 }
 
 }  // namespace

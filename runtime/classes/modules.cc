@@ -2,13 +2,14 @@
 
 #include "libdexfile/descriptor.h"
 #include "runtime/classes/loader.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/mirrors.h"
 
 namespace hexart {
 namespace {
 
 Module* make_module(Loader* loader, std::string_view name) {
-  auto* module = loader->state.make<Module>();
+  auto* module = loader->tables.make<Module>();
   module->name = intern_symbol(name);
   module->loader = loader;
   module->object = loader->roots.add_run(1);
@@ -26,7 +27,7 @@ bool contains(const Ptr<ModuleLink>& list, const Module* module) {
 
 void add_link(Loader* owner, Ptr<ModuleLink>& list, Module* module) {
   const std::lock_guard lock(owner->mutex);
-  if (!contains(list, module)) list.store_release(owner->state.make<ModuleLink>(module, list));
+  if (!contains(list, module)) list.store_release(owner->tables.make<ModuleLink>(module, list));
 }
 
 Package* package_named(Loader* loader, std::string_view name, Module* module_if_new) {
@@ -34,18 +35,18 @@ Package* package_named(Loader* loader, std::string_view name, Module* module_if_
   if (Package* package = loader->packages.find(symbol)) return package;
   const std::lock_guard lock(loader->mutex);
   if (Package* package = loader->packages.find(symbol)) return package;
-  auto* package = loader->state.make<Package>();
+  auto* package = loader->tables.make<Package>();
   package->name = symbol;
   package->module = module_if_new;
-  loader->packages.insert(package, loader->state);
+  loader->packages.insert(package, loader->tables);
   return package;
 }
 
 }  // namespace
 
 Module* java_base_module() {
-  static Module* const module = make_module(boot_loader(), "java.base");
-  return module;
+  if (anchors.java_base == nullptr) anchors.java_base = make_module(boot_loader(), "java.base");
+  return anchors.java_base;
 }
 
 void bind_module(Module* module, Object* object) {
@@ -73,9 +74,9 @@ Package* find_package(Loader* loader, std::string_view name) { return loader->pa
 
 Package* package_for_class(Loader* loader, std::string_view class_name) {
   const bool is_booting = loader == boot_loader() && *java_base_module()->object == nullptr;
-  Package* package =
-      package_named(loader, dex::package_of(class_name), is_booting ? java_base_module() : loader->unnamed_module);
-  package->has_classes = true;
+  Package* package = package_named(loader, dex::package_of(class_name),
+                                   is_booting ? java_base_module() : loader->unnamed_module.get());
+  if (!package->has_classes) package->has_classes = true;
   return package;
 }
 

@@ -35,6 +35,8 @@ struct Package {
   bool exported_to_all;
   bool exported_to_all_unnamed;
   bool has_classes;
+  bool is_announced;                    // The loader's Java side knows of it; kept by the loader's finder.
+  Slice<Ptr<const Symbol>> attributes;  // From a jar's manifest; likewise.
 };
 
 // The boot loader's classes belong to it until their package is given to another module.

@@ -16,10 +16,10 @@ struct FailedType {
 
 // All classes of a dex file share one, so it holds lookups only: access is checked for each referrer.
 struct PoolCache {
-  Ptr<Class>* types;
-  Ptr<Root>* strings;
-  Ptr<Field>* fields;
-  Ptr<Method>* methods;
+  Slice<Ptr<Class>> types;
+  Slice<Ptr<Root>> strings;
+  Slice<Ptr<Field>> fields;
+  Slice<Ptr<Method>> methods;
   Ptr<FailedType> failures{};
 };
 

@@ -1,9 +1,13 @@
 #include "runtime/classes/registry.h"
 
+#include <fmt/core.h>
+
 #include "runtime/classes/access.h"
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/loader.h"
 #include "runtime/code/dependencies.h"
+#include "runtime/image/anchors.h"
+#include "runtime/options.h"
 #include "runtime/stats.h"
 #include "runtime/threads/thread.h"
 
@@ -57,7 +61,7 @@ Result<Class*> record_initiating_loader(Thread& self, Loader* loader, Class* kla
   HEXART_TRY(check_loader_constraints(self, loader, klass));
   const std::lock_guard lock(loader->mutex);
   if (Class* earlier = loader->classes.find(klass->name)) return earlier;
-  loader->classes.insert(klass, loader->state);
+  loader->classes.insert(klass, loader->tables);
   return klass;
 }
 
@@ -77,10 +81,9 @@ Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out) {
   if (!is_hidden) {
     const std::lock_guard lock(klass->loader->mutex);
     if (Class* earlier = klass->loader->classes.find(klass->name)) return earlier;
-    klass->loader->classes.insert(klass, klass->loader->state);
+    klass->loader->classes.insert(klass, klass->loader->tables);
   }
   list_class(klass);
-  ++stats.classes;
   return klass;
 }
 
@@ -91,7 +94,29 @@ void list_class(Class* klass) {
 
 void for_each_class(FunctionRef<void(Class*)> visit) {
   const std::lock_guard lock(list_mutex);
+  for (Class* klass : anchors.classes) visit(klass);
   for (Class* klass : all_classes()) visit(klass);
+}
+
+void list_as_image_classes(Slice<Ptr<Class>> classes) {
+  const std::lock_guard lock(list_mutex);
+  anchors.classes = classes;
+  all_classes().clear();
+}
+
+Result<> reveal_class_slowly(Thread& self, Class* klass) {
+  if (klass->super != nullptr) HEXART_TRY(reveal_class(self, klass->super));
+  for (Class* interface : klass->interfaces) HEXART_TRY(reveal_class(self, interface));
+  if (klass->state->source->origin != nullptr) HEXART_TRY(klass->loader->finder->announce(self, klass));
+  if (__atomic_exchange_n(&klass->state->is_unrevealed, false, __ATOMIC_RELAXED)) log_loading(klass, "image");
+  return {};
+}
+
+void log_loading(const Class* klass, std::string_view origin) {
+  ++stats.classes;
+  if (!options().verbose_class) return;
+  fmt::print("[class,load] {} source: {}\n", klass->external_name(), origin);
+  std::fflush(stdout);
 }
 
 }  // namespace hexart

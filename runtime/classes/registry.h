@@ -11,6 +11,10 @@ class Thread;
 Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out);
 // For an array or primitive class, which no table holds.
 void list_class(Class* klass);
+// Replaces the list with the same one in the image being built.
+void list_as_image_classes(Slice<Ptr<Class>> classes);
+// For -verbose:class and -Xstats.
+void log_loading(const Class* klass, std::string_view origin);
 // Notes that `loader` gave this class when asked. Returns the class that it gave first.
 Result<Class*> record_initiating_loader(Thread& self, Loader* loader, Class* klass);
 

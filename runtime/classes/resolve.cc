@@ -12,6 +12,7 @@
 #include "runtime/classes/pool_cache.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/memory/regions.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
@@ -118,7 +119,7 @@ class Resolver {
       if (failure->index == index) return self_ != nullptr ? self_->raise(*failure->error) : Thrown{};
     }
     const Result<Class*> found = find_type(pool_.type(index));
-    if (found.ok() || self_ == nullptr || referrer_->has(flag::kFromDex)) return found;
+    if (found.ok() || self_ == nullptr || referrer_->has(flag::kFromDex) || is_building_image()) return found;
     if (!is_pending(*self_, "java/lang/LinkageError")) return found;
     Loader* loader = referrer_->loader;
     auto* failure = loader->state.make<FailedType>(index, loader->roots.add(self_->exception), nullptr);
@@ -218,28 +219,33 @@ T or_nothing(const Result<T>& result) {
   return result.ok() ? result.value() : T{};
 }
 
-PoolCache* make_pool_cache(Arena& arena, const dex::ClassDefinition& definition) {
-  const auto slots = [&](dex::IndexKind kind) {
-    return arena.allocate(definition.pool().bound(kind) * sizeof(Root), alignof(Root));
-  };
+template <typename T>
+void make_slots(Slice<Ptr<T>>& slots, Arena& arena, const dex::ClassDefinition& definition, dex::IndexKind kind,
+                void* types) {
+  const uint32_t count = definition.pool().bound(kind);
   // A constant pool numbers all kinds together, so one array serves them all.
-  const bool is_one_table = definition.format() == dex::ClassFormat::class_file;
-  void* types = slots(dex::IndexKind::type);
-  return arena.make<PoolCache>(static_cast<Ptr<Class>*>(types),
-                               static_cast<Ptr<Root>*>(is_one_table ? types : slots(dex::IndexKind::string)),
-                               static_cast<Ptr<Field>*>(is_one_table ? types : slots(dex::IndexKind::field)),
-                               static_cast<Ptr<Method>*>(is_one_table ? types : slots(dex::IndexKind::method)));
+  const bool is_shared = types != nullptr && definition.format() == dex::ClassFormat::class_file;
+  slots = is_shared ? Slice<Ptr<T>>{static_cast<Ptr<T>*>(types), count} : arena.make_slice<Ptr<T>>(count);
+}
+
+PoolCache* make_pool_cache(Arena& arena, const dex::ClassDefinition& definition) {
+  auto* cache = arena.make<PoolCache>();
+  make_slots(cache->types, arena, definition, dex::IndexKind::type, nullptr);
+  make_slots(cache->strings, arena, definition, dex::IndexKind::string, cache->types.begin());
+  make_slots(cache->fields, arena, definition, dex::IndexKind::field, cache->types.begin());
+  make_slots(cache->methods, arena, definition, dex::IndexKind::method, cache->types.begin());
+  return cache;
 }
 
 }  // namespace
 
 PoolCache* pool_cache_for(Loader* loader, const dex::ClassDefinition& definition) {
-  if (definition.format() != dex::ClassFormat::dex) return make_pool_cache(loader->state, definition);
+  if (definition.format() != dex::ClassFormat::dex) return make_pool_cache(loader->tables, definition);
   const std::lock_guard lock(loader->mutex);
   for (const auto& [pool, cache] : loader->shared_pools) {
     if (pool == &definition.pool()) return cache;
   }
-  return loader->shared_pools.emplace_back(&definition.pool(), make_pool_cache(loader->state, definition)).second;
+  return loader->shared_pools.emplace_back(&definition.pool(), make_pool_cache(loader->tables, definition)).second;
 }
 
 const dex::Pool& pool_of(const Class* klass) { return definition_of(klass).pool(); }

@@ -5,7 +5,8 @@
 #include <cstring>
 #include <mutex>
 
-#include "runtime/memory/low_memory.h"
+#include "runtime/image/anchors.h"
+#include "runtime/memory/regions.h"
 
 namespace hexart {
 namespace {
@@ -17,10 +18,16 @@ using Slots = Slice<Ptr<const Symbol>>;
 
 // Readers need no lock: a table that has been outgrown stays readable.
 struct SymbolTable {
+  SymbolTable() {
+    if (slots == nullptr) slots = make_slots(kInitialSlots);
+  }
+  Slots* make_slots(uint32_t count) { return slot_arena.make<Slots>(slot_arena.make_slice<Ptr<const Symbol>>(count)); }
+
   std::mutex mutex;
-  Arena arena;
-  Ptr<Slots> slots = arena.make<Slots>(arena.make_slice<Ptr<const Symbol>>(kInitialSlots));
-  uint32_t count = 0;
+  Arena arena{Region::records};
+  Arena slot_arena{Region::tables};
+  Ptr<Slots>& slots = anchors.symbols;
+  uint32_t& count = anchors.symbol_count;
 };
 
 SymbolTable& table() {
@@ -40,7 +47,7 @@ uint32_t probe(const Slots& slots, std::string_view text, uint32_t hash, const S
 }
 
 void grow(SymbolTable& symbols) {
-  auto* larger = symbols.arena.make<Slots>(symbols.arena.make_slice<Ptr<const Symbol>>(4 * symbols.slots->size));
+  Slots* larger = symbols.make_slots(4 * symbols.slots->size);
   for (const Symbol* symbol : *symbols.slots) {
     const Symbol* found = nullptr;
     if (symbol != nullptr) (*larger)[probe(*larger, symbol->view(), symbol->hash, found)] = symbol;

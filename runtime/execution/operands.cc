@@ -14,6 +14,13 @@ namespace {
 
 using dex::Opcode;
 
+ConstantKind constant_kind_of(Opcode opcode) {
+  if (opcode == Opcode::ConstMethodType) return ConstantKind::method_type;
+  return opcode == Opcode::ConstMethodHandle ? ConstantKind::method_handle : ConstantKind::dynamic;
+}
+
+}  // namespace
+
 InvokeKind invoke_kind_of(Opcode opcode) {
   switch (opcode) {
     case Opcode::InvokeStatic: return InvokeKind::static_call;
@@ -26,12 +33,9 @@ InvokeKind invoke_kind_of(Opcode opcode) {
   }
 }
 
-ConstantKind constant_kind_of(Opcode opcode) {
-  if (opcode == Opcode::ConstMethodType) return ConstantKind::method_type;
-  return opcode == Opcode::ConstMethodHandle ? ConstantKind::method_handle : ConstantKind::dynamic;
+FieldUse field_use_of(Opcode opcode) {
+  return {dex::is_between(opcode, Opcode::Sget, Opcode::SputShort), !dex::info_of(opcode).defines_a()};
 }
-
-}  // namespace
 
 dex::Instruction instruction_at(const Method* method, uint32_t pc) { return method->state->body->code.at(pc); }
 
@@ -45,8 +49,7 @@ Result<Class*> resolve_class_operand(Thread& self, Method* method, const dex::In
 }
 
 Result<Field*> resolve_field_operand(Thread& self, Method* method, const dex::Instruction& instruction) {
-  const FieldUse use{dex::is_between(instruction.opcode, Opcode::Sget, Opcode::SputShort),
-                     !instruction.info().defines_a()};
+  const FieldUse use = field_use_of(instruction.opcode);
   Field* field = HEXART_TRY(resolve_field(self, method, instruction.index, use));
   if (use.is_static) HEXART_TRY(ensure_initialized(self, field->holder));
   return field;

@@ -9,6 +9,10 @@
 
 namespace hexart {
 
+// For an invoke that is not a linked call, and for a field access.
+InvokeKind invoke_kind_of(dex::Opcode opcode);
+FieldUse field_use_of(dex::Opcode opcode);
+
 // `method` is prepared.
 dex::Instruction instruction_at(const Method* method, uint32_t pc);
 

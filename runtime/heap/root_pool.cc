@@ -23,16 +23,25 @@ PoolList& pools_of(RootPool::Strength strength) {
 
 }  // namespace
 
-RootPool::RootPool(Strength strength) : strength_(strength) {
+RootPool::RootPool(Strength strength) : strength_(strength) { enlist(); }
+
+void RootPool::enlist() {
   PoolList& list = pools_of(strength_);
   const std::lock_guard lock(list.mutex);
   list.pools.insert(this);
 }
 
+RootPool::RootPool(Region region) : strength_(Strength::strong), arena_(region) { enlist(); }
+
 RootPool::~RootPool() {
   PoolList& list = pools_of(strength_);
   const std::lock_guard lock(list.mutex);
   list.pools.erase(this);
+}
+
+RootPool& process_roots() {
+  static auto* const pool = new RootPool(RootPool::Strength::strong);
+  return *pool;
 }
 
 Root* RootPool::add(Object* object) {
@@ -50,6 +59,8 @@ Root* RootPool::add(Object* object) {
 }
 
 Root* RootPool::add_run(uint32_t count) {
+  // The collector visits that whole region.
+  if (arena_.fills_image()) return arena_.make_slice<Root>(count).data;
   const std::lock_guard lock(mutex_);
   if (chunks_.empty() || count > unused_in_last_chunk_) {
     if (!chunks_.empty()) chunks_.back().size -= unused_in_last_chunk_;

@@ -21,6 +21,8 @@ class RootPool {
   };
 
   explicit RootPool(Strength strength);
+  // Strong slots that an image holds.
+  explicit RootPool(Region region);
   RootPool(const RootPool&) = delete;
   RootPool& operator=(const RootPool&) = delete;
   ~RootPool();
@@ -34,6 +36,8 @@ class RootPool {
   static void visit_all(Strength strength, RootVisitor visit, uint32_t lowest = 1);
 
  private:
+  void enlist();
+
   Strength strength_;
   std::mutex mutex_;
   Arena arena_;
@@ -41,5 +45,8 @@ class RootPool {
   std::vector<Root*> free_;
   uint32_t unused_in_last_chunk_ = 0;
 };
+
+// For what the VM itself holds until it ends, and no image may.
+RootPool& process_roots();
 
 }  // namespace hexart

@@ -1,6 +1,7 @@
 #include "runtime/heap/roots.h"
 
 #include "runtime/execution/frame.h"
+#include "runtime/heap/image_space.h"
 #include "runtime/heap/references.h"
 #include "runtime/jni/env.h"
 #include "runtime/threads/monitor_pool.h"
@@ -13,6 +14,7 @@ void visit_strong_roots(uint32_t lowest, RootVisitor visit) {
     if (root.address() >= lowest) visit(root);
   };
   RootPool::visit_all(RootPool::Strength::strong, visit, lowest);
+  visit_image_roots(lowest, visit);
   visit_monitor_roots(filter);
   filter(pending_references());
   Threads::for_each([&](Thread& thread) {

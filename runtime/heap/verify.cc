@@ -3,6 +3,7 @@
 #include "libdexfile/base/check.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/roots.h"
+#include "runtime/memory/regions.h"
 #include "runtime/threads/monitor_pool.h"
 
 namespace hexart {
@@ -45,8 +46,9 @@ class Verifier {
   bool is_old(uint32_t address) const { return spaces_.old.objects().contains(address); }
 
   bool is_object(uint32_t address) const {
-    return (is_old(address) || spaces_.survivors().objects().contains(address)) && address % kObjectAlignment == 0 &&
-           has_class(at_address<Object>(address));
+    return (is_old(address) || used_range(Region::heap).contains(address) ||
+            spaces_.survivors().objects().contains(address)) &&
+           address % kObjectAlignment == 0 && has_class(at_address<Object>(address));
   }
 
   void check_object(const Object* object) const {
@@ -55,7 +57,7 @@ class Verifier {
       const uint32_t target = slot_at(slot).address();
       if (target == 0) return;
       if (!is_object(target)) fail(object, slot, "which is no object");
-      if (is_old(slot) && !is_old(target) && card_table[slot >> kCardShift] != kDirtyCard) {
+      if (is_old(slot) && target >= spaces_.young_begin() && card_table[slot >> kCardShift] != kDirtyCard) {
         fail(object, slot, "a young object, on a clean card");
       }
     });

@@ -14,9 +14,11 @@
 #include "runtime/classes/loader.h"
 #include "runtime/config.h"
 #include "runtime/heap/heap.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/boot_image.h"
 #include "runtime/jdk/libraries.h"
 #include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/signals.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jdk/throw.h"
@@ -65,6 +67,7 @@ Result<> initialize_classes(Thread& self, std::initializer_list<const char*> nam
 // The finalizer thread and java.lang.invoke wait until a program needs them.
 Result<> start_library(Thread& self, ClassFinder& finder) {
   HEXART_TRY(bootstrap_classes(self, finder));
+  if (has_image()) recompute_per_launch_statics();
   HEXART_TRY(initialize_classes(self, {"java/lang/String", "java/lang/System", "java/lang/Class"}));
   HEXART_TRY(prepare_exceptions(self));
   HEXART_TRY(create_main_thread(self));
@@ -73,7 +76,8 @@ Result<> start_library(Thread& self, ClassFinder& finder) {
   HEXART_TRY(kInitPhase1.call(self));
   // This phase explains a failure itself, on the standard error stream.
   if (HEXART_TRY(kInitPhase2.call<int32_t>(self, true, false)) != 0) exit_process(1);
-  return kInitPhase3.call(self);
+  HEXART_TRY(kInitPhase3.call(self));
+  return initialize_launch_classes(self);
 }
 
 [[noreturn]] void halt(Thread& self, int32_t status) {

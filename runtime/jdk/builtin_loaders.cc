@@ -1,18 +1,24 @@
 #include "runtime/jdk/builtin_loaders.h"
 
+#include <algorithm>
 #include <array>
 
 #include "libdexfile/archive/jimage.h"
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/classes/access.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/boot_image.h"
 #include "runtime/jdk/launcher.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/launch/class_path.h"
+#include "runtime/memory/regions.h"
+#include "runtime/natives/builtin.h"
+#include "runtime/options.h"
 
 namespace hexart {
 namespace {
@@ -34,109 +40,163 @@ constinit KnownMethod kNewCodeSource{"java/security/CodeSource", "<init>",
 constinit KnownMethod kGetProtectionDomain{"java/security/SecureClassLoader", "getProtectionDomain",
                                            "(Ljava/security/CodeSource;)Ljava/security/ProtectionDomain;"};
 
+constinit KnownMethod kGetPackageName{"java/lang/Class", "getPackageName", "()Ljava/lang/String;"};
+constinit KnownMethod kPackageByName{"java/lang/ClassLoader", "definePackage",
+                                     "(Ljava/lang/String;Ljava/lang/Module;)Ljava/lang/Package;"};
+constinit KnownField<Object*> kDescriptor{"java/lang/Module", "descriptor"};
+constinit KnownField<bool> kIsOpen{"java/lang/module/ModuleDescriptor", "open"};
+
 constexpr std::array<std::string_view, 6> kPackageAttributes = {
     "Specification-Title",  "Specification-Version",  "Specification-Vendor",
     "Implementation-Title", "Implementation-Version", "Implementation-Vendor",
 };
 
+std::array<Loader*, 3> loaders;
+
+Loader* app_loader() { return loaders.back(); }
+
+Result<Object*> new_string_or_null(Thread& self, const Symbol* text) {
+  if (text == nullptr) return nullptr;
+  return new_string(self, text->view());
+}
+
+void note_attributes(Package* package, const Manifest& manifest) {
+  const auto attributes = app_loader()->tables.make_slice<Ptr<const Symbol>>(kPackageAttributes.size());
+  for (uint32_t i = 0; i < attributes.size; ++i) {
+    const auto value = manifest.package_attribute(package->name->view(), kPackageAttributes[i]);
+    if (value) attributes[i] = intern_symbol(*value);
+  }
+  const std::lock_guard lock(app_loader()->mutex);
+  if (package->attributes.empty()) package->attributes = attributes;
+}
+
+Result<> define_package(Thread& self, const Package* package, Local<> name) {
+  const Handle<Array> texts{self, HEXART_TRY(kStringClass.allocate_array(self, kPackageAttributes.size()))};
+  for (uint32_t i = 0; i < package->attributes.size; ++i) {
+    Object* text = HEXART_TRY(new_string_or_null(self, package->attributes[i]));
+    texts->set_element(static_cast<int32_t>(i), text);
+  }
+  const Result<> defined =
+      kDefinePackage.call(self, app_loader()->object->get(), name.get(), texts->element(0), texts->element(1),
+                          texts->element(2), texts->element(3), texts->element(4), texts->element(5), nullptr);
+  // That exception says that another thread came first.
+  if (defined.ok() || !is_pending(self, "java/lang/IllegalArgumentException")) return defined;
+  self.take_exception();
+  return {};
+}
+
+Result<Class*> define_from_module(Thread& self, Module* module, std::string_view name) {
+  const auto bytes = jdk_image().find_class(module->name->view(), name);
+  if (!bytes) return nullptr;
+  return define_class(self, module->loader, dex::Bytes::borrow(*bytes),
+                      {.expected_name = name, .origin = module->location->view(), .by_finder = true});
+}
+
+Result<Class*> define_from_class_path(Thread& self, std::string_view name) {
+  constexpr const char* kUnreadable = "java/lang/ClassFormatError";
+  const Checked<ClassPath>& class_path = application_class_path();
+  if (!class_path.ok()) return throw_new(self, kUnreadable, class_path.error().message);
+  Checked<FoundClass> outcome = class_path.value().find(name);
+  if (!outcome.ok()) return throw_new(self, kUnreadable, outcome.error().message);
+  FoundClass& found = outcome.value();
+  if (found.entry == nullptr) return nullptr;
+  if (found.from_dex == nullptr && class_path.value().is_guarded(dex::package_of(name))) return nullptr;
+
+  Package* package = package_for_class(app_loader(), name);
+  if (package->attributes.empty()) note_attributes(package, found.entry->manifest);
+  const DefineOptions options{.expected_name = name, .origin = found.entry->path, .by_finder = true};
+  if (found.from_dex == nullptr) return define_class(self, app_loader(), std::move(found.class_file), options);
+  return define_class(self, app_loader(), std::shared_ptr<const dex::ClassDefinition>(std::move(found.from_dex)),
+                      options);
+}
+
 class BuiltinFinder final : public ClassFinder {
  public:
-  BuiltinFinder(Loader* platform, Loader* app, const ClassPath& class_path)
-      : platform_(platform), app_(app), class_path_(class_path) {}
-
   Result<Class*> find(Thread& self, Loader* loader, std::string_view name) override {
-    const std::string_view package = dex::package_of(name);
-    for (Loader* owner : {boot_loader(), platform_, app_}) {
-      const Package* known = find_package(owner, package);
-      if (known == nullptr || known->module->location == nullptr) continue;
-      if (!known->module->is_in_jdk_image()) return nullptr;
-      return owner == loader ? define_from_module(self, known->module, name) : try_load_class(self, owner, name);
+    const Package* package = nullptr;
+    for (Loader* owner : loaders) {
+      const Package* known = find_package(owner, dex::package_of(name));
+      if (known != nullptr && known->module->location != nullptr) package = known;
     }
-    return loader == app_ ? define_from_class_path(self, name) : nullptr;
+    Class* klass = nullptr;
+    if (package == nullptr) {
+      if (loader == app_loader()) klass = HEXART_TRY(define_from_class_path(self, name));
+    } else if (package->module->is_in_jdk_image()) {
+      if (package->module->loader != loader) return try_load_class(self, package->module->loader, name);
+      klass = HEXART_TRY(define_from_module(self, package->module, name));
+    }
+    if (klass != nullptr) HEXART_TRY(announce(self, klass));
+    return klass;
+  }
+
+  Result<> announce(Thread& self, Class* klass) override {
+    Package* package = klass->package;
+    if (__atomic_load_n(&package->is_announced, __ATOMIC_ACQUIRE) || is_building_image()) return {};
+    const Handle<> name{self, HEXART_TRY(new_string(self, dex::dotted_name(package->name->view())))};
+    if (package->module->is_named() || package->name->length == 0) {
+      HEXART_TRY(kGetNamedPackage.call(self, klass->loader->object->get(), name.get(), package->module->object->get()));
+    } else {
+      HEXART_TRY(define_package(self, package, name.local()));
+    }
+    __atomic_store_n(&package->is_announced, true, __ATOMIC_RELEASE);
+    return {};
   }
 
   // Making one loads some thirty classes, and few programs ever ask.
   Result<Object*> protection_domain(Thread& self, Class* klass) override {
-    const auto* entry = static_cast<const ClassPathEntry*>(klass->state->source->finder_data);
-    const Symbol* module_location = klass->package->module->location;
-    Object* url = nullptr;
-    if (entry != nullptr) {
-      Object* file = HEXART_TRY(kNewFile.construct(self, HEXART_TRY(new_platform_string(self, entry->path))));
-      url = HEXART_TRY(kFileToUrl.call<Object*>(self, file));
-    } else {
-      url = HEXART_TRY(kNewUrl.construct(self, HEXART_TRY(new_string(self, module_location->view()))));
-    }
+    if (is_building_image()) return nullptr;
+    Object* origin = HEXART_TRY(new_platform_string(self, klass->state->source->origin->view()));
+    Object* url = klass->package->module->is_named()
+                      ? HEXART_TRY(kNewUrl.construct(self, origin))
+                      : HEXART_TRY(kFileToUrl.call<Object*>(self, HEXART_TRY(kNewFile.construct(self, origin))));
     Object* code_source = HEXART_TRY(kNewCodeSource.construct(self, url, nullptr));
     return kGetProtectionDomain.call<Object*>(self, klass->loader->object->get(), code_source);
   }
-
- private:
-  static bool has_classes(Loader* loader, std::string_view package) {
-    const Package* known = find_package(loader, package);
-    return known != nullptr && known->has_classes;
-  }
-
-  static DefineOptions options_for(std::string_view name, std::string_view origin, const ClassPathEntry* entry) {
-    return {.expected_name = name, .origin = origin, .by_finder = true, .finder_data = entry};
-  }
-
-  static Result<Class*> define_from_module(Thread& self, Module* module, std::string_view name) {
-    const auto bytes = jdk_image().find_class(module->name->view(), name);
-    if (!bytes) return nullptr;
-    if (!has_classes(module->loader, dex::package_of(name))) HEXART_TRY(name_package(self, module, name));
-    return define_class(self, module->loader, dex::Bytes::borrow(*bytes),
-                        options_for(name, module->location->view(), nullptr));
-  }
-
-  static Result<> name_package(Thread& self, Module* module, std::string_view class_name) {
-    Object* name = HEXART_TRY(new_string(self, dex::dotted_name(dex::package_of(class_name))));
-    return kGetNamedPackage.call(self, module->loader->object->get(), name, module->object->get());
-  }
-
-  Result<Class*> define_from_class_path(Thread& self, std::string_view name) const {
-    Checked<FoundClass> outcome = class_path_.find(name);
-    if (!outcome.ok()) return throw_new(self, "java/lang/ClassFormatError", outcome.error().message);
-    FoundClass& found = outcome.value();
-    const std::string_view package = dex::package_of(name);
-    if (found.entry == nullptr || (found.from_dex == nullptr && class_path_.is_guarded(package))) return nullptr;
-    if (!has_classes(app_, package)) {
-      HEXART_TRY(package.empty() ? name_package(self, app_->unnamed_module, name)
-                                 : define_package(self, package, found.entry->manifest));
-    }
-    const DefineOptions options = options_for(name, found.entry->path, found.entry);
-    if (found.from_dex == nullptr) return define_class(self, app_, std::move(found.class_file), options);
-    return define_class(self, app_, std::shared_ptr<const dex::ClassDefinition>(std::move(found.from_dex)), options);
-  }
-
-  Result<> define_package(Thread& self, std::string_view package, const Manifest& manifest) const {
-    const Handle<Array> texts{self, HEXART_TRY(kStringClass.allocate_array(self, kPackageAttributes.size()))};
-    for (int32_t i = 0; i < texts->length; ++i) {
-      if (const auto value = manifest.package_attribute(package, kPackageAttributes[i])) {
-        Object* text = HEXART_TRY(new_string(self, *value));
-        texts->set_element(i, text);
-      }
-    }
-    Object* name = HEXART_TRY(new_string(self, dex::dotted_name(package)));
-    const Result<> defined =
-        kDefinePackage.call(self, app_->object->get(), name, texts->element(0), texts->element(1), texts->element(2),
-                            texts->element(3), texts->element(4), texts->element(5), nullptr);
-    // That exception says that another thread came first.
-    if (defined.ok() || !is_pending(self, "java/lang/IllegalArgumentException")) return defined;
-    self.take_exception();
-    return {};
-  }
-
-  Loader* platform_;
-  Loader* app_;
-  const ClassPath& class_path_;
 };
+
+// Android has no modules. Java code decides on reflective access by a module's descriptor.
+void open_modules(const Loader* loader) {
+  loader->packages.for_each([](const Package* package) {
+    Module* module = package->module;
+    if (!module->is_named() || module->is_open) return;
+    module->is_open = true;
+    kIsOpen.set(kDescriptor.get(*module->object), true);
+  });
+}
+
+Result<Object*> package_of_class(Thread& self, Local<> loader, Class* klass) {
+  if (klass->is_primitive() || klass->is_array()) return nullptr;
+  HEXART_TRY(reveal_class(self, klass));
+  Object* name = HEXART_TRY(kGetPackageName.call<Object*>(self, klass->mirror()));
+  return kPackageByName.call<Object*>(self, loader.get(), name, kMirrorModule.get(klass->mirror()));
+}
+
+constexpr Builtin kBuiltins[] = {
+    {"definePackage", "(Ljava/lang/Class;)Ljava/lang/Package;", builtin<package_of_class>}};
+const BuiltinTable kTable{"java/lang/ClassLoader", kBuiltins};
 
 }  // namespace
 
-Result<> install_builtin_finders(Thread& self, const ClassPath& class_path) {
-  Loader* platform = loader_of(HEXART_TRY(kPlatformLoader.call<Object*>(self)));
-  Loader* app = loader_of(HEXART_TRY(kAppLoader.call<Object*>(self)));
-  platform->finder = app->finder = new BuiltinFinder(platform, app, class_path);
+Result<> install_builtin_finders(Thread& self) {
+  static BuiltinFinder& finder = *new BuiltinFinder;
+  loaders[0] = boot_loader();
+  loaders[1] = loader_of(HEXART_TRY(kPlatformLoader.call<Object*>(self)));
+  loaders[2] = loader_of(HEXART_TRY(kAppLoader.call<Object*>(self)));
+  loaders[1]->finder = loaders[2]->finder = &finder;
+  for (const Symbol* name : anchors.ruled_out) rule_out_class(app_loader(), name->view());
+  if (options().runs_dex) std::for_each(loaders.begin(), loaders.end(), open_modules);
+  return {};
+}
+
+std::span<Loader* const> builtin_loaders() { return loaders; }
+
+Result<> reset_builtin_loaders(Thread& self) {
+  for (const Loader* loader : builtin_loaders().subspan(1)) {
+    for (Class* klass = loader->object->get()->klass; klass != nullptr; klass = klass->super) {
+      Method* reset = klass->declared_method("resetArchivedStates", "()V");
+      if (reset != nullptr) HEXART_TRY(call(self, reset, loader->object->get()));
+    }
+  }
   return {};
 }
 

@@ -2,14 +2,20 @@
 // start and knows nothing of dex. A class gets the Package and ProtectionDomain that the JDK would give it.
 #pragma once
 
+#include <span>
+
 #include "runtime/value.h"
 
 namespace hexart {
 
-class ClassPath;
 class Thread;
+struct Loader;
 
-// The JDK has booted. `class_path` outlives the VM.
-Result<> install_builtin_finders(Thread& self, const ClassPath& class_path);
+// The JDK has booted.
+Result<> install_builtin_finders(Thread& self);
+// Boot, platform and application, once the finders are installed.
+std::span<Loader* const> builtin_loaders();
+// Has the loaders' Java side forget the class path and what was loaded, for an image.
+Result<> reset_builtin_loaders(Thread& self);
 
 }  // namespace hexart

@@ -33,7 +33,7 @@ Result<Class*> find_loaded(Thread& self, Object* class_loader, Object* dotted_na
   if (dotted_name == nullptr) return nullptr;
   Loader* loader = loader_of(class_loader);
   const std::string name = to_internal_name(dotted_name);
-  if (Class* klass = find_loaded_class(loader, name)) return klass;
+  if (find_loaded_class(loader, name) != nullptr) return try_load_class(self, loader, name);
   if (loader->finder == nullptr || !dex::is_valid_class_name(name)) return nullptr;
   return loader->finder->find(self, loader, name);
 }

@@ -15,6 +15,7 @@
 #include "runtime/jdk/reflect/results.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/memory/regions.h"
 
 namespace hexart {
 
@@ -74,7 +75,7 @@ const Link* find_success(const Class* referrer, uint64_t key) {
 
 // Returns the link of whichever thread was first.
 const Link* publish_link(const Class* referrer, uint64_t key, const Link& outcome) {
-  Link* link = referrer->loader->state.make<Link>(outcome);
+  Link* link = referrer->loader->tables.make<Link>(outcome);
   link->key = key;
   while (true) {
     const Link* published = find_slot(referrer, key).publish(link);
@@ -89,7 +90,7 @@ Result<const Link*> link_once(Thread& self, const Class* referrer, uint64_t key,
     if (self.is_native_stack_low()) return throw_stack_overflow(self);
     Link outcome;
     if (!fill(outcome).ok()) {
-      if (!is_pending(self, "java/lang/LinkageError")) return Thrown{};
+      if (!is_pending(self, "java/lang/LinkageError") || is_building_image()) return Thrown{};
       outcome.failure = referrer->loader->roots.add(self.take_exception());
     }
     link = publish_link(referrer, key, outcome);
@@ -183,6 +184,8 @@ Result<> fill_call_site(Thread& self, Class* referrer, uint32_t index, LinkedCal
   const dex::BootstrapCall site = pool_of(referrer).call_site(index);
   call.target = HEXART_TRY(generate_call_site(self, {referrer, index, site}));
   if (call.target != nullptr) return {};
+  // A bootstrap method is the program's code, or may call it.
+  if (is_building_image()) return throw_new(self, "java/lang/InternalError", "an image cannot link this call site");
   return fill_from_upcall(self, referrer, call, [&](const Handle<Array>& appendix) {
     return run_bootstrap(self, kLinkCallSite, referrer, index, site, appendix);
   });
@@ -236,9 +239,13 @@ const LinkedCall* peek_polymorphic(Method* referrer, uint32_t method_index, uint
   if (const Link* link = find_success(referrer->holder, key)) return &link->call;
   const Method* method = peek_invoke(referrer, method_index, polymorphic_kind(referrer, method_index)).method;
   if (method == nullptr || intrinsic_of(method) == HandleIntrinsic::none) return nullptr;
-  Link outcome;
-  outcome.call.intrinsic = intrinsic_of(method);
-  return &publish_link(referrer->holder, key, outcome)->call;
+  using enum HandleIntrinsic;
+  static constexpr LinkedCall kIntrinsicCalls[] = {{invoke_basic, {}, {}},
+                                                   {link_to_static, {}, {}},
+                                                   {link_to_special, {}, {}},
+                                                   {link_to_virtual, {}, {}},
+                                                   {link_to_interface, {}, {}}};
+  return &kIntrinsicCalls[static_cast<size_t>(intrinsic_of(method)) - 1];
 }
 
 Result<const LinkedConstant*> link_constant(Thread& self, Class* referrer, ConstantKind kind, uint32_t index) {

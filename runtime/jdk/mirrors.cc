@@ -26,7 +26,6 @@ constexpr InjectedField kInjectedFields[] = {
 };
 
 constinit KnownField<Object*> kMirrorLoader{"java/lang/Class", "classLoader"};
-constinit KnownField<Object*> kMirrorModule{"java/lang/Class", "module"};
 constinit KnownField<Object*> kMirrorComponent{"java/lang/Class", "componentType"};
 constinit KnownField<Object*> kMirrorData{"java/lang/Class", "classData"};
 constinit KnownField<Object*> kUnnamedModule{"java/lang/ClassLoader", "unnamedModule"};
@@ -57,6 +56,10 @@ void classify_boot_class(Class* klass) {
     for (Method& method : klass->methods) {
       if (method.name->view() == "executePrivileged") method.flags |= flag::kNative;
     }
+  }
+  if (name == "java/lang/ClassLoader") {
+    // A builtin stands in for this one, and reveals the class first.
+    klass->declared_method("definePackage", "(Ljava/lang/Class;)Ljava/lang/Package;")->flags |= flag::kNative;
   }
   if (name == "java/lang/Cloneable") klass->flags |= flag::kCloneable;
   if (name == "java/lang/invoke/MethodHandle" || name == "java/lang/invoke/VarHandle") {
@@ -129,7 +132,7 @@ Result<Object*> protection_domain_of(Thread& self, Class* klass) {
   // A class that the VM spun shares the domain of its host.
   Class* host = klass->state->nest_host;
   if (klass->has(flag::kHiddenClass) && host != klass) return protection_domain_of(self, host);
-  if (!klass->state->source->by_finder) return nullptr;
+  if (klass->state->source->origin == nullptr) return nullptr;
   Object* domain = HEXART_TRY(klass->loader->finder->protection_domain(self, klass));
   kMirrorProtectionDomain.set(klass->mirror(), domain);
   return domain;

@@ -25,6 +25,7 @@ inline constinit KnownClass kThrowableClass{"java/lang/Throwable"};
 
 inline constinit KnownField<Ptr<Class>> kMirrorClass{"java/lang/Class", "vm_class"};
 inline constinit KnownField<Object*> kMirrorProtectionDomain{"java/lang/Class", "vm_protection_domain"};
+inline constinit KnownField<Object*> kMirrorModule{"java/lang/Class", "module"};
 inline constinit KnownField<Array*> kMirrorSigners{"java/lang/Class", "vm_signers"};
 inline constinit KnownField<Ptr<Loader>> kClassLoaderRecord{"java/lang/ClassLoader", "vm_loader"};
 inline constinit KnownField<Ptr<Module>> kModuleRecord{"java/lang/Module", "vm_module"};

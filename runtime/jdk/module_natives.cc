@@ -10,7 +10,6 @@
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/natives/builtin.h"
-#include "runtime/options.h"
 
 namespace hexart {
 namespace {
@@ -19,8 +18,6 @@ constexpr const char* kIllegalArgument = "java/lang/IllegalArgumentException";
 
 constinit KnownField<Object*> kName{"java/lang/Module", "name"};
 constinit KnownField<Object*> kLoader{"java/lang/Module", "loader"};
-constinit KnownField<Object*> kDescriptor{"java/lang/Module", "descriptor"};
-constinit KnownField<bool> kIsOpen{"java/lang/module/ModuleDescriptor", "open"};
 
 std::string text_or_empty(Object* string) { return string != nullptr ? to_mutf8(string) : std::string(); }
 
@@ -43,11 +40,6 @@ Result<> define(Thread& self, Object* object, bool is_open, Object* version, Obj
   for (int32_t i = 0; i < package_names->length; ++i) {
     packages[i] = to_internal_name(package_names->element(i));
     HEXART_TRY(check_new_package(self, loader, name, packages[i]));
-  }
-  // Android has no modules. Java code decides on reflective access by the descriptor.
-  if (options().runs_dex && loader->is_builtin) {
-    is_open = true;
-    kIsOpen.set(kDescriptor.get(object), true);
   }
   Module* module = define_module(loader, object, name, is_open, text_or_empty(version), text_or_empty(location));
   for (const std::string& package : packages) add_package(module, package);

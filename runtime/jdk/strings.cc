@@ -1,6 +1,9 @@
 #include "runtime/jdk/strings.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
+#include <bit>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <cstring>
 
@@ -8,6 +11,8 @@
 #include "runtime/classes/loader.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/root_pool.h"
+#include "runtime/image/anchors.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 
 namespace hexart {
@@ -27,6 +32,7 @@ struct Contents {
   }
 
   std::u16string_view utf16() const { return {reinterpret_cast<const char16_t*>(bytes.data()), bytes.size() / 2}; }
+  uint32_t hash() const { return XXH3_64bits(bytes.data(), bytes.size()); }
   bool operator==(const Contents&) const = default;
 };
 
@@ -59,6 +65,7 @@ class InternTable {
  public:
   Object* find(const Contents& contents) {
     const Key key{contents};
+    if (Object* string = find_in_image(key)) return string;
     const std::lock_guard lock(mutex_);
     const auto found = entries_.find(key);
     return found != entries_.end() ? found->root->get() : nullptr;
@@ -66,6 +73,7 @@ class InternTable {
 
   Object* find_or_add(Object* string) {
     const Key key{Contents::of(string)};
+    if (Object* earlier = find_in_image(key)) return earlier;
     const std::lock_guard lock(mutex_);
     if (const auto found = entries_.find(key); found != entries_.end()) return *found->root;
     if (entries_.size() >= sweep_at_) sweep();
@@ -78,7 +86,7 @@ class InternTable {
 
   struct Key {
     Contents contents;
-    size_t hash = std::hash<std::string_view>{}(contents.bytes);
+    size_t hash = contents.hash();
   };
   struct Slot {
     size_t hash;
@@ -95,6 +103,15 @@ class InternTable {
       return key.hash == slot.hash && *slot.root != nullptr && Contents::of(*slot.root) == key.contents;
     }
   };
+
+  static Object* find_in_image(const Key& key) {
+    const Slice<Ptr<Object>> table = anchors.interned_strings;
+    for (uint32_t i = key.hash; !table.empty(); ++i) {
+      Object* string = table[i & (table.size - 1)];
+      if (string == nullptr || Contents::of(string) == key.contents) return string;
+    }
+    return nullptr;
+  }
 
   void sweep() {
     erase_if(entries_, [&](const Slot& slot) {
@@ -139,6 +156,19 @@ Result<Object*> intern_string(Thread& self, std::string_view text) {
   return with_contents(self, text, intern_contents);
 }
 Result<Object*> intern_string(Thread& self, Object* string) { return intern(self, string); }
+
+bool is_interned(Object* string) { return intern_table().find(Contents::of(string)) == string; }
+
+void store_interned_strings(std::span<Object* const> strings) {
+  // Sparse, since each probe that finds a string may touch a new page.
+  const auto table = Arena(Region::maps).make_slice<Ptr<Object>>(std::bit_ceil(3 * strings.size() + 1));
+  for (Object* string : strings) {
+    uint32_t i = Contents::of(string).hash();
+    while (table[i & (table.size - 1)] != nullptr) ++i;
+    table[i & (table.size - 1)] = string;
+  }
+  anchors.interned_strings = table;
+}
 
 Result<Array*> new_string_array(Thread& self, std::span<const std::string> texts) {
   const Handle<Array> array{self, HEXART_TRY(kStringClass.allocate_array(self, static_cast<int32_t>(texts.size())))};

@@ -21,6 +21,10 @@ Result<Object*> intern_string(Thread& self, Object* string);
 // A String[].
 Result<Array*> new_string_array(Thread& self, std::span<const std::string> texts);
 
+bool is_interned(Object* string);
+// Makes these, which lie in the image being built, its table of interned strings.
+void store_interned_strings(std::span<Object* const> strings);
+
 int32_t string_length(Object* string);
 // The range lies within the string.
 void copy_string_chars(Object* string, int32_t start, int32_t count, char16_t* out);

@@ -13,6 +13,7 @@
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jdk/unsupported.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/futex.h"
 
@@ -81,10 +82,13 @@ constexpr Builtin kPerfBuiltins[] = {
     {"registerNatives", "", returns<0>},
 };
 // There is no archive of classes or objects, and none is being written.
+// Not zero, it stands in for the clock as the salt of the immutable collections.
+int64_t seed_for_image(Thread& /*self*/) { return is_building_image() ? 0x68'65'78'61'72'74 : 0; }
+
 constexpr Builtin kArchiveBuiltins[] = {
     {"isDumpingClassList0", "", returns<false>}, {"isDumpingArchive0", "", returns<false>},
-    {"isSharingEnabled0", "", returns<false>},   {"getRandomSeedForDumping", "", returns<0>},
-    {"initializeFromArchive", "", returns<0>},
+    {"isSharingEnabled0", "", returns<false>},   {"getRandomSeedForDumping", "", builtin<seed_for_image>},
+    {"defineArchivedModules", "", returns<0>},   {"initializeFromArchive", "", returns<0>},
 };
 // The Vector API then runs its plain Java code.
 constexpr Builtin kVectorBuiltins[] = {

@@ -19,6 +19,7 @@
 #include "runtime/jdk/system.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jdk/unsupported.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/threads.h"
@@ -108,6 +109,8 @@ void run_java_thread(Thread& self) {
 
 // Thread.start holds the thread's lock, so the new thread cannot end before this returns.
 Result<> start(Thread& self, Local<> thread) {
+  // An image is built by one thread, and keeps nothing that the JDK's service threads would do.
+  if (is_building_image()) return {};
   const auto stack_size = static_cast<size_t>(std::clamp<int64_t>(kStackSize.get(thread), 0, INT32_MAX));
   count_in(thread);
   set_status(thread, ThreadStatus::runnable);
@@ -258,7 +261,7 @@ Result<> create_main_thread(Thread& self) {
   const Handle<> system_group{self, HEXART_TRY(kSystemGroup.construct(self))};
   Object* name = HEXART_TRY(new_string(self, "main"));
   Object* group = HEXART_TRY(kChildGroup.construct(self, nullptr, system_group.get(), name));
-  main_group = boot_loader()->roots.add(group);
+  main_group = process_roots().add(group);
   // System.initPhase1 adds this thread to its group.
   HEXART_TRY(construct_current_thread(self, Local<>(main_group), "main", false));
   count_in(self.java_thread);

@@ -178,7 +178,7 @@ Result<> prepare_exceptions(Thread& self) {
   // Initializing a class takes stack and heap, which these two errors cannot count on.
   HEXART_TRY(kStackOverflow.get(self));
   Object* error = HEXART_TRY(allocate_with_message(self, kOutOfMemory, "Java heap space"));
-  shared_out_of_memory = boot_loader()->roots.add(error);
+  shared_out_of_memory = process_roots().add(error);
   return {};
 }
 

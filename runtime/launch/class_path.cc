@@ -9,6 +9,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/options.h"
 
 namespace hexart {
 namespace {
@@ -192,6 +193,11 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
     }
   }
   return FoundClass{};
+}
+
+const Checked<ClassPath>& application_class_path() {
+  static const auto* const class_path = new Checked<ClassPath>(ClassPath::open(options().class_path));
+  return *class_path;
 }
 
 }  // namespace hexart

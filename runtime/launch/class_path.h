@@ -64,4 +64,7 @@ class ClassPath {
   std::unordered_set<std::string_view> guarded_packages_;
 };
 
+// That of `options()`, opened at the first request. A launch from an image may never make one.
+const Checked<ClassPath>& application_class_path();
+
 }  // namespace hexart

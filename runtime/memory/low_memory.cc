@@ -12,6 +12,7 @@
 #include <cstring>
 #include <string>
 
+#include "runtime/memory/regions.h"
 #include "runtime/object.h"
 
 namespace hexart {
@@ -20,23 +21,12 @@ uint8_t* card_table = nullptr;
 
 namespace {
 
-// Everything below is left to images, which want fixed addresses.
-constexpr uint32_t kLowestAddress = 0x1000'0000;
 // A huge page, so that the heap can use them from its first byte.
 constexpr uint32_t kReservationAlignment = 2U << 20;
-constexpr uint32_t kMetadataSize = sizeof(void*) == 8 ? 512U << 20 : 192U << 20;
+constexpr uint32_t kMetadataSize = sizeof(void*) == 8 ? 384U << 20 : 128U << 20;
 constexpr uint32_t kCardTableSize = 1U << (32 - kCardShift);
 constexpr uint32_t kSmallestChunk = 512;
 constexpr uint32_t kLargestGrowth = 64U << 10;
-
-bool map_exactly(AddressRange range) {
-  void* wanted = at_address<void>(range.begin);
-  void* got = mmap(wanted, range.size(), PROT_READ | PROT_WRITE,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
-  // qemu-user takes the address as a hint.
-  if (got != wanted && got != MAP_FAILED) munmap(got, range.size());
-  return got == wanted;
-}
 
 std::vector<AddressRange> unmapped_ranges(uint32_t limit) {
   std::string maps;
@@ -46,7 +36,7 @@ std::vector<AddressRange> unmapped_ranges(uint32_t limit) {
   close(file);
 
   std::vector<AddressRange> gaps;
-  uint64_t free_from = kLowestAddress;
+  uint64_t free_from = kImageEnd;
   const auto end_gap = [&](uint64_t at) {
     const uint64_t begin = (free_from + kReservationAlignment - 1) & -uint64_t{kReservationAlignment};
     const uint64_t end = std::min<uint64_t>(at, limit) & -uint64_t{kReservationAlignment};
@@ -111,12 +101,21 @@ constinit ChunkSource chunk_source;
 
 }  // namespace
 
+bool map_zeroed_at(AddressRange range) {
+  void* wanted = at_address<void>(range.begin);
+  void* got = mmap(wanted, range.size(), PROT_READ | PROT_WRITE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+  // qemu-user takes the address as a hint.
+  if (got != wanted && got != MAP_FAILED) munmap(got, range.size());
+  return got == wanted;
+}
+
 AddressRange reserve_low_memory(uint32_t wanted, uint32_t least, uint32_t limit) {
   static constinit std::mutex mutex;
-  static uint32_t next = kLowestAddress;
+  static uint32_t next = kImageEnd;
   const std::lock_guard lock(mutex);
   const auto claim = [](AddressRange range) {
-    if (!map_exactly(range)) return AddressRange{};
+    if (!map_zeroed_at(range)) return AddressRange{};
     next = align_up(range.end, kReservationAlignment);
     return range;
   };
@@ -140,11 +139,16 @@ bool initialize_low_memory() {
   return card_table != nullptr && chunk_source.reserve();
 }
 
+Arena::Arena(Region region) {
+  if (is_building_image()) region_ = region;
+}
+
 Arena::~Arena() {
   for (const AddressRange chunk : chunks_) chunk_source.give_back(chunk);
 }
 
 void* Arena::allocate(size_t bytes, size_t alignment) {
+  if (region_) return allocate_in_region(*region_, bytes, alignment);
   if (bytes > kMetadataSize) ChunkSource::run_out();
   const std::lock_guard lock(mutex_);
   uint32_t begin = align_up(free_.begin, alignment);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -28,16 +29,25 @@ constexpr uint32_t kHeapLimit = 0xfff0'0000;
 // `wanted` bytes, else the largest gap. The range is empty if that gap is smaller than `least`.
 AddressRange reserve_low_memory(uint32_t wanted, uint32_t least, uint32_t limit);
 
+// False if any of the range is taken.
+bool map_zeroed_at(AddressRange range);
+
 // Reserves the metadata space and the card table. Call it before the code cache and the heap take theirs.
 bool initialize_low_memory();
+
+enum class Region : uint8_t;
 
 // Zeroed memory below 2 GiB that is freed all at once. Thread-safe.
 class Arena {
  public:
   Arena() = default;
+  // For data that an image holds. While one is being built, it goes to that region.
+  explicit Arena(Region region);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
+
+  bool fills_image() const { return region_.has_value(); }
 
   // Ends the process with a message if the metadata space is used up.
   void* allocate(size_t bytes, size_t alignment = 8);
@@ -54,6 +64,7 @@ class Arena {
   }
 
  private:
+  std::optional<Region> region_;
   std::mutex mutex_;
   AddressRange free_;
   std::vector<AddressRange> chunks_;

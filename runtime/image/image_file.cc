@@ -1,0 +1,282 @@
+#include "runtime/image/image_file.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <cerrno>
+#include <cstring>
+#include <vector>
+
+#include "libdexfile/base/check.h"
+#include "runtime/classes/loader.h"
+#include "runtime/object.h"
+
+extern "C" const ElfW(Ehdr) __ehdr_start;  // NOLINT(bugprone-reserved-identifier): the linker's name.
+
+namespace hexart {
+namespace {
+
+// A multiple of the page size of every ISA.
+constexpr uint32_t kSegmentAlignment = 64U << 10;
+constexpr std::array<char, 8> kMagic = {'h', 'e', 'x', 'a', 'r', 't', '\n', '\0'};
+
+// The front of the file. The key follows it.
+struct Header {
+  ElfW(Ehdr) elf;
+  std::array<ElfW(Phdr), kRegionCount> segments;
+  std::array<char, 8> magic;
+  std::array<char, 32> build_id;
+  uint64_t file_size;
+  uint64_t checksum;  // Of the key, the anchors and the regions.
+  uint32_t key_size;
+  Anchors anchors;
+};
+
+std::array<char, 32> padded_build_id() {
+  std::array<char, 32> padded{};
+  build_id().copy(padded.data(), padded.size());
+  return padded;
+}
+
+uint32_t permissions_of(Region region) {
+  if (region == Region::code) return PF_R | PF_X;
+  return region == Region::sources || region == Region::maps ? PF_R : PF_R | PF_W;
+}
+
+int protection_of(Region region) {
+  const uint32_t permissions = permissions_of(region);
+  return PROT_READ | ((permissions & PF_W) != 0 ? PROT_WRITE : 0) | ((permissions & PF_X) != 0 ? PROT_EXEC : 0);
+}
+
+uint64_t start_checksum(std::string_view key, const Anchors& stored) {
+  return XXH3_64bits_withSeed(key.data(), key.size(), XXH3_64bits(&stored, sizeof stored));
+}
+
+// Runs `pread` or `pwrite` until all is done.
+template <typename Transfer, typename Byte>
+bool transfer_all(Transfer transfer, int file, Byte* bytes, size_t size, uint64_t offset) {
+  for (size_t done = 0; done < size;) {
+    const ssize_t count = transfer(file, bytes + done, size - done, static_cast<off_t>(offset + done));
+    if (count <= 0 && !(count < 0 && errno == EINTR)) return false;
+    done += std::max<ssize_t>(count, 0);
+  }
+  return true;
+}
+
+bool read_at(int file, void* bytes, size_t size, uint64_t offset) {
+  return transfer_all(pread, file, static_cast<char*>(bytes), size, offset);
+}
+
+class ImageWriter {
+ public:
+  explicit ImageWriter(int file) : file_(file) {}
+
+  Checked<> write(std::string_view key, std::span<const ImageSymbol> symbols) {
+    header_.magic = kMagic;
+    header_.build_id = padded_build_id();
+    header_.key_size = key.size();
+    header_.anchors = anchors;
+    header_.checksum = start_checksum(key, anchors);
+    append(key.data(), key.size(), 1);
+    for (size_t i = 0; i < kRegionCount; ++i) append_region(static_cast<Region>(i));
+    append_symbols(symbols);
+    finish_sections();
+    header_.file_size = end_;
+    end_ = 0;
+    append(&header_, sizeof header_, 1);
+    if (error_ != 0) return Error{std::strerror(error_)};
+    return {};
+  }
+
+ private:
+  uint64_t append(const void* bytes, size_t size, uint32_t alignment) {
+    const uint64_t offset = align_up(end_, alignment);
+    if (error_ == 0 && !transfer_all(pwrite, file_, static_cast<const char*>(bytes), size, offset)) error_ = errno;
+    end_ = offset + size;
+    return offset;
+  }
+
+  static uint32_t add_string(std::string& table, std::string_view text) {
+    const size_t offset = table.size();
+    table.append(text).push_back('\0');
+    return offset;
+  }
+
+  ElfW(Shdr) & add_section(std::string_view name, uint32_t type, const void* bytes, size_t size, uint32_t alignment) {
+    ElfW(Shdr)& section = sections_.emplace_back();
+    section.sh_name = add_string(section_names_, name);
+    section.sh_type = type;
+    section.sh_offset = append(bytes, size, alignment);
+    section.sh_size = size;
+    section.sh_addralign = alignment;
+    return section;
+  }
+
+  void append_region(Region region) {
+    const AddressRange range = used_range(region);
+    const void* bytes = at_address<void>(range.begin);
+    const uint32_t permissions = permissions_of(region);
+    const std::string name = region == Region::code ? ".text" : std::string(".") + name_of(region);
+    ElfW(Shdr)& section = add_section(name, SHT_PROGBITS, bytes, range.size(), kSegmentAlignment);
+    section.sh_addr = range.begin;
+    section.sh_flags =
+        SHF_ALLOC | ((permissions & PF_W) != 0 ? SHF_WRITE : 0) | ((permissions & PF_X) != 0 ? SHF_EXECINSTR : 0);
+
+    ElfW(Phdr)& segment = header_.segments[static_cast<size_t>(region)];
+    segment.p_type = PT_LOAD;
+    segment.p_flags = permissions;
+    segment.p_offset = section.sh_offset;
+    segment.p_vaddr = segment.p_paddr = range.begin;
+    segment.p_filesz = segment.p_memsz = range.size();
+    segment.p_align = kSegmentAlignment;
+    header_.checksum = XXH3_64bits_withSeed(bytes, range.size(), header_.checksum);
+  }
+
+  void append_symbols(std::span<const ImageSymbol> symbols) {
+    std::string names(1, '\0');
+    std::vector<ElfW(Sym)> table(1);
+    for (const ImageSymbol& symbol : symbols) {
+      ElfW(Sym)& row = table.emplace_back();
+      row.st_name = add_string(names, symbol.name);
+      row.st_info = ELF32_ST_INFO(STB_GLOBAL, STT_FUNC);
+      row.st_shndx = 1 + static_cast<uint16_t>(Region::code);
+      row.st_value = symbol.range.begin;
+      row.st_size = symbol.range.size();
+    }
+    ElfW(Shdr)& section = add_section(".symtab", SHT_SYMTAB, table.data(), table.size() * sizeof table[0], 8);
+    section.sh_entsize = sizeof table[0];
+    section.sh_link = sections_.size();
+    section.sh_info = 1;
+    add_section(".strtab", SHT_STRTAB, names.data(), names.size(), 1);
+  }
+
+  void finish_sections() {
+    const std::string names = section_names_ + ".shstrtab" + '\0';
+    add_section(".shstrtab", SHT_STRTAB, names.data(), names.size(), 1);
+    // The machine, the word size and the ABI's flags are those of this executable.
+    ElfW(Ehdr)& elf = header_.elf = __ehdr_start;
+    elf.e_type = ET_EXEC;
+    elf.e_entry = 0;
+    elf.e_phoff = offsetof(Header, segments);
+    elf.e_phnum = kRegionCount;
+    elf.e_shoff = append(sections_.data(), sections_.size() * sizeof sections_[0], 8);
+    elf.e_shnum = sections_.size();
+    elf.e_shstrndx = sections_.size() - 1;
+  }
+
+  int file_;
+  int error_ = 0;
+  uint32_t end_ = sizeof(Header);
+  Header header_{};
+  std::vector<ElfW(Shdr)> sections_{1};
+  std::string section_names_ = std::string(1, '\0');
+};
+
+}  // namespace
+
+std::string_view build_id() {
+  const auto* base = reinterpret_cast<const char*>(&__ehdr_start);
+  const std::span segments(reinterpret_cast<const ElfW(Phdr)*>(base + __ehdr_start.e_phoff), __ehdr_start.e_phnum);
+  for (const ElfW(Phdr) & segment : segments) {
+    for (size_t at = 0; segment.p_type == PT_NOTE && at < segment.p_memsz;) {
+      const auto* note = reinterpret_cast<const ElfW(Nhdr)*>(base + segment.p_vaddr + at);
+      at += sizeof *note + align_up(note->n_namesz, 4);
+      if (note->n_type == NT_GNU_BUILD_ID) return {base + segment.p_vaddr + at, note->n_descsz};
+      at += align_up(note->n_descsz, 4);
+    }
+  }
+  fatal("the executable was linked without a build id");
+}
+
+Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols) {
+  return ImageWriter(file).write(key, symbols);
+}
+
+Checked<ImageFile> ImageFile::open(const std::string& path) {
+  ImageFile image(path, ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (image.file_ < 0) return image.failure(std::strerror(errno));
+  HEXART_TRY(image.read_header());
+  return image;
+}
+
+ImageFile::ImageFile(ImageFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      file_(std::exchange(other.file_, -1)),
+      key_(std::move(other.key_)),
+      segments_(other.segments_),
+      anchors_(other.anchors_),
+      checksum_(other.checksum_) {}
+
+ImageFile::~ImageFile() {
+  if (file_ >= 0) close(file_);
+}
+
+Error ImageFile::failure(std::string_view cause) const { return {fmt::format("{}: {}", path_, cause)}; }
+
+Checked<> ImageFile::read_header() {
+  Header header{};
+  struct stat status {};
+  if (fstat(file_, &status) != 0 || !read_at(file_, &header, sizeof header, 0) || header.magic != kMagic) {
+    return failure("not a hexart image for this instruction set");
+  }
+  if (header.build_id != padded_build_id()) return failure("another build of hexart wrote it");
+  if (header.file_size != static_cast<uint64_t>(status.st_size)) return failure("it is cut short or has grown");
+  for (size_t i = 0; i < kRegionCount; ++i) {
+    const ElfW(Phdr)& segment = header.segments[i];
+    const AddressRange reserved = reserved_range(static_cast<Region>(i));
+    if (segment.p_vaddr != reserved.begin || segment.p_filesz > reserved.size() ||
+        segment.p_offset > header.file_size || segment.p_filesz > header.file_size - segment.p_offset) {
+      return failure("its header is damaged");
+    }
+    segments_[i] = {segment.p_offset, {reserved.begin, reserved.begin + static_cast<uint32_t>(segment.p_filesz)}};
+  }
+  key_.resize(std::min<uint64_t>(header.key_size, header.file_size));
+  if (!read_at(file_, key_.data(), key_.size(), sizeof header)) return failure("its header is damaged");
+  anchors_ = header.anchors;
+  checksum_ = header.checksum;
+  return {};
+}
+
+Checked<> ImageFile::check_contents() const {
+  uint64_t checksum = start_checksum(key_, anchors_);
+  std::vector<char> bytes;
+  for (const Segment& segment : segments_) {
+    bytes.resize(segment.range.size());
+    if (!read_at(file_, bytes.data(), bytes.size(), segment.offset)) return failure("it cannot be read");
+    checksum = XXH3_64bits_withSeed(bytes.data(), bytes.size(), checksum);
+  }
+  if (checksum != checksum_) return failure("its contents are damaged");
+  return {};
+}
+
+Checked<> ImageFile::load() const {
+  const AddressRange all{kImageBegin, kImageEnd};
+  const bool is_base = is_building_image();
+  if (anchors_.card_table != low_address(card_table) || (!is_base && !map_zeroed_at(all))) {
+    return failure("its addresses are taken");
+  }
+  for (size_t i = 0; i < kRegionCount; ++i) {
+    const auto [offset, range] = segments_[i];
+    void* start = at_address<void>(range.begin);
+    if (range.size() == 0) continue;
+    if (is_base ? !read_at(file_, start, range.size(), offset)
+                : mmap(start, range.size(), protection_of(static_cast<Region>(i)), MAP_PRIVATE | MAP_FIXED, file_,
+                       static_cast<off_t>(offset)) == MAP_FAILED) {
+      const Error error = failure(fmt::format("cannot map it: {}", std::strerror(errno)));
+      munmap(at_address<void>(all.begin), all.size());
+      return error;
+    }
+  }
+  for (size_t i = 0; i < kRegionCount; ++i) used_ranges[i] = segments_[i].range;
+  anchors = anchors_;
+  for (Loader* loader : anchors.loaders) revive_loader(loader);
+  return {};
+}
+
+}  // namespace hexart
