@@ -18,14 +18,19 @@ class FunctionWriter {
         layout_(lay_out_blocks(function, allocation)),
         code_(target.branch_format()),
         emitter_(target.new_emitter({code_, function, allocation.frame_size})),
-        labels_(function.blocks.size()) {}
+        labels_(function.blocks.size()),
+        ends_(function.blocks.size()) {}
 
   MachineCode run() {
-    for (const uint32_t block : layout_.order) labels_[block] = code_.new_label();
+    for (const uint32_t block : layout_.order) {
+      labels_[block] = code_.new_label();
+      ends_[block] = code_.new_label();
+    }
     emitter_->enter_frame();
     for (size_t i = 0; i < layout_.order.size(); ++i) {
       next_block_ = i + 1 < layout_.order.size() ? layout_.order[i + 1] : kNoIndex;
       emit_block(layout_.order[i]);
+      code_.bind(ends_[layout_.order[i]]);
     }
     for (const Exit& exit : exits_) emit_exit(exit);
     emitter_->finish();
@@ -60,7 +65,7 @@ class FunctionWriter {
 
   void emit_block(uint32_t index) {
     const MachineBlock& block = function_.blocks[index];
-    emitter_->begin_block(layout_.heads_hot_loop[index]);
+    emitter_->begin_block(layout_.loop_end[index] != kNoIndex ? ends_[layout_.loop_end[index]] : CodeLabel{});
     code_.bind(labels_[index]);
     for (uint32_t at = block.first; at < block.end; ++at) {
       for (const Move& move : allocation_.moves_before(at)) emitter_->move(move);
@@ -186,6 +191,7 @@ class FunctionWriter {
   CodeBuffer code_;
   const std::unique_ptr<Emitter> emitter_;
   std::vector<CodeLabel> labels_;
+  std::vector<CodeLabel> ends_;
   uint32_t next_block_ = kNoIndex;
   std::vector<Exit> exits_;
   std::vector<ReturnAddress> returns_;

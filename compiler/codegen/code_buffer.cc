@@ -8,6 +8,8 @@ namespace hexart::compiler {
 namespace {
 
 constexpr uint32_t kUnbound = UINT32_MAX;
+// Longer code gains too little from one line less.
+constexpr uint32_t kMaxAlignedLines = 3;
 
 }  // namespace
 
@@ -32,10 +34,14 @@ void CodeBuffer::emit_difference(CodeLabel target, CodeLabel base, int32_t adden
 }
 
 void CodeBuffer::emit_branch(uint8_t kind, CodeLabel target) {
-  gaps_.push_back({position().bytes, target, kind, format_.size(kind, 0)});
+  gaps_.push_back({position().bytes, target, false, kind, format_.size(kind, 0)});
 }
 
-void CodeBuffer::align(uint8_t alignment) { gaps_.push_back({position().bytes, {}, alignment, 0}); }
+void CodeBuffer::align(uint8_t alignment) { gaps_.push_back({position().bytes, {}, true, alignment, 0}); }
+
+void CodeBuffer::align_if_shorter(uint8_t line_size, CodeLabel end) {
+  gaps_.push_back({position().bytes, end, true, line_size, 0});
+}
 
 uint32_t CodeBuffer::offset_of(CodeLabel label) const {
   HEXART_CHECK(labels_[label.id].bytes != kUnbound);
@@ -46,13 +52,20 @@ int32_t CodeBuffer::distance_of(uint32_t gap) const {
   return static_cast<int32_t>(offset_of(gaps_[gap].target) - offset_of(Position{gaps_[gap].at, gap}));
 }
 
+// The offsets after the gap are still those of the previous pass, which is good enough for a length.
+uint32_t CodeBuffer::padding_of(uint32_t index) const {
+  const Gap& gap = gaps_[index];
+  const uint32_t line = gap.kind_or_alignment;
+  const uint32_t padding = (0 - offset_of(Position{gap.at, index})) & (line - 1);
+  if (!gap.target.is_valid()) return padding;
+  const uint32_t length = offset_of(gap.target) - offset_of(Position{gap.at, index + 1});
+  return length <= kMaxAlignedLines * line && (length - 1) % line >= padding ? padding : 0;
+}
+
 void CodeBuffer::place_gaps() {
   for (uint32_t i = 0; i < gaps_.size(); ++i) {
-    Gap& gap = gaps_[i];
-    if (!gap.target.is_valid()) {
-      gap.size = (0 - (gap.at + gap_bytes_before_[i])) & (gap.kind_or_alignment - 1U);
-    }
-    gap_bytes_before_[i + 1] = gap_bytes_before_[i] + gap.size;
+    if (gaps_[i].is_padding) gaps_[i].size = padding_of(i);
+    gap_bytes_before_[i + 1] = gap_bytes_before_[i] + gaps_[i].size;
   }
 }
 
@@ -61,7 +74,7 @@ bool CodeBuffer::grow_branches() {
   bool grew = false;
   for (uint32_t i = 0; i < gaps_.size(); ++i) {
     Gap& gap = gaps_[i];
-    if (!gap.target.is_valid()) continue;
+    if (gap.is_padding) continue;
     const uint32_t needed = format_.size(gap.kind_or_alignment, distance_of(i));
     if (needed > gap.size) {
       gap.size = needed;
@@ -74,6 +87,7 @@ bool CodeBuffer::grow_branches() {
 std::vector<uint8_t> CodeBuffer::finish() {
   gap_bytes_before_.assign(gaps_.size() + 1, 0);
   place_gaps();
+  place_gaps();  // Padding depends on the lengths that the first pass finds.
   while (grow_branches()) place_gaps();
 
   std::vector<uint8_t> code(offset_of(position()));
@@ -83,7 +97,7 @@ std::vector<uint8_t> CodeBuffer::finish() {
     const Gap& gap = gaps_[i];
     out = std::copy(bytes_.data() + copied, bytes_.data() + gap.at, out);
     copied = gap.at;
-    if (gap.target.is_valid()) {
+    if (!gap.is_padding) {
       format_.write(gap.kind_or_alignment, distance_of(i), {out, gap.size});
     } else {
       format_.pad({out, gap.size});

@@ -36,6 +36,8 @@ class CodeBuffer {
   void emit_difference(CodeLabel target, CodeLabel base, int32_t addend = 0);
   void emit_branch(uint8_t kind, CodeLabel target);
   void align(uint8_t alignment);
+  // Aligns only if the code from here to `end` is short and then touches fewer lines of `line_size` bytes.
+  void align_if_shorter(uint8_t line_size, CodeLabel end);
 
   std::vector<uint8_t> finish();
   // Valid after `finish`.
@@ -48,10 +50,11 @@ class CodeBuffer {
     uint32_t gaps;
   };
 
-  // A branch, or padding if it has no target.
+  // A branch to `target`, or padding for the code up to it.
   struct Gap {
     uint32_t at;
     CodeLabel target;
+    bool is_padding;
     uint8_t kind_or_alignment;
     uint32_t size;
   };
@@ -66,6 +69,7 @@ class CodeBuffer {
   Position position() const { return {static_cast<uint32_t>(bytes_.size()), static_cast<uint32_t>(gaps_.size())}; }
   uint32_t offset_of(Position position) const { return position.bytes + gap_bytes_before_[position.gaps]; }
   int32_t distance_of(uint32_t gap) const;
+  uint32_t padding_of(uint32_t index) const;
   void place_gaps();
   bool grow_branches();
 

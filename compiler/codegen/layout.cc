@@ -10,8 +10,8 @@ namespace {
 
 // Falling through saves a jump altogether, whereas a conditional branch is only no longer taken.
 constexpr float kJumpBonus = 1.25F;
-// A loop is aligned if it runs this often for each call, and this much more often than its padding.
-constexpr float kHotLoopFrequency = 4;
+// A loop is aligned if it runs this much more often than its padding.
+constexpr float kPaddingCost = 4;
 
 struct FlowEdge {
   uint32_t from;
@@ -86,7 +86,7 @@ class Chains {
 
 Layout lay_out_blocks(const MachineFunction& function, const Allocation& allocation) {
   const size_t count = function.blocks.size();
-  Layout layout{{}, find_destinations(function, allocation), std::vector<bool>(count)};
+  Layout layout{{}, find_destinations(function, allocation), std::vector<uint32_t>(count, kNoIndex)};
   std::vector<FlowEdge> edges = find_edges(function, layout.destination);
   std::stable_sort(edges.begin(), edges.end(), [](const FlowEdge& a, const FlowEdge& b) { return a.gain > b.gain; });
   Chains chains(count);
@@ -102,13 +102,16 @@ Layout lay_out_blocks(const MachineFunction& function, const Allocation& allocat
     for (; placed < layout.order.size(); ++placed) place[layout.order[placed]] = placed;
   }
 
+  // The edges are sorted, so the first one back to a block closes its most frequent cycle.
   std::vector<float> surplus(count);
   for (const FlowEdge& edge : edges) {
-    if (place[edge.to] <= place[edge.from]) surplus[edge.to] += edge.frequency;
-    if (place[edge.to] == place[edge.from] + 1) surplus[edge.to] -= kHotLoopFrequency * edge.frequency;
+    if (place[edge.to] == place[edge.from] + 1) surplus[edge.to] -= kPaddingCost * edge.frequency;
+    if (place[edge.to] > place[edge.from] || layout.loop_end[edge.to] != kNoIndex) continue;
+    surplus[edge.to] += edge.frequency;
+    layout.loop_end[edge.to] = edge.from;
   }
   for (const uint32_t block : layout.order) {
-    layout.heads_hot_loop[block] = surplus[block] >= std::max(kHotLoopFrequency, function.blocks[block].frequency / 4);
+    if (surplus[block] < std::max(1.0F, function.blocks[block].frequency / 4)) layout.loop_end[block] = kNoIndex;
   }
   return layout;
 }

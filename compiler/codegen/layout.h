@@ -9,9 +9,9 @@ namespace hexart::compiler {
 
 struct Layout {
   std::vector<uint32_t> order;  // Without the blocks that would only jump.
-  // For each block: where a jump to it should go, and whether the back edges of a hot loop lead to it.
+  // For each block: where a jump to it should go, and, if a hot loop starts with it, that loop's last block.
   std::vector<uint32_t> destination;
-  std::vector<bool> heads_hot_loop;
+  std::vector<uint32_t> loop_end;
 };
 
 Layout lay_out_blocks(const MachineFunction& function, const Allocation& allocation);

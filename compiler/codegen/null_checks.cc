@@ -24,8 +24,8 @@ bool faults_on_null(const Inst& inst, VReg object) {
 
 // Whether the instruction may run, to no effect, though the check before it has failed.
 bool may_precede_check(const Inst& inst, VReg object) {
-  const bool only_computes = inst.op <= MachineOp::Select || inst.op == MachineOp::Load || inst.op == MachineOp::Copy ||
-                             inst.op == MachineOp::Address || inst.op == MachineOp::AndNot;
+  const bool only_computes = inst.op <= MachineOp::Select || inst.op == MachineOp::Load ||
+                             (inst.op >= MachineOp::Copy && inst.op <= MachineOp::ClearLowestBit);
   const auto uses = inst.uses();
   return only_computes &&
          std::none_of(uses.begin(), uses.end(), [&](const Operand& use) { return use.vreg == object; });

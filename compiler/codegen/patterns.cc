@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "compiler/ir/dominators.h"
 #include "compiler/ir/facts.h"
 #include "compiler/target/target.h"
 
@@ -28,11 +29,21 @@ bool is_same_address(const Node* a, const Node* b) {
 }  // namespace
 
 Patterns::Patterns(Graph& graph, const Target& target)
-    : target_(target), word_type_(graph.word_type()), zero_(graph.i32(0)), epochs_(graph.node_count()) {
+    : target_(target),
+      word_type_(graph.word_type()),
+      zero_(graph.i32(0)),
+      dominators_(graph.dominators()),
+      epochs_(graph.node_count()),
+      ranks_(graph.node_count()),
+      first_indexed_(graph.node_count()) {
   uint32_t epoch = 0;
+  uint32_t rank = 0;
   for (const Block* block : graph.blocks()) {
     for (const Node* node : block->nodes()) {
       epochs_[node->id()] = epoch;
+      ranks_[node->id()] = rank++;
+      const Node* index = is_access(node->op()) ? node->index() : nullptr;
+      if (index != nullptr && first_indexed_[index->id()] == nullptr) first_indexed_[index->id()] = node;
       if ((node->effects() & (kWritesBit | kClobbersBit | kSafepointBit)) != 0 || node->has(kVolatile)) ++epoch;
     }
   }
@@ -48,6 +59,14 @@ bool Patterns::prefers_swapped(const Node* left, const Node* right) const {
     return known_bits(node) ? 2 : node->is_floating() || can_cover_load(node);
   };
   return rank(left) > rank(right);
+}
+
+// An index is never negative, so an earlier access proves as much of its own.
+bool Patterns::is_not_negative(Node* value) const {
+  const Node* access = first_indexed_[value->id()];
+  const bool is_proven = access != nullptr && dominators_.dominates(access->block(), root_->block()) &&
+                         ranks_[access->id()] <= ranks_[root_->id()];
+  return is_proven || range_of(value).min >= 0;
 }
 
 bool Patterns::try_address(AddressPattern& address, const AddressPattern& candidate, MemoryType memory) const {
@@ -68,7 +87,7 @@ bool Patterns::fold_into_index(AddressPattern& address, MemoryType memory) const
   }
   if (has_small_constant(index, Op::Add) && (can_cover(index) || is_used_only_as_index(index))) {
     const int64_t term = index->input(1)->imm();
-    return (is_exact || term < 0 || range_of(index->input(0)).min >= 0) &&
+    return (is_exact || term < 0 || is_not_negative(index->input(0))) &&
            try_address(address, {base, index->input(0), shift, offset + (term << shift)}, memory) &&
            is_exact;  // What remains of a narrower index may look negative, so it must not be folded again.
   }
@@ -142,12 +161,8 @@ ConditionPattern Patterns::condition_of(Node* value) const {
 
 Node* Patterns::stored_bits(const Node* store) {
   Node* value = store->stored_value();
-  while (value->is(Op::Truncate) ||
-         (value->is(Op::Narrow) && byte_size(value->memory()) >= byte_size(store->memory()))) {
-    if (!value->has_one_use()) break;
-    value = value->input(0);
-  }
-  return value;
+  const bool is_cut_anyway = value->is(Op::Narrow) && byte_size(value->memory()) >= byte_size(store->memory());
+  return is_cut_anyway && value->has_one_use() ? value->input(0) : value;
 }
 
 std::optional<UpdatePattern> Patterns::as_update(const Node* store) const {

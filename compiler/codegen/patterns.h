@@ -64,6 +64,7 @@ class Patterns {
   bool prefers_swapped(const Node* left, const Node* right) const;
 
  private:
+  bool is_not_negative(Node* value) const;
   bool try_address(AddressPattern& address, const AddressPattern& candidate, MemoryType memory) const;
   bool fold_into_index(AddressPattern& address, MemoryType memory) const;
   bool fold_into_base(AddressPattern& address, MemoryType memory) const;
@@ -73,7 +74,12 @@ class Patterns {
   Type word_type_;
   Node* zero_;
   Node* root_ = nullptr;
-  std::vector<uint32_t> epochs_;  // For each node, how many before it may change memory or move objects.
+  const DominatorTree& dominators_;
+  // For each node: how many before it may change memory or move objects, its place in reverse postorder, and the first
+  // access that it is the index of.
+  std::vector<uint32_t> epochs_;
+  std::vector<uint32_t> ranks_;
+  std::vector<const Node*> first_indexed_;
 };
 
 }  // namespace hexart::compiler

@@ -107,9 +107,19 @@ class Selector {
     return vreg = function_.add_vreg(value);
   }
 
+  static bool is_zero_extension(const Node* node) {
+    return node->is(Op::ZeroExtend) || node->is(Op::AddressOf) ||
+           (node->is(Op::SignExtend) && range_of(node->input(0)).min >= 0);
+  }
+
+  // With other users the cut value would exist anyway, and both would need a register.
+  static Node* uncut(Node* node) {
+    return node != nullptr && node->is(Op::Truncate) && node->has_one_use() ? node->input(0) : node;
+  }
+
   // In a register, a 32-bit value already is its own zero extension.
   Operand use(Node* node, Policy policy, Reg fixed = kNoReg) {
-    while (node->is(Op::ZeroExtend) || node->is(Op::AddressOf)) {
+    while (is_zero_extension(node)) {
       node = node->input(0);
       if (policy == Policy::any) policy = Policy::reg;
     }
@@ -184,6 +194,12 @@ class Selector {
     if (load != nullptr) {
       draft.address = patterns_.address_of(load);
       if (inst.memory == MemoryType::None) inst.memory = load->memory();
+    }
+    if (form.ignores_upper_halves) {
+      for (Node*& input : draft.inputs) input = uncut(input);
+      if (inst.op == MachineOp::Address && draft.address) {
+        for (Node** part : {&draft.address->base, &draft.address->index}) *part = uncut(*part);
+      }
     }
     if (draft.result != nullptr) {
       const VReg result = vreg_of(draft.result);
@@ -312,10 +328,14 @@ class Selector {
 
   void select_and(Node* node) {
     for (const size_t side : {0, 1}) {
-      const Node* inverted = node->input(side);
+      const Node* term = node->input(side);
       Node* other = node->input(1 - side);
-      if (inverted->is(Op::Not) && patterns_.can_cover(inverted) && target_.supports(MachineOp::AndNot, node->type())) {
-        return emit({{MachineOp::AndNot}, node, {inverted->input(0), other}});
+      if (term->is(Op::Not) && patterns_.can_cover(term) && target_.supports(MachineOp::AndNot, node->type())) {
+        return emit({{MachineOp::AndNot}, node, {term->input(0), other}});
+      }
+      const bool is_one_less = term->is(Op::Add) && term->input(0) == other && term->input(1)->is_constant(-1);
+      if (is_one_less && patterns_.can_cover(term) && target_.supports(MachineOp::ClearLowestBit, node->type())) {
+        return emit({{MachineOp::ClearLowestBit}, node, {other}});
       }
     }
     select_plain(node);

@@ -21,8 +21,9 @@ class Emitter {
   virtual ~Emitter() = default;
 
   virtual void enter_frame() = 0;
-  // Other code may jump here, so nothing is known of the machine's state.
-  virtual void begin_block(bool heads_hot_loop) = 0;
+  // Other code may jump here, so nothing is known of the machine's state. `loop_end` is valid if a hot loop starts
+  // here.
+  virtual void begin_block(CodeLabel loop_end) = 0;
   virtual void move(const Move& move) = 0;
 
   // Any instruction that neither branches nor calls a stub. A call must end at its return address. If `access` is

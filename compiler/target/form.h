@@ -16,6 +16,8 @@ struct Form {
   std::array<Reg, kMaxInputs> fixed_inputs = {};
   // The input that a load may be folded into. A narrow load must also be compared with an immediate for equality.
   uint8_t memory_input = kNoInput;
+  // An I32 input, or part of an `Address`, may be the low half of an I64 that was never cut.
+  bool ignores_upper_halves = false;
   Reg fixed_result = kNoReg;
   Overlap overlap = kOverlapAll;
   uint8_t temps = 0;

@@ -32,6 +32,7 @@ void X86Emitter::emit_integer() {
     case Or:
     case Xor: return emit_alu(static_cast<Op>(inst_->op));
     case AndNot: return a_.andn(size(), to, gpr(input(0)), rm(input(1)));
+    case ClearLowestBit: return a_.blsr(size(), to, rm(input(0)));
     case Mul: return emit_multiply();
     case MulHigh:
     case UMulHigh: return emit_multiply_high();

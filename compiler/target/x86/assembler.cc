@@ -269,6 +269,10 @@ void Assembler::andn(Size size, Gpr dst, Gpr inverted, const Rm& src) {
   vex({Prefix::none, OpcodeMap::x0f38, 0xf2}, size, dst, inverted, src);
 }
 
+void Assembler::blsr(Size size, Gpr dst, const Rm& src) {
+  vex({Prefix::none, OpcodeMap::x0f38, 0xf3}, size, 1, dst, src);
+}
+
 void Assembler::shiftx(Shift op, Size size, Gpr dst, const Rm& src, Gpr count) {
   HEXART_CHECK(op != Shift::rol && op != Shift::ror);
   const Prefix prefix = op == Shift::shl ? Prefix::x66 : op == Shift::shr ? Prefix::xf2 : Prefix::xf3;

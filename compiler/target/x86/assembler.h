@@ -164,6 +164,7 @@ class Assembler {
 
   // BMI1 and BMI2.
   void andn(Size size, Gpr dst, Gpr inverted, const Rm& src);
+  void blsr(Size size, Gpr dst, const Rm& src);
   void shiftx(Shift op, Size size, Gpr dst, const Rm& src, Gpr count);
   void rorx(Size size, Gpr dst, const Rm& src, uint8_t count);
 

@@ -10,7 +10,7 @@
 namespace hexart::compiler::x86 {
 namespace {
 
-constexpr uint8_t kLoopAlignment = 32;
+constexpr uint8_t kFetchLineSize = 64;
 constexpr int32_t kReturnAddressSize = 8;
 
 Cc integer_cc(Cond cond) {
@@ -235,9 +235,9 @@ void X86Emitter::adjust_stack(Alu op) {
 
 void X86Emitter::enter_frame() { adjust_stack(Alu::sub); }
 
-void X86Emitter::begin_block(bool heads_hot_loop) {
+void X86Emitter::begin_block(CodeLabel loop_end) {
   flags_ = nullptr;
-  if (heads_hot_loop) code_.align(kLoopAlignment);
+  if (loop_end.is_valid()) code_.align_if_shorter(kFetchLineSize, loop_end);
 }
 
 // --- Conditions ---
@@ -292,10 +292,19 @@ void X86Emitter::branch(const Inst& inst, bool when, CodeLabel target, CodeLabel
 }
 
 void X86Emitter::emit_compare() {
-  const FlagTest test = compare();
   const Gpr to = gpr(result());
+  // `setcc` keeps the rest of its register, and would wait for whatever wrote that.
+  const auto uses = inst_->uses();
+  const bool clears_first = !access_.is_valid() && std::none_of(uses.begin(), uses.end(), [this](const Operand& use) {
+    return use.location == result().location;
+  });
+  if (clears_first) {
+    a_.alu(Alu::xor_, Size::dword, to, to);
+    flags_ = nullptr;
+  }
+  const FlagTest test = compare();
   a_.setcc(test.cc, to);
-  a_.movzx(Size::byte, to, to);
+  if (!clears_first) a_.movzx(Size::byte, to, to);
   if (!test.minds_nan) return;
   const CodeLabel ordered = code_.new_label();
   a_.jcc(Cc::np, ordered);

@@ -20,7 +20,7 @@ class X86Emitter final : public Emitter {
         a_(code_, Mode::bits64, features.avx) {}
 
   void enter_frame() override;
-  void begin_block(bool heads_hot_loop) override;
+  void begin_block(CodeLabel loop_end) override;
   void move(const Move& move) override;
   void instruction(const Inst& inst, CodeLabel access) override;
   void branch(const Inst& inst, bool when, CodeLabel target, CodeLabel access) override;

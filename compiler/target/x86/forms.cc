@@ -20,6 +20,8 @@ class FormBuilder {
   Form build() {
     using enum MachineOp;
     if (is_vector(inst_.type)) return build_for_vectors();
+    // The others may hand on an input as their result, with no instruction that clears its upper half.
+    form_.ignores_upper_halves = inst_.op != Select && inst_.op != Copy && inst_.op != Switch && !is_atomic(inst_.op);
     switch (inst_.op) {
       case Add:
       case And:
@@ -44,6 +46,7 @@ class FormBuilder {
       case RotateRight: shift(false); break;
       case AndNot: form_.allow_memory(1); break;
       case IntToFloat: form_.overlap = kNeither; [[fallthrough]];
+      case ClearLowestBit:
       case PopCount:
       case LeadingZeros:
       case TrailingZeros:

@@ -44,6 +44,7 @@ class X86Target final : public Target {
       case MachineOp::Fma: return features_.fma;
       case MachineOp::Round: return features_.sse41;
       case MachineOp::PopCount: return features_.popcnt;
+      case MachineOp::ClearLowestBit:
       case MachineOp::AndNot: return features_.bmi;
       case MachineOp::Rem: return !is_float(type);
       default: return !is_atomic(op) || !is_float(type);

@@ -110,6 +110,15 @@ TEST_CASE("compiled arithmetic follows Java where the processor differs") {
   CHECK(run("f64", "compare3 %a, %b imm=1", nan, bits(1)) == 1);
 }
 
+TEST_CASE("a 32-bit result is zero-extended even where it is an input that was cut") {
+  const char* expression =
+      GENERATE("compare_exchange.i32 %o, 1, %cut offset=8", "select %o_set, %cut, 2", "shl %cut, 0");
+  Parsed parsed(
+      std::string("func @f(%o: ref, %a: i64) {\nentry:\nstore.i32 %o, 5 offset=8\n%o_set = compare.ne %o, null\n") +
+      "%cut = truncate %a\n%r = " + expression + "\n%wide = zero_extend %r\nreturn %wide\n}");
+  CHECK(execute(parsed.graph(), host_target(), std::vector<uint64_t>{kObjectSize, 0x700000005}).result == 5);
+}
+
 // HEXART_TEST_SEEDS=N tries more programs.
 TEST_CASE("random programs behave the same compiled and evaluated") {
   const Target& target = target_under_test();

@@ -107,6 +107,7 @@ class ProgramBuilder {
                 Max, And, And, Or,  Xor, Not, Not, Shl, Shl,  Shr,  UShr,    RotateLeft, RotateRight, ByteSwap});
     Node* left = value(type, depth);
     if (info(op).required_inputs == 1) return b_.unary(op, left);
+    if (op == And && one_in(4)) return b_.binary(And, left, b_.binary_imm(Add, left, -1));
     Node* right = value(op >= Shl ? Type::I32 : type, depth);
     return b_.binary(op, left, op >= Div && op <= URem ? b_.binary_imm(Or, right, 1) : right);
   }

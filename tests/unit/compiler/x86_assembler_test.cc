@@ -172,6 +172,7 @@ void add_word_forms(Comparison& c, Size size, Gpr reg, const Rm& rm) {
   }
   EXPECT_ENCODING(bswap(size, reg), "bswap {}", r);
   EXPECT_ENCODING(andn(size, reg, reg, rm), "andn {0}, {0}, {1}", r, m);
+  EXPECT_ENCODING(blsr(size, reg, rm), "blsr {}, {}", r, m);
   EXPECT_ENCODING(rorx(size, reg, rm, 5), "rorx {}, {}, 5", r, m);
   for (const auto& named : {std::pair{Shift::shl, "shlx"}, {Shift::shr, "shrx"}, {Shift::sar, "sarx"}}) {
     EXPECT_ENCODING(shiftx(named.first, size, rdx, rm, reg), "{} {}, {}, {}", named.second, name_of(rdx, size), m, r);
@@ -294,6 +295,24 @@ TEST_CASE("x86 branches take the short form exactly when it reaches") {
   CHECK(size_of_branch(128, true) == 6);
   CHECK(size_of_branch(126, false) == 2);
   CHECK(size_of_branch(127, false) == 6);
+}
+
+TEST_CASE("a loop is aligned only if that saves it a line") {
+  const auto start_of_loop = [](uint32_t before, uint32_t length) {
+    CodeBuffer code(kBranchFormat);
+    const CodeLabel end = code.new_label();
+    for (uint32_t i = 0; i < before; ++i) code.emit8(0);
+    code.align_if_shorter(64, end);
+    const CodeLabel start = code.here();
+    for (uint32_t i = 0; i < length; ++i) code.emit8(0);
+    code.bind(end);
+    code.finish();
+    return code.offset_of(start);
+  };
+  CHECK(start_of_loop(40, 24) == 40);
+  CHECK(start_of_loop(40, 25) == 64);
+  CHECK(start_of_loop(40, 88) == 40);
+  CHECK(start_of_loop(40, 1000) == 40);
 }
 
 TEST_CASE("a growing x86 branch pushes its neighbours, alignment and relative addresses along") {
