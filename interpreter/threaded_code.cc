@@ -1,5 +1,6 @@
 #include "interpreter/threaded_code.h"
 
+#include <algorithm>
 #include <array>
 #include <boost/container/small_vector.hpp>
 
@@ -10,6 +11,7 @@
 #include "runtime/execution/engines.h"
 #include "runtime/execution/operands.h"
 #include "runtime/natives/builtin.h"
+#include "runtime/options.h"
 
 namespace hexart::interpreter {
 namespace {
@@ -41,7 +43,8 @@ Arena& arena_of(const Method* method) { return method->holder->loader->state; }
 ThreadedCode* make_code(Method* method, uint32_t register_count, uint32_t op_bytes) {
   const uint32_t frame_bytes = sizeof(Frame) + (register_count + ThreadedCode::kScratchRegisters) * sizeof(uint32_t);
   return new (arena_of(method).allocate(sizeof(ThreadedCode) + op_bytes)) ThreadedCode{
-      method, method->state, nullptr, register_count - method->argument_words, align_up(frame_bytes, 8), nullptr};
+      method, &method->state->code, nullptr, register_count - method->argument_words, align_up(frame_bytes, 8),
+      nullptr};
 }
 
 constexpr uint32_t pair_key(Handler first, Handler second) {
@@ -61,6 +64,7 @@ class Threader {
       instructions_.push_back(instruction);
     }
     result_ = make_code(method_, code_.register_count, bytes);
+    if (is_trivial()) result_->compiled = arena_of(method_).make<Ptr<CompiledCode>>();
     next_ = low_address(result_->entry());
     if (engines.jit != nullptr) {
       result_->profile = &profile_of(method_);
@@ -73,6 +77,16 @@ class Threader {
   }
 
  private:
+  bool is_trivial() const {
+    constexpr size_t kMaxInstructions = 8;
+    const auto may_take_long = [](const Instruction& it) {
+      return it.info().is_invoke() || (it.info().is_branch() && it.target <= it.pc);
+    };
+    // Whoever asks for every method to be compiled wants to see that code run.
+    return engines.jit != nullptr && options().jit_threshold != 0U && instructions_.size() <= kMaxInstructions &&
+           std::none_of(instructions_.begin(), instructions_.end(), may_take_long);
+  }
+
   const void* address_of(Handler handler) const { return addresses_[static_cast<size_t>(handler)]; }
   uint32_t op_address(uint32_t pc) const { return low_address(result_->entry()) + offsets_[pc]; }
   bool is_plain_return(const Instruction& instruction) const {

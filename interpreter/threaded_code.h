@@ -90,7 +90,9 @@ struct alignas(8) ThreadedCode {
   static constexpr uint32_t kScratchRegisters = 2;
 
   Ptr<Method> method;
-  Ptr<MethodState> state;
+  // Where a call looks for compiled code: the method's own slot, or one that stays null if the method is so short that
+  // interpreting it costs less than entering compiled code.
+  Ptr<Ptr<CompiledCode>> compiled;
   Ptr<MethodProfile> profile;  // Null when there is no JIT.
   uint32_t first_argument;
   uint32_t frame_bytes;

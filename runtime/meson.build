@@ -107,6 +107,7 @@ runtime_sources = files(
   'verifier/locking.cc',
   'verifier/types.cc',
   'verifier/verifier.cc',
+  'code/safepoint.cc',
 )
 
 # Debian's names for each architecture: in a package, and in a library's path.

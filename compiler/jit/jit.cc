@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <charconv>
-#include <chrono>
 #include <condition_variable>
 #include <cstdio>
+#include <ctime>
 #include <mutex>
 
 #include "compiler/codegen/generate_code.h"
@@ -30,9 +30,10 @@ constexpr uint32_t kDefaultCacheKiB = 128 * 1024;
 // Several passes recurse over a graph.
 constexpr size_t kCompilerStackSize = 8U << 20;
 
-uint64_t now_in_microseconds() {
-  const auto elapsed = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count();
+uint64_t microseconds_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<uint64_t>(time.tv_sec) * 1'000'000 + static_cast<uint64_t>(time.tv_nsec) / 1000;
 }
 
 struct JitOptions {
@@ -96,7 +97,7 @@ class BackgroundJit final : public Jit {
     }
     {
       const std::lock_guard lock(mutex_);
-      queue_.note_progress(method, pc, now_in_microseconds());
+      queue_.note_progress(method, pc, microseconds_on(CLOCK_MONOTONIC));
       if (!queue_.is_busy_with(method)) return;
     }
     if (!thread_started_.exchange(true)) start_thread(self);
@@ -136,7 +137,7 @@ class BackgroundJit final : public Jit {
     std::unique_lock lock(mutex_);
     for (;;) {
       has_work_.wait(lock, [&] { return !queue_.empty(); });
-      const std::optional<Task> task = queue_.take(now_in_microseconds());
+      const std::optional<Task> task = queue_.take(microseconds_on(CLOCK_MONOTONIC));
       if (!task) continue;
       is_compiling_ = true;
       lock.unlock();
@@ -151,10 +152,10 @@ class BackgroundJit final : public Jit {
   // False if there is no use in trying again.
   bool compile(Thread& self, const Task& task) {
     --compilations_left_;
-    const uint64_t start = now_in_microseconds();
+    const uint64_t start = microseconds_on(CLOCK_THREAD_CPUTIME_ID);
     const Checked<CompiledMethod> result =
         compile_method(self, {task.method, task.pc}, host_target(), *settings_.compiler, constants_);
-    const auto microseconds = static_cast<uint32_t>(now_in_microseconds() - start);
+    const auto microseconds = static_cast<uint32_t>(microseconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
     stats.jit_microseconds += microseconds;
     if (!result.ok()) {
       ++stats.bailouts;
@@ -225,7 +226,7 @@ class BackgroundJit final : public Jit {
 Checked<> start_jit() {
   if constexpr (compiler::kHostHasTarget) {
     compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
-    HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024));
+    HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, settings.perf_map));
     const compiler::Target& target = compiler::host_target();
     const compiler::GeneratedStubs stubs = target.generate_stubs();
     code_abi = {target.convention(), stubs.at(copy_to_code_cache(stubs.bytes))};

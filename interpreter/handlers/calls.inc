@@ -6,7 +6,7 @@
 // Whatever is unusual about a call is dealt with before its frame is pushed, and the op then runs again.
 #define ENTER_CALLEE()                                                                                              \
   {                                                                                                                 \
-    if (kProfiling && callee->state->code != nullptr) goto call_compiled_code;                                      \
+    if (kProfiling && *callee->compiled != nullptr) goto call_compiled_code;                                        \
     auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                                   \
     if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + callee->frame_bytes > self.frames_limit)) goto unusual_call;   \
     if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto unusual_call;                            \
@@ -113,7 +113,7 @@ unusual_call:
   DISPATCH();
 
 call_compiled_code: {
-  const CompiledCode* code = callee->state->code.load_acquire();
+  const CompiledCode* code = callee->compiled->load_acquire();
   if (UNLIKELY(code == nullptr)) DISPATCH();
   copy_arguments(*CALL, registers, CALLEE_REGISTERS);
   FRAME->pc = &CALL->under_way;

@@ -1,6 +1,7 @@
 // A value or the reason why there is none. Bad input and Java exceptions both travel this way.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -11,6 +12,23 @@ namespace hexart {
 // Why an input was refused, in words for the user.
 struct Error {
   std::string message;
+};
+
+// Stands in for `std::optional`, whose union GCC builds in memory and then reloads as words, stalling each return.
+template <typename T>
+class PlainOptional {
+ public:
+  PlainOptional() = default;
+  template <typename U>
+  PlainOptional(std::in_place_t /*tag*/, U&& value) : value_(std::forward<U>(value)), has_value_(1) {}
+
+  bool has_value() const { return has_value_ != 0; }
+  T& operator*() { return value_; }
+  const T& operator*() const { return value_; }
+
+ private:
+  T value_{};
+  uintptr_t has_value_ = 0;
 };
 
 template <typename T, typename E>
@@ -28,7 +46,9 @@ class [[nodiscard]] Expected {
   const E& error() const { return error_; }
 
  private:
-  std::optional<T> value_;
+  std::conditional_t<std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T>, PlainOptional<T>,
+                     std::optional<T>>
+      value_;
   [[no_unique_address]] E error_{};
 };
 

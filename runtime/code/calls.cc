@@ -57,7 +57,7 @@ void unwind_compiled_frames(Thread& self, MachineState& state) {
   CompiledFrame frame{self, state};
   // The lazy deoptimization stub looks for a pending exception by itself.
   for (; frame.exists() && !frame.is_diverted(); frame.go_to_caller()) {
-    const StackMap map = frame.stack_map();
+    const StackMap& map = frame.stack_map();
     if (const std::optional<uint32_t> pad = map.landing_pad()) {
       frame.make_youngest(state);
       state.pc = frame.code().start + *pad;

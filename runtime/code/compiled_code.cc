@@ -31,10 +31,6 @@ struct CodeCache {
 };
 CodeCache cache;
 
-Error system_failure(const char* action) {
-  return {fmt::format("cannot {} the code cache: {}; try -Xint", action, std::strerror(errno))};
-}
-
 bool has_simple_arguments(const Method* method) {
   return method->argument_words <= code_abi.convention.core_argument_count &&
          method->parameter_letters().find_first_of("JFD") == std::string_view::npos;
@@ -45,20 +41,36 @@ void link_entry(Entry& entry, CompiledCode& code) {
   __atomic_store_n(&entry.code, code.start, __ATOMIC_RELEASE);
 }
 
+// Maps executable memory at `place`, and gives a writable view of it, or MAP_FAILED.
+void* map_file_twice(void* place, uint32_t size) {
+  const int file = memfd_create("hexart-code", MFD_CLOEXEC);
+  if (file < 0) return MAP_FAILED;
+  const bool is_mapped =
+      ftruncate(file, size) == 0 && mmap(place, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0) == place;
+  void* view = is_mapped ? mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+  close(file);
+  return view;
+}
+
+void* map_anonymous_twice(void* place, uint32_t size) {
+  if (mmap(place, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != place)
+    return MAP_FAILED;
+  void* view = mremap(place, 0, size, MREMAP_MAYMOVE);
+  return view != MAP_FAILED && mprotect(view, size, PROT_READ | PROT_WRITE) == 0 ? view : MAP_FAILED;
+}
+
 }  // namespace
 
-Checked<> initialize_code_cache(uint32_t capacity) {
+Checked<> initialize_code_cache(uint32_t capacity, bool anonymous) {
   cache.executable = reserve_low_memory(capacity, capacity, kMetadataLimit);
   if (cache.executable.size() == 0) return Error{"no address space is left for the code cache; try -Xint"};
-  const int file = memfd_create("hexart-code", MFD_CLOEXEC);
-  if (file < 0 || ftruncate(file, capacity) != 0) return system_failure("create");
-  void* executable =
-      mmap(at_address<void>(cache.executable.begin), capacity, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0);
-  void* writable = mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  void* place = at_address<void>(cache.executable.begin);
+  void* writable = anonymous ? map_anonymous_twice(place, capacity) : map_file_twice(place, capacity);
   void* owners = mmap(nullptr, capacity / kGranule * sizeof(Ptr<CompiledCode>), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (executable == MAP_FAILED || writable == MAP_FAILED || owners == MAP_FAILED) return system_failure("map");
-  close(file);
+  if (writable == MAP_FAILED || owners == MAP_FAILED) {
+    return Error{fmt::format("cannot map the code cache: {}; try -Xint", std::strerror(errno))};
+  }
   cache.writable = static_cast<uint8_t*>(writable);
   cache.owners = static_cast<Ptr<CompiledCode>*>(owners);
   cache.records = new Arena;

@@ -47,8 +47,9 @@ struct CodeAbi {
 };
 inline CodeAbi code_abi;
 
-// Reserves the cache. Its memory is mapped twice, so that no address is both writable and executable.
-Checked<> initialize_code_cache(uint32_t capacity);
+// Reserves the cache. Its memory is mapped twice, so that no address is both writable and executable. `perf`
+// applies a map of names only to anonymous memory.
+Checked<> initialize_code_cache(uint32_t capacity, bool anonymous = false);
 // Gives the address of the copy, or zero if the cache is full.
 uint32_t copy_to_code_cache(std::span<const uint8_t> bytes);
 // Null if `pc` lies in no method's code. Safe to call in a signal handler.

@@ -1,31 +1,15 @@
 #include "runtime/code/compiled_frame.h"
 
-#include <fmt/core.h>
-
-#include "libdexfile/base/check.h"
-
 namespace hexart {
 
-void CompiledFrame::locate() {
-  pc_ = *return_address_;
-  if (is_diverted()) {
-    const LazyDeoptimization* record = thread_.lazy_deoptimizations;
-    while (record->sp != sp_) record = record->next;
-    pc_ = record->pc;
-  }
-  code_ = find_code(pc_);
-  HEXART_CHECK(code_ != nullptr || pc_ == code_abi.stubs.invoke_return);
-}
-
-StackMap CompiledFrame::stack_map() const {
-  const auto offset = static_cast<uint32_t>(pc_ - code_->start);
-  const std::optional<StackMap> map = code_->stack_maps().find(offset);
-  if (!map) fatal(fmt::format("no stack map at offset {:#x} of {}", offset, describe(code_->method)));
-  return *map;
+uintptr_t CompiledFrame::replaced_pc() const {
+  const LazyDeoptimization* record = thread_.lazy_deoptimizations;
+  while (record->sp != sp_) record = record->next;
+  return record->pc;
 }
 
 void CompiledFrame::divert(Thread& thread) {
-  thread.lazy_deoptimizations = new LazyDeoptimization{sp_, pc_, thread.lazy_deoptimizations};
+  thread.lazy_deoptimizations = new LazyDeoptimization{sp_, safepoint_->pc, thread.lazy_deoptimizations};
   *return_address_ = code_abi.stubs.lazy_deoptimize;
 }
 

@@ -1,7 +1,7 @@
 // Walking and editing the frames of compiled code.
 #pragma once
 
-#include "runtime/code/compiled_code.h"
+#include "runtime/code/safepoint.h"
 #include "runtime/execution/frame.h"
 #include "runtime/threads/thread.h"
 
@@ -23,13 +23,15 @@ class CompiledFrame {
   }
 
   // False at the end of the run.
-  bool exists() const { return code_ != nullptr; }
-  CompiledCode& code() const { return *code_; }
-  StackMap stack_map() const;
+  bool exists() const { return safepoint_ != nullptr; }
+  CompiledCode& code() const { return *safepoint_->code; }
+  const StackMap& stack_map() const { return safepoint_->map; }
+  // Innermost first.
+  Slice<JavaFrame> methods() const { return safepoint_->methods; }
   uint32_t* slot(uint32_t index) const { return reinterpret_cast<uint32_t*>(sp_) + index; }
 
   void go_to_caller() {
-    sp_ += code_->frame_size;
+    sp_ += safepoint_->frame_size;
     return_address_ = reinterpret_cast<uintptr_t*>(sp_) - 1;
     locate();
   }
@@ -44,13 +46,16 @@ class CompiledFrame {
   void divert(Thread& thread);
 
  private:
-  void locate();
+  void locate() {
+    const uintptr_t pc = is_diverted() ? replaced_pc() : *return_address_;
+    safepoint_ = pc == code_abi.stubs.invoke_return ? nullptr : &safepoint_at(static_cast<uint32_t>(pc));
+  }
+  uintptr_t replaced_pc() const;
 
   const Thread& thread_;
   uintptr_t sp_;
   uintptr_t* return_address_;  // Where the address at which this frame goes on is kept.
-  uintptr_t pc_ = 0;
-  CompiledCode* code_ = nullptr;
+  const Safepoint* safepoint_ = nullptr;
 };
 
 // Makes the compiled frames that called a stub's C++ visible to stack walks.

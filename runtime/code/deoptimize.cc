@@ -214,10 +214,7 @@ void handle_lazy_deoptimize(ThreadContext* thread, MachineState* state) {
   undo_diversion(self, *state);
   const CompiledFrame frame{self, *state};
   if (self.has_exception() && frame.stack_map().deoptimizes_on_throw()) {
-    InlineChain chain = frame.stack_map().inline_chain();
-    while (const std::optional<InlineSite> site = chain.next()) {
-      record_failure(at_address<Method>(site->method), site->dex_pc, Speculation::handler_unused);
-    }
+    for (const JavaFrame& site : frame.methods()) record_failure(site.method, site.pc, Speculation::handler_unused);
     retire_code(frame.code(), "an exception reached a handler that was not compiled");
   }
   deoptimize(self, *state, frame.code().method);

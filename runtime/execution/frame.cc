@@ -49,7 +49,7 @@ void visit_arguments(const Method* method, Root* argument, FunctionRef<void(Root
 
 void visit_compiled_roots(Thread& thread, MachineState& state, FunctionRef<void(Root&)> visit) {
   for (CompiledFrame frame{thread, state}; frame.exists(); frame.go_to_caller()) {
-    const StackMap map = frame.stack_map();
+    const StackMap& map = frame.stack_map();
     // Only the youngest frame can have any, since no register survives a call.
     for (uint32_t bits = map.reference_registers(); bits != 0; bits &= bits - 1) {
       visit(reinterpret_cast<Root&>(state.core[std::countr_zero(bits)]));
@@ -60,9 +60,8 @@ void visit_compiled_roots(Thread& thread, MachineState& state, FunctionRef<void(
 
 bool walk_compiled_frames(Thread& thread, MachineState& state, FunctionRef<bool(const JavaFrame&)> visit) {
   for (CompiledFrame frame{thread, state}; frame.exists(); frame.go_to_caller()) {
-    InlineChain chain = frame.stack_map().inline_chain();
-    while (const std::optional<InlineSite> site = chain.next()) {
-      if (!visit({at_address<Method>(site->method), site->dex_pc})) return false;
+    for (const JavaFrame& method : frame.methods()) {
+      if (!visit(method)) return false;
     }
   }
   return true;
