@@ -22,6 +22,10 @@ constexpr uint32_t kRequestsPerEden = 4;
 // The price of memory: a space takes this many more bytes to save the whole run time, so 4 MiB to save 1%.
 constexpr double kBytesPerRunTime = 400.0 * kMiB;
 
+// An eden larger than this no longer stays in the cache. That slows the program, so its bytes cost several times more.
+constexpr double kCachedEden = 24.0 * kMiB;
+constexpr double kUncachedPrice = 6;
+
 // The bytes that a program would allocate during a pause. Collecting after every N bytes takes cost/N of its time.
 double cost_of(int64_t pause, uint32_t bytes, int64_t time) {
   return static_cast<double>(pause) * bytes / static_cast<double>(std::max<int64_t>(time, 1));
@@ -38,6 +42,10 @@ uint64_t read_number(const char* path) {
   const uint64_t number = std::fgets(text, sizeof(text), file) != nullptr ? std::strtoull(text, nullptr, 10) : 0;
   std::fclose(file);
   return number;
+}
+
+double best_eden(double cost) {
+  return std::max(std::min(best_size(cost), kCachedEden), best_size(cost / kUncachedPrice));
 }
 
 uint32_t largest_eden(uint32_t max_heap) { return std::min(max_heap / 3, kLargestEden); }
@@ -86,8 +94,10 @@ void Sizing::after_young(const Collection& collection, const YoungBytes& bytes) 
   if (is_growing_) cost *= 1 - std::min(1.0, bytes.survived / (bytes.allocated + 1.0));
   // The ceiling lets one long pause be forgotten soon.
   const double ceiling = 3.0 * eden_;
-  young_cost_ += (std::min(cost, ceiling * ceiling / kBytesPerRunTime) - young_cost_) / 3;
-  const double best = std::max(best_size(young_cost_), 1.0 * kRequestsPerEden * collection.request);
+  young_cost_ += (std::min(cost, ceiling * ceiling / kBytesPerRunTime * (ceiling > kCachedEden ? kUncachedPrice : 1)) -
+                  young_cost_) /
+                 3;
+  const double best = std::max(best_eden(young_cost_), 1.0 * kRequestsPerEden * collection.request);
   // Pages that are given back must be faulted in again, so eden is slow to shrink.
   if (best > eden_ || best < eden_ / 3.0) set_eden(static_cast<uint32_t>(std::clamp(best, eden_ / 2.0, eden_ * 2.0)));
 }

@@ -116,7 +116,8 @@ void Spaces::vacate_young() {
   occupied_ ^= 1;
   vacate(vacated);
   vacate(eden);
-  vacated.release_pages_above(vacated.begin + std::max(survivors().used(), kHugePageSize));
+  recent_survivors_ = std::max({survivors().used(), recent_survivors_ - recent_survivors_ / 8, kHugePageSize});
+  vacated.release_pages_above(vacated.begin + recent_survivors_);
 }
 
 void Spaces::open_eden(uint32_t capacity) {

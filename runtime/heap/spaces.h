@@ -130,6 +130,7 @@ class Spaces {
 
   std::array<Space, 2> survivors_;
   uint32_t occupied_ = 0;
+  uint32_t recent_survivors_ = 0;  // A fading maximum: how much of an empty survivor space keeps its pages.
   Mapping object_starts_;
   bool poison_;
 };

@@ -27,9 +27,12 @@ using TaskStack = std::vector<Task>;
 // Passes tasks from busy workers to idle ones. Worker 0 starts busy and the others idle.
 class TaskExchange {
  public:
+  // A shorter stack means a chain of objects, which only one worker can follow.
+  static constexpr size_t kLeastShared = 4;
+
   // Gives away the older half of `tasks` if a worker is waiting for some.
   void offer(TaskStack& tasks) {
-    if (demand_.load(std::memory_order_relaxed) > 0 && tasks.size() > 1) share(tasks);
+    if (demand_.load(std::memory_order_relaxed) > 0 && tasks.size() >= kLeastShared) share(tasks);
   }
   // A busy worker has run out of tasks.
   void become_idle();
@@ -56,7 +59,7 @@ void run_tasks(std::vector<Tracer>& tracers) {
   constexpr uint32_t kBudgetBetweenOffers = 256;
   do {
     if (tracers[0].template run<false>(kSoloBudget)) return;
-  } while (tracers.size() == 1 || tracers[0].tasks.size() == 1);
+  } while (tracers.size() == 1 || tracers[0].tasks.size() < TaskExchange::kLeastShared);
 
   TaskExchange exchange;
   run_on_workers([&](uint32_t worker) {

@@ -14,6 +14,8 @@ namespace {
 constexpr uint32_t kBufferSize = 32 * kKiB;
 constexpr uint32_t kLargestBuffered = kBufferSize / 32;
 
+constexpr uint32_t kTypicalObjectSize = 40;
+
 // A task is one slot if its `end` is zero, else a range of slots, or with this bit in both ends a range of cards.
 constexpr uint32_t kCardsTag = 1;
 constexpr uint32_t kSlotsPiece = 1 * kKiB;
@@ -158,7 +160,9 @@ class alignas(64) Scavenger {
 
   [[gnu::always_inline]] void push_slot(uint32_t slot) {
     if (!condemned_.contains(slot_at(slot).address())) return;
+    // Even a small object often reaches into a second cache line.
     __builtin_prefetch(slot_at(slot).get(), 1);
+    __builtin_prefetch(at_address<void>(slot_at(slot).address() + kTypicalObjectSize));
     tasks.push_back({slot, 0});
   }
 
