@@ -18,6 +18,8 @@ namespace {
 // Guards each class's `init` and `initializer`. Threads seldom wait, so one condition serves all classes.
 constinit std::mutex state_mutex;
 
+thread_local const Class* innermost_class = nullptr;
+
 std::condition_variable& state_changed() {
   static auto* const condition = new std::condition_variable;
   return *condition;
@@ -120,6 +122,8 @@ Method* class_initializer_of(const Class* klass) {
   return nullptr;
 }
 
+const Class* class_being_initialized() { return innermost_class; }
+
 Result<> initialize_class(Thread& self, Class* klass) {
   if (self.is_native_stack_low()) return throw_stack_overflow(self);
   if (is_building_image() && !may_initialize_for_image(klass)) {
@@ -135,7 +139,9 @@ Result<> initialize_class(Thread& self, Class* klass) {
       return throw_wrapping(self, "java/lang/NoClassDefFoundError",
                             "Could not initialize class " + klass->external_name());
   }
+  const Class* outer = std::exchange(innermost_class, klass);
   const Result<> outcome = run_initializer(self, klass);
+  innermost_class = outer;
   if (!outcome.ok()) klass->state->source->initialization_error = klass->loader->roots.add(self.exception);
   finish(klass, outcome.ok() ? InitState::done : InitState::failed);
   return outcome;

@@ -105,8 +105,7 @@ class MethodLinker {
     if (!HEXART_TRY(link_type(method->holder, pool_of(method->holder).method(instruction.index).owner))) return {};
     if (instruction.opcode == dex::Opcode::InvokePolymorphic ||
         instruction.opcode == dex::Opcode::InvokePolymorphicStatic) {
-      if (can_link_handles_in_image())
-        HEXART_TRY(link_polymorphic(self_, method, instruction.index, instruction.proto));
+      HEXART_TRY(link_polymorphic(self_, method, instruction.index, instruction.proto));
       return {};
     }
     const CallTarget target =
@@ -122,18 +121,15 @@ class MethodLinker {
 };
 
 // Supertypes have had their turn.
-Checked<> reset_class(Thread& self, Class* klass) {
+void reset_class(Thread& self, Class* klass) {
   ClassState& state = *klass->state;
-  if (state.source == nullptr) return {};
+  if (state.source == nullptr) return;
   state.source->initialization_error = nullptr;
   state.is_unrevealed = klass->loader != boot_loader() && !klass->has(flag::kHiddenClass);
   klass->package->is_announced = false;
   if (state.init == InitState::done && is_preinitialized(klass)) {
-    if (Class* needed = first_uninitialized_supertype(klass); needed != nullptr && !may_be_in_image(needed)) {
-      return Error{klass->external_name() + " is preinitialized, but not its supertype " + needed->external_name()};
-    }
     clear_per_launch_statics(klass);
-    return {};
+    return;
   }
   for (const Field& field : klass->fields) {
     if (field.is_static()) store_value(field.type, field.offset, {});
@@ -144,7 +140,6 @@ Checked<> reset_class(Thread& self, Class* klass) {
   const bool has_nothing_to_run = state.has_initial_values && class_initializer_of(klass) == nullptr &&
                                   first_uninitialized_supertype(klass) == nullptr;
   state.init = has_nothing_to_run ? InitState::done : InitState::pending;
-  return {};
 }
 
 }  // namespace
@@ -202,7 +197,7 @@ Checked<> freeze_image(Thread& self) {
     if (!klass->loader->is_builtin) return Error{klass->external_name() + " has a loader that an image cannot hold"};
     store_source(klass);
   }
-  for (Class* klass : classes) HEXART_TRY(reset_class(self, klass));
+  for (Class* klass : classes) reset_class(self, klass);
   *boot_loader()->unnamed_module->object = nullptr;
   HEXART_TRY(archive_heap(self));
 

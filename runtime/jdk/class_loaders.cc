@@ -131,6 +131,7 @@ Result<Object*> retrieve_directives(Thread& self) {
 }
 
 constexpr Builtin kLoaderBuiltins[] = {
+    {"registerNatives", "", returns<0>},
     {"findBootstrapClass", "", builtin<find_bootstrap_class>},
     {"findLoadedClass0", "", builtin<find_loaded>},
     {"retrieveDirectives", "", builtin<retrieve_directives>},

@@ -7,13 +7,14 @@
 #include "libdexfile/base/check.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/modules.h"
+#include "runtime/jdk/constant_initializer.h"
 #include "runtime/jdk/known.h"
 #include "runtime/threads/futex.h"
 
 namespace hexart {
 namespace {
 
-// These are `const char*`, since a launch would pay to relocate anything larger.
 constexpr const char* kKept[] = {
 #define HEXART_KEEP(name) name,
 #include "runtime/jdk/preinitialized.def"
@@ -35,6 +36,9 @@ constexpr const char* kFrozen[] = {
 #include "runtime/jdk/preinitialized.def"
 };
 
+// Their JNI functions compute, or pass the call on to the VM.
+constexpr const char* kStatelessNatives[] = {"java/lang/Class", "java/lang/ClassLoader", "java/lang/StrictMath"};
+
 constinit KnownStatic<int32_t> kProcessorCount{"java/util/concurrent/ConcurrentHashMap", "NCPU"};
 
 bool is_listed(std::span<const char* const> list, std::string_view name) {
@@ -45,6 +49,18 @@ bool is_listed(std::span<const char* const> list, std::string_view name) {
 
 bool is_listed(std::span<const char* const> list, const Class* klass) {
   return klass->loader == boot_loader() && is_listed(list, klass->name->view());
+}
+
+// Whether those that are initialized before the class will have been when a launch first uses it.
+bool has_settled_supertypes(const Class* klass) {
+  const auto is_settled = [](const Class* supertype) {
+    return is_listed(kAtLaunch, supertype) || is_preinitialized(supertype) ||
+           (class_initializer_of(supertype) == nullptr && has_settled_supertypes(supertype));
+  };
+  if (klass->is_interface() || klass->super == nullptr) return true;
+  return is_settled(klass->super) &&
+         std::all_of(klass->all_interfaces.begin(), klass->all_interfaces.end(),
+                     [&](const Class* it) { return !it->has(flag::kDeclaresDefaults) || is_settled(it); });
 }
 
 // Those that the class declares.
@@ -67,23 +83,28 @@ void clear(Field* field, Object* object) {
 
 }  // namespace
 
-// A hidden class cannot be asked for by name, so whatever refers to it expects it initialized.
 bool is_preinitialized(const Class* klass) {
-  return klass->has(flag::kHiddenClass) || (is_listed(kKept, klass) && !is_listed(kRerun, klass));
+  static auto& verdicts = *new std::map<const Class*, bool>;
+  if (const auto known = verdicts.find(klass); known != verdicts.end()) return known->second;
+  const bool is_in_jdk = klass->loader == boot_loader() || klass->package->module->is_in_jdk_image();
+  // A hidden class cannot be asked for by name, so whatever refers to it expects it initialized.
+  const bool is_chosen = klass->has(flag::kHiddenClass) || (is_listed(kKept, klass) && !is_listed(kRerun, klass)) ||
+                         (is_in_jdk && has_constant_initializer(klass));
+  return verdicts[klass] = is_chosen && has_settled_supertypes(klass);
 }
 
 bool may_be_in_image(const Class* klass) { return klass->is_initialized() || is_listed(kAtLaunch, klass); }
 
 bool may_initialize_for_image(const Class* klass) {
-  if (!klass->has(flag::kHiddenClass)) return klass->loader == boot_loader() || class_initializer_of(klass) == nullptr;
-  // It will stay initialized, so the interfaces that are initialized with it must too.
-  return std::none_of(klass->all_interfaces.begin(), klass->all_interfaces.end(), [](const Class* interface) {
-    return interface->has(flag::kDeclaresDefaults) && class_initializer_of(interface) != nullptr &&
-           !is_preinitialized(interface);
-  });
+  if (is_preinitialized(klass)) return true;
+  return !klass->has(flag::kHiddenClass) && (klass->loader == boot_loader() || class_initializer_of(klass) == nullptr);
 }
 
-bool can_link_handles_in_image() { return is_listed(kKept, "java/lang/invoke/LambdaForm"); }
+void check_native_for_image(const Method* native) {
+  const Class* klass = class_being_initialized();
+  if (klass == nullptr || !is_preinitialized(klass) || is_listed(kStatelessNatives, native->holder)) return;
+  fatal(klass->external_name() + " cannot be preinitialized: it calls " + describe(native));
+}
 
 void clear_per_launch_statics(Class* klass) {
   for (Field* field : per_launch_fields(klass)) {

@@ -8,6 +8,7 @@
 namespace hexart {
 
 class Thread;
+struct Method;
 
 // Whether the class stays initialized in an image, with its static fields as the build left them.
 bool is_preinitialized(const Class* klass);
@@ -15,8 +16,9 @@ bool is_preinitialized(const Class* klass);
 bool may_be_in_image(const Class* klass);
 // Whether the build may run the class's initializer, be it kept or not.
 bool may_initialize_for_image(const Class* klass);
-// Whether enough of java.lang.invoke is preinitialized for calls on method handles and VarHandles to be linked.
-bool can_link_handles_in_image();
+
+// Ends the build if an initializer that is to be kept calls this JNI function, whose effects no image can hold.
+void check_native_for_image(const Method* native);
 
 // Zeroes the fields that belong to one launch.
 void clear_per_launch_statics(Class* klass);

@@ -3,8 +3,10 @@
 #include <alloca.h>
 
 #include "runtime/execution/frame.h"
+#include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jni/env.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/binding.h"
 #include "runtime/threads/monitor.h"
 
@@ -62,6 +64,7 @@ CValue call_through_ffi(void* function, ffi_cif* interface, CValue* arguments) {
 }
 
 Value call_jni(Thread& self, const Method* method, const NativeBinding& binding, uint32_t* registers) {
+  if (is_building_image()) check_native_for_image(method);
   JniState& env = env_of(self);
   const LocalReferences::Mark mark = env.locals.open();
 
