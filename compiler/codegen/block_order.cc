@@ -81,6 +81,7 @@ class BlockOrder {
       if (const Block* parent = dominators.parent(source)) block.dominator = index_of_[parent->id()];
       for (const Block* before : source->predecessors()) block.predecessors.push_back(index_of_[before->id()]);
       for (const Block* after : source->successors()) block.successors.push_back(index_of_[after->id()]);
+      if (source->successor_count() > 0) block.phi_input = source->successors()[0].index;
       // A slow path's estimate may be generous, but it must not sway decisions about hot code.
       if (block.cold && !function_.blocks[block.dominator].cold) {
         block.frequency = std::min(block.frequency, kColdShare * function_.blocks[block.dominator].frequency);

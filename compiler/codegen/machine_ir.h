@@ -153,6 +153,7 @@ struct MachineBlock {
   uint32_t end = 0;
   uint32_t dominator = kNoIndex;
   uint32_t loop = kNoIndex;  // The innermost loop whose span holds it.
+  uint32_t phi_input = 0;  // Which input the phis of its first successor take from it.
   float frequency = 1;       // Relative to the entry.
   bool cold = false;
   boost::container::small_vector<uint32_t, 2> predecessors;
@@ -190,12 +191,6 @@ struct MachineFunction {
   std::span<const VReg> state_values(uint32_t safepoint) const {
     if (safepoint == kNoIndex || safepoints[safepoint].state == kNoIndex) return {};
     return states[safepoints[safepoint].state].values;
-  }
-
-  // Which of its phis' inputs `successor` takes from `block`.
-  size_t predecessor_index(uint32_t block, uint32_t successor) const {
-    const auto& predecessors = blocks[successor].predecessors;
-    return std::find(predecessors.begin(), predecessors.end(), block) - predecessors.begin();
   }
 };
 

@@ -1,6 +1,8 @@
 #include "compiler/regalloc/allocation.h"
 
 #include <algorithm>
+#include <array>
+#include <boost/container/vector.hpp>
 
 #include "compiler/regalloc/spills.h"
 #include "compiler/target/target.h"
@@ -12,11 +14,25 @@ constexpr uint32_t kStackAlignment = 16;
 
 constexpr uint32_t round_up(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
+// What the registers hold at one position.
+struct Residents {
+  RegSet occupied = 0;
+  std::array<VReg, kRegCount> values;  // Set only for the occupied registers.
+
+  void add(Reg reg, VReg vreg) {
+    occupied |= set_of(reg);
+    values[reg] = vreg;
+  }
+
+  VReg in(Reg reg) const { return contains(occupied, reg) ? values[reg] : kNoIndex; }
+};
+
 // Turns an assignment of registers into locations and moves.
 class Resolver {
  public:
   Resolver(MachineFunction& function, const LiveIntervals& intervals, Allocation& result)
-      : function_(function), intervals_(intervals), result_(result), spills_(function, intervals, result.assignment) {}
+      : function_(function), intervals_(intervals), result_(result), spills_(function, intervals, result.assignment),
+ entries_(function.blocks.size(), boost::container::default_init), exits_(function.blocks.size(), boost::container::default_init) {}
 
   void run(const Target& target) {
     lay_out_frame(target);
@@ -54,37 +70,41 @@ class Resolver {
     return intervals_.definition(vreg) == kNoIndex && !function_.vregs[vreg].is_rematerialized();
   }
 
-  // Lists, by instruction, the values that may change place before it. For a `Begin` those are all that it has in a
-  // register, and for the end of a block all that have one there, since an edge may bring or take them anywhere.
+  void note_block_boundaries(VReg vreg, Segment segment) {
+    const Position last = segment.to - 1;
+    const uint32_t first_block = intervals_.block_of(segment.from / 2);
+    const uint32_t last_block = intervals_.block_of(last / 2);
+    for (uint32_t index = first_block; index <= last_block; ++index) {
+      const MachineBlock& block = function_.blocks[index];
+      if (segment.from <= read_position(block.first)) entries_[index].add(segment.reg, vreg);
+      if (last >= exit_position(block)) exits_[index].add(segment.reg, vreg);
+    }
+  }
+
+  // Finds what the registers hold at each end of each block, and which values change place before each instruction.
   void index_splits() {
     const size_t inst_count = function_.insts.size();
-    splits_ = Table<VReg>(inst_count + function_.blocks.size(), [&](auto add) {
-      for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
-        if (is_temporary(vreg)) continue;
-        Position previous_end = 0;
-        for (const Segment segment : result_.assignment.segments[vreg]) {
-          uint32_t block = intervals_.block_of(segment.from / 2);
-          if (segment.from % 2 == 0 && (segment.from != previous_end || starts_block(segment.from)))
-            add(segment.from / 2, vreg);
-          while (exit_position(function_.blocks[block]) < segment.to) {
-            add(inst_count + block, vreg);
-            if (read_position(function_.blocks[block].end) == segment.to) break;
-            add(function_.blocks[++block].first, vreg);
-          }
-          if (segment.to % 2 == 0 && !starts_block(segment.to)) add(segment.to / 2, vreg);
-          previous_end = segment.to;
-        }
+    std::vector<std::pair<uint32_t, VReg>> splits;
+    for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
+      if (is_temporary(vreg)) continue;
+      const bool stores_at_end = spills_.is_stored_at_evictions(vreg);
+      Position previous_end = 0;
+      for (const Segment segment : result_.assignment.segments[vreg]) {
+        note_block_boundaries(vreg, segment);
+        if (segment.from % 2 == 0 && segment.from != previous_end) splits.emplace_back(segment.from / 2, vreg);
+        if (!stores_at_end || segment.to % 2 != 0) continue;
+        splits.emplace_back(segment.to / 2, vreg);
+        previous_end = segment.to;
       }
+    }
+    splits_ = Table<VReg>(inst_count + 1, [&](auto add) {
+      for (const auto& [inst, vreg] : splits) add(inst, vreg);
     });
     stores_ = Table<VReg>(inst_count, [&](auto add) {
       for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
         if (spills_.stored_after(vreg) != kNoIndex) add(spills_.stored_after(vreg) + 1, vreg);
       }
     });
-  }
-
-  bool starts_block(Position position) const {
-    return position / 2 == function_.insts.size() || function_.insts[position / 2].op == MachineOp::Begin;
   }
 
   void add_move(Location to, Location from, VReg vreg) {
@@ -137,14 +157,19 @@ class Resolver {
     const MachineBlock& target = function_.blocks[to];
     const Position exit = exit_position(function_.blocks[from]);
     const Position start = read_position(target.first);
-    for (const VReg vreg : splits_[target.first]) connect(vreg, exit, start);
-    for (const VReg vreg : splits_[function_.insts.size() + from]) {
-      if (spills_.is_stored_at_evictions(vreg) && result_.assignment.reg_at(vreg, start) == kNoReg)
-        connect(vreg, exit, start);
+    const Residents& before = exits_[from];
+    const Residents& after = entries_[to];
+    for (const Reg reg : RegsIn{before.occupied | after.occupied}) {
+      const VReg leaving = before.in(reg);
+      const VReg arriving = after.in(reg);
+      if (leaving == arriving) continue;
+      if (arriving != kNoIndex) add_move(Location::of_reg(reg), result_.locate(arriving, exit), arriving);
+      if (leaving != kNoIndex && spills_.is_stored_at_evictions(leaving) && !result_.locate(leaving, start).is_reg()) {
+        connect(leaving, exit, start);
+      }
     }
-    const size_t edge = target.phis.empty() ? 0 : function_.predecessor_index(from, to);
     for (const Phi& phi : target.phis) {
-      const VReg input = phi.inputs[edge];
+      const VReg input = phi.inputs[function_.blocks[from].phi_input];
       const Location place = result_.locate(phi.result, start + 1);
       if (place != result_.homes[input] || !spills_.is_slot_current(input, from)) {
         add_move(place, result_.locate(input, exit), phi.result);
@@ -181,11 +206,17 @@ class Resolver {
 
   // A reference that is both in a register and in its slot is reported in both, since the object may move.
   void report_across(VReg vreg, const std::vector<uint32_t>& safepoint_insts) {
+    const Assignment::Segments& segments = result_.assignment.segments[vreg];
+    auto segment = segments.begin();
+    auto at = safepoint_insts.begin();
     for (const LiveRange range : intervals_.ranges(vreg)) {
-      auto at = std::lower_bound(safepoint_insts.begin(), safepoint_insts.end(), (range.from + 1) / 2);
+      const uint32_t first = (range.from + 1) / 2;
+      if (at != safepoint_insts.end() && *at < first) at = std::lower_bound(at, safepoint_insts.end(), first);
       for (; at != safepoint_insts.end() && write_position(*at) < range.to; ++at) {
         const uint32_t safepoint = function_.insts[*at].safepoint;
-        const Location place = result_.locate(vreg, write_position(*at));
+        while (segment != segments.end() && segment->to <= write_position(*at)) ++segment;
+        const bool has_register = segment != segments.end() && segment->from <= write_position(*at);
+        const Location place = has_register ? Location::of_reg(segment->reg) : result_.homes[vreg];
         report(safepoint, place);
         if (place.is_reg() && spills_.is_slot_current(vreg, intervals_.block_of(*at)))
           report(safepoint, result_.homes[vreg]);
@@ -203,8 +234,11 @@ class Resolver {
   Allocation& result_;
   const Spills spills_;
   Location spare_;
-  Table<VReg> splits_;  // By instruction, and after those by the end of a block.
-  Table<VReg> stores_;  // By the instruction that they precede.
+  boost::container::vector<Residents> entries_;
+  boost::container::vector<Residents> exits_;
+  // By the instruction that they precede.
+  Table<VReg> splits_;
+  Table<VReg> stores_;
   std::vector<Move> pending_;
 };
 

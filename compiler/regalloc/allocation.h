@@ -14,7 +14,7 @@ class Target;
 // The references that a safepoint must report.
 struct LiveReferences {
   RegSet registers = 0;
-  std::vector<uint32_t> slots;  // Byte offsets from the stack pointer.
+  boost::container::small_vector<uint32_t, 10> slots;  // Byte offsets from the stack pointer.
 };
 
 struct Allocation {

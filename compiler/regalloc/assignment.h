@@ -26,8 +26,11 @@ struct Assignment {
 
   Reg reg_at(VReg vreg, Position position) const {
     const Segments& all = segments[vreg];
-    const auto found = std::partition_point(all.begin(), all.end(), [&](Segment s) { return s.to <= position; });
-    return found != all.end() && found->from <= position ? found->reg : kNoReg;
+    if (all.empty()) return kNoReg;
+    // Without a branch on the outcome, which the processor could not predict.
+    const Segment* found = all.data();
+    for (size_t left = all.size(); left > 1; left -= left / 2) found += found[left / 2].from <= position ? left / 2 : 0;
+    return position - found->from < found->to - found->from ? found->reg : kNoReg;
   }
 };
 

@@ -116,7 +116,7 @@ class Checker {
   void define_phis(uint32_t from, uint32_t to) {
     std::vector<Fact> renamed;
     for (const Phi& phi : function_.blocks[to].phis) {
-      const VReg input = phi.inputs[function_.predecessor_index(from, to)];
+      const VReg input = phi.inputs[function_.blocks[from].phi_input];
       for (const Fact fact : facts_.all()) {
         if (fact.vreg == input) renamed.push_back({fact.place, phi.result});
       }

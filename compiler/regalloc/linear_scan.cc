@@ -53,6 +53,8 @@ class LinearScan {
     Reg reg = kNoReg;
     Reg hint = kNoReg;       // Of the bundle that this value names.
     Position last_need = 0;  // When an instruction last used its register.
+    uint32_t range = 0;  // Its first live range that the scan has not passed.
+    uint32_t evicted_in = 0;  // The latest block in which it lost a register.
     float loop_weight = 0;
   };
 
@@ -75,6 +77,14 @@ class LinearScan {
 
   bool is_defined_before(VReg vreg, uint32_t inst) const {
     return function_.vregs[vreg].is_rematerialized() || intervals_.definition(vreg) < inst;
+  }
+
+  // As `LiveIntervals::live_until`, for a position of the current instruction.
+  Position live_until(VReg vreg, Position position) {
+    const std::span<const LiveRange> ranges = intervals_.ranges(vreg);
+    uint32_t& index = values_[vreg].range;
+    while (index < ranges.size() && ranges[index].to <= position) ++index;
+    return index < ranges.size() && ranges[index].from <= position ? ranges[index].to : 0;
   }
 
   bool is_used_in(VReg vreg, const MachineLoop& loop) const {
@@ -110,9 +120,9 @@ class LinearScan {
     return result;
   }
 
-  bool is_used_again_before_a_call(VReg vreg) const {
+  bool is_used_again_before_a_call(VReg vreg) {
     const std::span<const UsePoint> uses = intervals_.uses_from(vreg, at_ + 1);
-    if (uses.empty() || read_position(uses[0].inst) >= intervals_.live_until(vreg, read_position(at_))) return false;
+    if (uses.empty() || read_position(uses[0].inst) >= live_until(vreg, read_position(at_))) return false;
     for (size_t i = next_constrained_; i < std::min(next_constrained_ + kLookahead, constrained_.size()); ++i) {
       if (constrained_[i].inst > uses[0].inst) break;
       if (constrained_[i].inst >= at_ && constrained_[i].registers == kAllRegs) return false;
@@ -123,7 +133,7 @@ class LinearScan {
   // --- Segments ---
 
   void assign(VReg vreg, Reg reg, Position from) {
-    const Position to = std::max(intervals_.live_until(vreg, from), from + 1);
+    const Position to = std::max(live_until(vreg, from), from + 1);
     Assignment::Segments& segments = result_.segments[vreg];
     if (!segments.empty() && segments.back().to == from && segments.back().reg == reg) {
       segments.back().to = to;
@@ -178,6 +188,7 @@ class LinearScan {
       if (above.predecessors.size() > 1 && (leads_here || heads_idle_loop)) position = start;
       if (!leads_here && loop == nullptr) break;
     }
+    values_[vreg].evicted_in = block_index_;
     split(reg, position);
   }
 
@@ -235,7 +246,7 @@ class LinearScan {
   // Picks one of the `free` registers for a value that is live at `from`. `inherited` are those of dying inputs.
   Reg choose(VReg vreg, RegSet free, Position from, RegSet inherited = 0) {
     if (contains(free, hint(vreg))) return hint(vreg);
-    const Position end = intervals_.live_until(vreg, from);
+    const Position end = live_until(vreg, from);
     const auto prefer = [&free](RegSet better) {
       if ((free & better) != 0) free &= better;
     };
@@ -361,29 +372,25 @@ class LinearScan {
   void leave_block() {
     expire(exit_position(block()));
     exits_[block_index_].from = residents_.size();
-    for (const Reg reg : RegsIn{occupied_}) {
-      residents_.push_back({occupants_[reg], reg});
-      split(reg, read_position(block().end));
-    }
+    for (const Reg reg : RegsIn{occupied_}) residents_.push_back({occupants_[reg], reg});
     exits_[block_index_].to = residents_.size();
   }
 
   void enter_block() {
+    uint32_t source = kNoIndex;
+    uint32_t source_count = 0;
+    for (const uint32_t before : block().predecessors) {
+      if (before >= block_index_) continue;
+      if (source_count++ == 0 || function_.blocks[before].frequency > function_.blocks[source].frequency) source = before;
+    }
+    expire(read_position(at_));
+    if (source_count > 1 || source + 1 != block_index_) inherit_registers(source, source_count > 1);
     for (const Operand& def : function_.insts[at_].defs()) {
       if (def.policy == Policy::fixed) define(def.vreg, def.location.reg());
     }
-    uint32_t source = kNoIndex;
-    for (const uint32_t before : block().predecessors) {
-      if (before >= block_index_) continue;
-      if (source == kNoIndex || function_.blocks[before].frequency > function_.blocks[source].frequency)
-        source = before;
-    }
-    if (source != kNoIndex) {
-      inherit_registers(source);
-      const bool heads_loop = block().loop != kNoIndex && function_.loops[block().loop].header == block_index_;
-      if (!block().phis.empty()) allocate_phis(source, heads_loop);
-      if (heads_loop) prepare_loop(function_.loops[block().loop]);
-    }
+    const bool heads_loop = block().loop != kNoIndex && function_.loops[block().loop].header == block_index_;
+    if (!block().phis.empty()) allocate_phis(source, heads_loop);
+    if (heads_loop) prepare_loop(function_.loops[block().loop]);
     if (block().successors.size() == 1 && block().successors[0] <= block_index_) aim_at(block().successors[0]);
   }
 
@@ -401,21 +408,30 @@ class LinearScan {
     return balance > 0;
   }
 
-  void inherit_registers(uint32_t source) {
+  // Changes the active intervals from those of the previous block to those that `source` left.
+  void inherit_registers(uint32_t source, bool has_other_sources) {
     const Position start = read_position(at_);
     const Position exit = exit_position(function_.blocks[source]);
+    RegSet stale = occupied_;
     for (uint32_t i = exits_[source].from; i < exits_[source].to; ++i) {
-      const auto [vreg, reg] = residents_[i];
-      if (contains(occupied_, reg) || !intervals_.is_live(vreg, start) || result_.reg_at(vreg, exit) != reg) continue;
-      if (block().predecessors.size() == 1 || mostly_in_registers([vreg = vreg](size_t) { return vreg; })) {
+      const VReg vreg = residents_[i].vreg;
+      const Reg reg = residents_[i].reg;
+      if (live_until(vreg, start) == 0) continue;
+      if (values_[vreg].evicted_in > source && result_.reg_at(vreg, exit) != reg) continue;
+      if (has_other_sources && !mostly_in_registers([vreg](size_t) { return vreg; })) continue;
+      if (values_[vreg].reg != reg) {
+        if (values_[vreg].reg != kNoReg) split(values_[vreg].reg, start);
+        if (contains(occupied_, reg)) split(reg, start);
         assign(vreg, reg, start);
       }
+      stale &= ~set_of(reg);
     }
+    for (const Reg reg : RegsIn{stale & occupied_}) split(reg, start);
   }
 
   // A phi of a loop that gets no register here has another chance in `prepare_loop`.
   void allocate_phis(uint32_t source, bool heads_loop) {
-    const size_t edge = function_.predecessor_index(source, block_index_);
+    const size_t edge = function_.blocks[source].phi_input;
     const Position exit = exit_position(function_.blocks[source]);
     const Position entry = write_position(at_);
     for (const Phi& phi : block().phis) {
@@ -455,7 +471,7 @@ class LinearScan {
     for (const VReg vreg : wanted_) {
       const float weight = values_[vreg].loop_weight;
       if (values_[vreg].reg != kNoReg || weight <= std::min(entries, block().frequency / 4)) continue;
-      if (!intervals_.is_live(vreg, entry)) continue;
+      if (live_until(vreg, entry) == 0) continue;
       if ((registers_for(vreg) & ~occupied_) == 0 && !evict_lighter_than(weight, registers_for(vreg))) continue;
       take(vreg, kAllRegs, intervals_.definition(vreg) == at_ ? entry : entry - 1);
     }
@@ -481,7 +497,7 @@ class LinearScan {
   // The block jumps to code that is already allocated: its results should be born where that code expects them.
   void aim_at(uint32_t successor) {
     const MachineBlock& target = function_.blocks[successor];
-    const size_t edge = function_.predecessor_index(block_index_, successor);
+    const size_t edge = block().phi_input;
     for (const Phi& phi : target.phis) {
       if (const Reg reg = result_.reg_at(phi.result, entry_position(target)); reg != kNoReg)
         hint(phi.inputs[edge]) = reg;

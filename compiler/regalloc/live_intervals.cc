@@ -1,7 +1,9 @@
 #include "compiler/regalloc/live_intervals.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <utility>
 
 #include "libdexfile/base/check.h"
 
@@ -15,9 +17,8 @@ constexpr size_t kMaxBundleRanges = 512;
 template <typename Visit>
 void for_each_phi_input(const MachineFunction& function, uint32_t index, Visit visit) {
   const MachineBlock& block = function.blocks[index];
-  if (block.successors.size() != 1 || function.blocks[block.successors[0]].phis.empty()) return;
-  const size_t edge = function.predecessor_index(index, block.successors[0]);
-  for (const Phi& phi : function.blocks[block.successors[0]].phis) visit(phi, phi.inputs[edge]);
+  if (block.successors.size() != 1) return;
+  for (const Phi& phi : function.blocks[block.successors[0]].phis) visit(phi, phi.inputs[block.phi_input]);
 }
 
 }  // namespace
@@ -44,6 +45,7 @@ void merge_into(std::vector<LiveRange>& ranges, std::span<const LiveRange> more)
 LiveIntervals::LiveIntervals(const MachineFunction& function) : function_(function) {
   find_definitions();
   find_uses();
+  find_reads();
   build_ranges();
   coalesce_phis();
 }
@@ -78,25 +80,36 @@ void LiveIntervals::find_uses() {
   });
 }
 
-void LiveIntervals::build_ranges() {
-  const Table<Position> reads(function_.vregs.size(), [&](auto add) {
-    for (uint32_t index = 0; index < function_.blocks.size(); ++index) {
-      const MachineBlock& block = function_.blocks[index];
-      for (uint32_t at = block.first; at < block.end; ++at) {
-        const Inst& inst = function_.insts[at];
-        for (const Operand& use : inst.uses()) {
-          if (use.is_allocated()) add(use.vreg, read_position(at) - (use.policy == Policy::fixed ? 1 : 0));
-        }
-        for (const uint32_t safepoint : {inst.safepoint, inst.null_check}) {
-          for (const VReg value : function_.state_values(safepoint))
-            add(value, state_position(function_, at, safepoint));
-        }
+void LiveIntervals::find_reads() {
+  latest_read_.assign(function_.vregs.size(), kNoIndex);
+  reads_.reserve(2 * function_.vregs.size());
+  for (uint32_t index = 0; index < function_.blocks.size(); ++index) {
+    const auto add = [&](VReg vreg, Position position) {
+      uint32_t& latest = latest_read_[vreg];
+      if (latest != kNoIndex && reads_[latest].block == index) {
+        reads_[latest].position = std::max(reads_[latest].position, position);
+      } else {
+        reads_.push_back({index, position, latest});
+        latest = reads_.size() - 1;
       }
-      for_each_phi_input(function_, index, [&](const Phi&, VReg input) { add(input, exit_position(block)); });
+    };
+    const MachineBlock& block = function_.blocks[index];
+    for (uint32_t at = block.first; at < block.end; ++at) {
+      const Inst& inst = function_.insts[at];
+      for (const Operand& use : inst.uses()) {
+        if (use.is_allocated()) add(use.vreg, read_position(at) - (use.policy == Policy::fixed ? 1 : 0));
+      }
+      for (const uint32_t safepoint : {inst.safepoint, inst.null_check}) {
+        for (const VReg value : function_.state_values(safepoint)) add(value, state_position(function_, at, safepoint));
+      }
     }
-  });
+    for_each_phi_input(function_, index, [&](const Phi&, VReg input) { add(input, exit_position(block)); });
+  }
+}
 
+void LiveIntervals::build_ranges() {
   live_to_.assign(function_.blocks.size(), 0);
+  is_live_in_.assign(function_.blocks.size() / 64 + 1, 0);
   range_starts_.reserve(function_.vregs.size() + 1);
   ranges_.reserve(2 * function_.vregs.size());
   for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
@@ -104,9 +117,9 @@ void LiveIntervals::build_ranges() {
     if (function_.vregs[vreg].is_rematerialized()) {
       add_rematerialized_ranges(vreg);
     } else if (definitions_[vreg] != kNoIndex) {
-      add_computed_ranges(vreg, reads[vreg]);
+      add_computed_ranges(vreg);
     } else {
-      HEXART_CHECK(reads[vreg].empty());
+      HEXART_CHECK(latest_read_[vreg] == kNoIndex);
     }
   }
   range_starts_.push_back(ranges_.size());
@@ -121,28 +134,39 @@ void LiveIntervals::append_range(VReg vreg, LiveRange range) {
 }
 
 // Walks from each use back to the definition, which needs no fixed point and suits irreducible loops.
-void LiveIntervals::add_computed_ranges(VReg vreg, std::span<const Position> reads) {
+void LiveIntervals::add_computed_ranges(VReg vreg) {
   const Position start = write_position(definitions_[vreg]);
   const uint32_t home = block_of_[definitions_[vreg]];
+  uint32_t last_block = home;
   const auto reach = [&](uint32_t block, Position last) {
-    if (live_to_[block] == 0) live_blocks_.push_back(block);
+    if (live_to_[block] == 0) {
+      HEXART_CHECK(block > home);
+      is_live_in_[block / 64] |= uint64_t{1} << block % 64;
+      last_block = std::max(last_block, block);
+      worklist_.push_back(block);
+    }
     live_to_[block] = std::max(live_to_[block], last + 1);
   };
-  reach(home, start);
-  for (const Position read : reads) reach(block_of_[read / 2], read);
-  for (size_t i = 1; i < live_blocks_.size(); ++i) {
-    HEXART_CHECK(live_blocks_[i] > home);
-    for (const uint32_t before : function_.blocks[live_blocks_[i]].predecessors) {
-      reach(before, exit_position(function_.blocks[before]));
-    }
+  live_to_[home] = start + 1;
+  for (uint32_t read = latest_read_[vreg]; read != kNoIndex; read = reads_[read].earlier) reach(reads_[read].block, reads_[read].position);
+  while (!worklist_.empty()) {
+    const MachineBlock& block = function_.blocks[worklist_.back()];
+    worklist_.pop_back();
+    for (const uint32_t before : block.predecessors) reach(before, exit_position(function_.blocks[before]));
   }
 
-  std::sort(live_blocks_.begin(), live_blocks_.end());
-  for (const uint32_t block : live_blocks_) {
-    append_range(vreg, {block == home ? start : read_position(function_.blocks[block].first), live_to_[block]});
-    live_to_[block] = 0;
+  LiveRange range{start, std::exchange(live_to_[home], 0)};
+  for (uint32_t word = home / 64; word <= last_block / 64; ++word) {
+    for (uint64_t& bits = is_live_in_[word]; bits != 0; bits &= bits - 1) {
+      const uint32_t block = 64 * word + std::countr_zero(bits);
+      if (const Position from = read_position(function_.blocks[block].first); from != range.to) {
+        ranges_.push_back(range);
+        range.from = from;
+      }
+      range.to = std::exchange(live_to_[block], 0);
+    }
   }
-  live_blocks_.clear();
+  ranges_.push_back(range);
 }
 
 // A constant is worth a register throughout a loop that uses it, and otherwise only within a block.

@@ -87,10 +87,18 @@ class LiveIntervals {
   bool is_coalesced(VReg vreg) const { return merged_index_[bundles_[vreg]] != kNoIndex; }
 
  private:
+  // The last position in one block at which a value is needed, by a use or a frame state.
+  struct Read {
+    uint32_t block;
+    Position position;
+    uint32_t earlier;  // The same value's, in another block.
+  };
+
   void find_definitions();
   void find_uses();
+  void find_reads();
   void build_ranges();
-  void add_computed_ranges(VReg vreg, std::span<const Position> reads);
+  void add_computed_ranges(VReg vreg);
   void add_rematerialized_ranges(VReg vreg);
   void append_range(VReg vreg, LiveRange range);
   void coalesce_phis();
@@ -101,6 +109,8 @@ class LiveIntervals {
   std::vector<uint32_t> block_of_;
   std::vector<uint32_t> definitions_;
   Table<UsePoint> uses_;
+  std::vector<Read> reads_;
+  std::vector<uint32_t> latest_read_;
   std::vector<uint32_t> range_starts_;
   std::vector<LiveRange> ranges_;
   std::vector<VReg> bundles_;
@@ -108,8 +118,9 @@ class LiveIntervals {
   std::vector<std::vector<LiveRange>> merged_ranges_;
 
   // While one value's ranges are built: the blocks where it is live, and how far into each (0 elsewhere).
-  std::vector<uint32_t> live_blocks_;
+  std::vector<uint64_t> is_live_in_;
   std::vector<Position> live_to_;
+  std::vector<uint32_t> worklist_;
 };
 
 }  // namespace hexart::compiler

@@ -56,14 +56,15 @@ void Spills::find_evictions(VReg vreg) {
   if (std::equal(segments.begin(), segments.end(), ranges.begin(), ranges.end(), same_span)) return;
 
   const auto in_slot = [&](Position at) {
-    return intervals_.is_live(vreg, at) && assignment_.reg_at(vreg, at) == kNoReg;
+    return assignment_.reg_at(vreg, at) == kNoReg && intervals_.is_live(vreg, at);
   };
   for (const Segment segment : segments) {
     uint32_t block = intervals_.block_of(segment.from / 2);
     for (; block < function_.blocks.size() && exit_position(function_.blocks[block]) < segment.to; ++block) {
       const auto& successors = function_.blocks[block].successors;
       for (const uint32_t next : successors) {
-        if (in_slot(read_position(function_.blocks[next].first)))
+        const Position start = read_position(function_.blocks[next].first);
+        if ((start < segment.from || start >= segment.to) && in_slot(start))
           note_eviction(vreg, successors.size() == 1 ? block : next);
       }
     }

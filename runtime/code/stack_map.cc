@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "libdexfile/base/check.h"
 
@@ -216,9 +217,15 @@ uint32_t StackMaps::size() const { return load<uint32_t>(bytes_ + kSafepointCoun
 
 uint32_t StackMaps::return_offset(uint32_t index) const { return Index::of_safepoints(bytes_).word(index); }
 
+struct StackMapWriter::Handles : boost::unordered_flat_map<size_t, uint32_t> {};
+
+StackMapWriter::StackMapWriter() : handle_by_hash_(std::make_unique<Handles>()) {}
+
+StackMapWriter::~StackMapWriter() = default;
+
 uint32_t StackMapWriter::intern_pending() {
   const auto handle = static_cast<uint32_t>(kHeaderSize + records_.size());
-  const auto [known, is_new] = handle_by_hash_.try_emplace(std::hash<std::string>{}(pending_), handle);
+  const auto [known, is_new] = handle_by_hash_->try_emplace(std::hash<std::string>{}(pending_), handle);
   const bool shared = !is_new && records_.compare(known->second - kHeaderSize, pending_.size(), pending_) == 0;
   if (!shared) records_ += pending_;
   pending_.clear();

@@ -8,10 +8,10 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace hexart {
@@ -183,12 +183,16 @@ struct SafepointRecord {
 
 class StackMapWriter {
  public:
+  StackMapWriter();
+  ~StackMapWriter();
+
   void add(const SafepointRecord& safepoint);
   void add_fault(uint32_t fault_offset, uint32_t exit_offset) { faults_.push_back({fault_offset, exit_offset}); }
 
   std::vector<uint8_t> finish();
 
  private:
+  struct Handles;
   struct IndexEntry {
     uint32_t key;
     uint32_t value;
@@ -201,7 +205,7 @@ class StackMapWriter {
   std::vector<IndexEntry> faults_;
   std::string records_;
   std::string pending_;
-  std::unordered_map<uint64_t, uint32_t> handle_by_hash_;
+  std::unique_ptr<Handles> handle_by_hash_;
 };
 
 }  // namespace hexart
