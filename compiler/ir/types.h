@@ -132,7 +132,7 @@ enum Flag : Flags {
   kNullPasses = 1 << 11,
   // FrameState: continue after the instruction, with its result, instead of executing it again.
   kResumeAfter = 1 << 12,
-  // Div, Rem: wherever the result is used, the dividend is not negative.
+  // Div, Rem: wherever the result is used, the dividend is not negative. Phi: it is never negative.
   kNonNegative = 1 << 13,
 };
 

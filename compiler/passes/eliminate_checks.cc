@@ -45,6 +45,9 @@ void eliminate_checks(Graph& graph) {
   PathFacts facts(graph);
   for (Block* block : graph.dominators().preorder()) {
     facts.enter(block);
+    for (Node* phi : graph.loops().is_header(block) ? block->phis() : ListRange<Node>(nullptr)) {
+      if (is_integer(phi->type()) && facts.is_non_negative(phi)) phi->add_flags(kNonNegative);
+    }
     for (Node* node : block->nodes()) visit(graph, facts, node);
   }
 }

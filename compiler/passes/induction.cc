@@ -33,7 +33,34 @@ void add_tests(const Loop& loop, Node* test, bool passes_if, std::vector<Counter
   }
 }
 
+std::optional<int64_t> find_stride(const LoopForest& forest, const Loop& loop, Node* value, int depth) {
+  value = value->unrefined();
+  if (forest.is_invariant(loop, value)) return 0;
+  if (value->is(Op::Phi)) return step_of(loop, value);
+  const bool scales = has_constant_operand(value, Op::Mul) || has_constant_operand(value, Op::Shl);
+  if (depth == 0 || !(scales || value->is(Op::Add) || value->is(Op::Sub))) return std::nullopt;
+  const std::optional<int64_t> left = find_stride(forest, loop, value->input(0), depth - 1);
+  const std::optional<int64_t> right = find_stride(forest, loop, value->input(1), depth - 1);
+  if (!left || !right) return std::nullopt;
+  int64_t stride = value->is(Op::Sub) ? *left - *right : *left + *right;
+  if (scales) stride *= value->is(Op::Mul) ? value->input(1)->imm() : int64_t{1} << (value->input(1)->imm() & 31);
+  return std::abs(stride) <= kMaxStep ? std::optional(stride) : std::nullopt;
+}
+
 }  // namespace
+
+std::optional<int64_t> stride_of(const LoopForest& forest, const Loop& loop, Node* value) {
+  constexpr int kMaxDepth = 5;
+  return value->type() == Type::I32 ? find_stride(forest, loop, value, kMaxDepth) : std::nullopt;
+}
+
+Node* in_first_iteration(Rewriter& rewriter, const LoopForest& forest, const Loop& loop, Node* value) {
+  value = value->unrefined();
+  if (forest.is_invariant(loop, value)) return value;
+  if (value->is(Op::Phi)) return value->input(0);
+  Node* left = in_first_iteration(rewriter, forest, loop, value->input(0));
+  return rewriter.make(value->op(), left, in_first_iteration(rewriter, forest, loop, value->input(1)));
+}
 
 std::optional<int64_t> step_of(const Loop& loop, const Node* phi) {
   if (!phi->is(Op::Phi) || phi->block() != loop.header || !is_integer(phi->type())) return std::nullopt;
@@ -83,18 +110,21 @@ Node* header_poll(const Loop& loop) {
   return nullptr;
 }
 
-Node* LoopEntry::state() {
-  if (state_) return *state_;
-  const Node* poll = header_poll(loop_);
-  bool available = poll != nullptr;
-  const auto on_entry = [&](Node* value) {
-    if (value->block() == loop_.header) value = value->unrefined();
-    if (value->block() != loop_.header) return value;
+Node* header_state(Graph& graph, const Loop& loop, FunctionRef<Node*(Node*)> value_of) {
+  const Node* poll = header_poll(loop);
+  if (poll == nullptr) return nullptr;
+  bool available = true;
+  Node* state = StateEditor(graph).rewrite(poll->state(), [&](Node* value) {
+    if (value->block() == loop.header) value = value->unrefined();
+    if (value->block() != loop.header) return value;
     available &= value->is(Op::Phi);
-    return value->is(Op::Phi) ? value->input(0) : value;
-  };
-  Node* state = available ? StateEditor(graph_).rewrite(poll->state(), on_entry) : nullptr;
-  state_ = available ? state : nullptr;
+    return value->is(Op::Phi) ? value_of(value) : value;
+  });
+  return available ? state : nullptr;
+}
+
+Node* LoopEntry::state() {
+  if (!state_) state_ = header_state(graph_, loop_, [](Node* phi) { return phi->input(0); });
   return *state_;
 }
 

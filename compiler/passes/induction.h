@@ -9,8 +9,15 @@
 
 namespace hexart::compiler {
 
+class Rewriter;
+
 // What a header's phi gains in each iteration, if that is a constant.
 std::optional<int64_t> step_of(const Loop& loop, const Node* phi);
+
+// The same for any I32 that is a sum of constant multiples of such phis and of values from outside the loop.
+std::optional<int64_t> stride_of(const LoopForest& forest, const Loop& loop, Node* value);
+// For a value that has a stride: computes what it is when the loop is entered.
+Node* in_first_iteration(Rewriter& rewriter, const LoopForest& forest, const Loop& loop, Node* value);
 
 // A test that must pass in each iteration for the loop to go on: `phi + offset cond limit`, wrapping around.
 struct CounterTest {
@@ -37,6 +44,10 @@ std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop);
 std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop);
 // The Poll that starts the header, or null.
 Node* header_poll(const Loop& loop);
+
+// A copy of the state at the start of the loop's header, with what `value_of` gives for each of the header's phis.
+// Null if the loop has no such state.
+Node* header_state(Graph& graph, const Loop& loop, FunctionRef<Node*(Node*)> value_of);
 
 // Lets a pass put guards at the end of a loop's preheader.
 class LoopEntry {

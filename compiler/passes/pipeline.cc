@@ -15,6 +15,8 @@ constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
 constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
 constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
+constexpr Pass kUnrollLoops{"unroll-loops", unroll_loops};
+constexpr Pass kVectorizeLoops{"vectorize-loops", vectorize_loops};
 constexpr Pass kRemovePolls{"remove-polls", remove_polls};
 constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
 constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
@@ -22,7 +24,7 @@ constexpr Pass kFormSelects{"form-selects", form_selects};
 
 constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,     kNumberValues,
                             kEliminateChecks, kReplaceAllocations, kHoistInvariants, kPredicateLoops,
-                            kRemovePolls,     kStripRefinements,   kReduceStrength,  kFormSelects};
+                            kRemovePolls,     kStripRefinements,   kReduceStrength,  kFormSelects, kUnrollLoops, kVectorizeLoops};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -42,10 +44,10 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }
-  run({kDeadCode, kThreadJumps, kReplaceAllocations});
+  run({kDeadCode, kThreadJumps, kUnrollLoops, kReplaceAllocations});
   if (!graph.loops().loops().empty()) {
     run({kHoistInvariants, kNumberValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
-         kEliminateChecks, kSimplify, kRemovePolls});
+         kEliminateChecks, kSimplify, kDeadCode, kVectorizeLoops, kRemovePolls});
   }
 
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });

@@ -9,9 +9,6 @@
 namespace hexart::compiler {
 namespace {
 
-constexpr int kMaxIndexDepth = 5;
-constexpr int64_t kMaxStride = 1 << 24;
-
 class Predicator {
  public:
   Predicator(Graph& graph, const Loop& loop, const CounterTest& counter)
@@ -28,32 +25,6 @@ class Predicator {
   }
 
  private:
-  bool is_invariant(const Node* value) const { return graph_.loops().is_invariant(loop_, value); }
-
-  // What the value gains in each iteration.
-  std::optional<int64_t> stride_of(Node* value, int depth = kMaxIndexDepth) const {
-    value = value->unrefined();
-    if (is_invariant(value)) return 0;
-    if (value->is(Op::Phi)) return step_of(loop_, value);
-    const bool scales = has_constant_operand(value, Op::Mul) || has_constant_operand(value, Op::Shl);
-    if (depth == 0 || !(scales || value->is(Op::Add) || value->is(Op::Sub))) return std::nullopt;
-    const std::optional<int64_t> left = stride_of(value->input(0), depth - 1);
-    const std::optional<int64_t> right = stride_of(value->input(1), depth - 1);
-    if (!left || !right) return std::nullopt;
-    int64_t stride = value->is(Op::Sub) ? *left - *right : *left + *right;
-    if (scales) stride *= value->is(Op::Mul) ? value->input(1)->imm() : int64_t{1} << (value->input(1)->imm() & 31);
-    return std::abs(stride) <= kMaxStride ? std::optional(stride) : std::nullopt;
-  }
-
-  // For a value that has a stride.
-  Node* in_first_iteration(Node* value) {
-    value = value->unrefined();
-    if (is_invariant(value)) return value;
-    if (value->is(Op::Phi)) return value->input(0);
-    Node* left = in_first_iteration(value->input(0));
-    return r_.make(value->op(), left, in_first_iteration(value->input(1)));
-  }
-
   Node* widen(Node* value) { return value == start_ ? wide_start_ : r_.make(Op::SignExtend, value); }
 
   void require(Node* condition, Origin origin) {
@@ -80,15 +51,15 @@ class Predicator {
     if (!compare->is(Op::Compare) || compare->cond() != Cond::ult) return;
     Node* index = compare->input(0);
     Node* length = compare->input(1)->unrefined();
-    if (index->type() != Type::I32 || !is_invariant(length)) return;
-    const std::optional<int64_t> stride = stride_of(index);
+    if (index->type() != Type::I32 || !graph_.loops().is_invariant(loop_, length)) return;
+    const std::optional<int64_t> stride = stride_of(graph_.loops(), loop_, index);
     if (!stride || *stride == 0) return;
     const std::optional<Origin> origin = entry_.blame(guard, Reason::predicate);
     if (!origin) return;
 
     // Each end is tested only on its own side, so that a loop that does not run at all still passes.
     Node* travel = r_.make_imm(Op::Mul, iterations(*origin), *stride);
-    Node* first = in_first_iteration(index);
+    Node* first = in_first_iteration(r_, graph_.loops(), loop_, index);
     Node* beyond = r_.make(Op::Add, widen(first), travel);
     if (*stride > 0) {
       require(r_.compare_imm(Cond::ge, first, 0), *origin);

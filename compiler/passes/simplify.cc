@@ -15,6 +15,7 @@ Node* apply_rules(Graph& graph, Node* node) {
   if (node->input_count() == 0 || node->is(Op::Phi) || is_vector(node->type())) return nullptr;
   Rewriter rewriter(graph, node);
   if (node->op() >= Op::Pi) return simplify_object_op(rewriter, node);
+  if (node->is(Op::Reduce)) return nullptr;
   if (Node* constant = evaluate(graph, node)) return constant;
   if (node->is(Op::Compare)) return simplify_compare(rewriter, node);
   return node->is(Op::Select) ? simplify_select(rewriter, node) : simplify_arithmetic(rewriter, node);

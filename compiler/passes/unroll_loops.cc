@@ -1,0 +1,74 @@
+// Each copy of the body sees its counter as a constant, so its tests fold and small arrays can be replaced.
+#include "compiler/passes/evaluate.h"
+#include "compiler/passes/induction.h"
+#include "compiler/passes/passes.h"
+#include "compiler/passes/simplify.h"
+
+namespace hexart::compiler {
+namespace {
+
+constexpr int kMaxIterations = 8;
+constexpr int kMaxNodesPerLoop = 160;
+constexpr int kMaxNodesPerGraph = 800;
+
+// How often the header runs, if that is known and small.
+std::optional<int> count_visits(Graph& graph, const CounterTest& counter) {
+  const Node* init = counter.phi->input(0);
+  if (!init->is_constant() || !counter.limit->is_constant() || !counter.test->is(Op::Branch)) return std::nullopt;
+  for (int passed = 0; passed <= kMaxIterations; ++passed) {
+    const Node* tested = graph.constant(Type::I32, init->imm() + counter.offset + passed * counter.step);
+    if (!evaluate_compare(counter.cond, tested, counter.limit)) return passed + 1;
+  }
+  return std::nullopt;
+}
+
+int size_of(const Loop& loop) {
+  constexpr int kCallSize = 12;  // A call dwarfs what unrolling saves.
+  int size = 0;
+  for (const Block* block : loop.blocks) {
+    for (const Node* node : block->nodes()) size += node->has_effect(kCalls) ? kCallSize : 1;
+  }
+  return size;
+}
+
+// The last copy leaves the loop, which simplification then finds to be dead.
+void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
+  Node* poll = header_poll(loop);
+  if (poll != nullptr) graph.remove(poll);
+  copier.start(loop.blocks.view());
+  const uint32_t back_edge = loop.header->predecessors()[1].index;
+  Edge entry = loop.header->predecessors()[0];
+  std::vector<Node*> values;
+  for (int i = 0; i < count; ++i) {
+    values.clear();
+    for (const Node* phi : loop.header->phis()) values.push_back(phi->input(entry->successors()[entry.index].index));
+    graph.redirect_edge(entry.block, entry.index, copier.copy(values));
+    entry = {copier.copy_of(loop.latches[0]), back_edge};
+  }
+  copier.finish();
+}
+
+}  // namespace
+
+void unroll_loops(Graph& graph) {
+  if (graph.loops().loops().empty()) return;
+  normalize_loops(graph);
+  compute_frequencies(graph);
+  std::vector<std::pair<const Loop*, int>> chosen;
+  int budget = kMaxNodesPerGraph;
+  for (const Loop* loop : graph.loops().loops()) {
+    if (!loop->innermost || loop->header->is_cold()) continue;
+    const std::optional<CounterTest> counter = counting_test(graph, *loop);
+    const std::optional<int> visits = counter ? count_visits(graph, *counter) : std::nullopt;
+    if (!visits) continue;
+    const int size = (*visits - 1) * size_of(*loop);
+    if (size > std::min(kMaxNodesPerLoop, budget)) continue;
+    budget -= size;
+    chosen.emplace_back(loop, *visits);
+  }
+  RegionCopier copier(graph);
+  for (const auto& [loop, visits] : chosen) peel(graph, copier, *loop, visits);
+  if (!chosen.empty()) simplify(graph);
+}
+
+}  // namespace hexart::compiler
