@@ -1,5 +1,8 @@
 compiler_sources = files(
   'target/x86/vectors.cc',
+  'passes/unroll_loops.cc',
+  'passes/vector_plan.cc',
+  'passes/vectorize_loops.cc',
   'build/builder_blocks.cc',
   'build/builder_calls.cc',
   'build/builder_control.cc',
