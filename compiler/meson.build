@@ -1,6 +1,6 @@
 compiler_sources = files(
   'target/x86/vectors.cc',
-  'passes/unroll_loops.cc',
+  'passes/peel_loops.cc',
   'passes/vector_plan.cc',
   'passes/vectorize_loops.cc',
   'build/builder_blocks.cc',

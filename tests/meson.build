@@ -22,6 +22,7 @@ else
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
+  suites += {'random': [['random'], hexart]}
 endif
 
 runner = find_program('run.py')

@@ -12,6 +12,7 @@ from cli.cases import cli_cases
 from harness.core import ROOT, Build, Case, Failure
 from harness.filecheck import filecheck_cases
 from harness.programs import MODES, conformance_cases, java_cases
+from harness.random_programs import random_cases
 from harness.unit import AREAS, unit_cases
 
 UNIT_SUITES = {f"unit-{area}": area for area in AREAS}
@@ -24,6 +25,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "conformance": partial(conformance_cases, build, modes),
         "programs": partial(java_cases, build, modes, arguments.name),
         "filecheck": partial(filecheck_cases, build),
+        "random": partial(random_cases, build),
         "cli": partial(cli_cases, build),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
     }
@@ -48,7 +50,7 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "cli", *UNIT_SUITES])
+    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "random", "cli", *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")

@@ -70,12 +70,30 @@ void RegionCopier::start(std::span<Block* const> region) {
   values_.clear();
   definitions_.clear();
   inside_.clear();
-  for (const Block* block : region) {
-    inside_.set(block->id(), true);
+  for (const Block* block : region) inside_.set(block->id(), true);
+  for (Block* block : region) {
+    if (block->last()->has_exception_edge()) include_successors(block);
+  }
+  for (const Block* block : region_) {
     for (Node* phi : block->phis()) values_.push_back(phi);
     for (Node* node : block->nodes()) {
       if (node->type() != Type::Void) values_.push_back(node);
     }
+  }
+}
+
+// The successors of a node that throws cannot be merges, so each copy needs its own.
+void RegionCopier::include_successors(Block* block) {
+  for (uint32_t i = 0; i < block->successor_count(); ++i) {
+    Block* next = block->successor(i);
+    if (!is_outside(next)) continue;
+    if (next->is_landing_pad()) {
+      Builder(graph_, next).jump(graph_.split_before(next->first()->next()));
+    } else {
+      next = graph_.split_edge(block, i);
+    }
+    inside_.set(next->id(), true);
+    region_.push_back(next);
   }
 }
 

@@ -86,6 +86,7 @@ class RegionCopier {
     Node* value;
   };
 
+  void include_successors(Block* block);
   void copy_nodes(Block* block);
   void repair(Node* value, std::span<const Definition> definitions);
   Node* value_at_end(Block* block, Type type);

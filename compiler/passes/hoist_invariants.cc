@@ -2,7 +2,6 @@
 // A guard moves by taking the state in which the loop is entered: if it fails, the interpreter runs the loop.
 #include <algorithm>
 
-#include "compiler/ir/dominators.h"
 #include "compiler/passes/induction.h"
 #include "compiler/passes/memory.h"
 #include "compiler/passes/passes.h"
@@ -28,8 +27,7 @@ void hoist_from(Graph& graph, const Loop& loop, const WriteSet& writes) {
   LoopEntry entry(graph, loop);
   for (const Block* block : loop.blocks) {
     if (forest.loop_of(block) != &loop) continue;
-    const bool is_rare = block->frequency() < kMinRunsPerEntry * loop.preheader->frequency();
-    if (is_rare && !graph.dominators().dominates(block, loop.latches[0])) continue;
+    if (block->frequency() < kMinRunsPerEntry * loop.preheader->frequency()) continue;
     for (Node* node : block->nodes()) {
       if (!std::all_of(node->inputs().begin(), node->inputs().end(), is_invariant)) continue;
       if (node->is(Op::Guard)) {

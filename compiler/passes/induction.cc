@@ -129,14 +129,15 @@ Node* LoopEntry::state() {
 }
 
 std::optional<Origin> LoopEntry::blame(const Node* guard, Reason reason) {
-  const bool in_each_iteration = graph_.dominators().dominates(guard->block(), loop_.latches[0]);
-  // A branch that was never taken may well depend on the one that leads to it.
-  const bool is_promising =
-      guard->reason() != Reason::unreached && guard->block()->frequency() >= loop_.preheader->frequency();
-  if ((!in_each_iteration && !is_promising) || state() == nullptr) return std::nullopt;
+  constexpr float kMinRunsPerEntry = 0.75F;
+  if (guard->block()->frequency() < kMinRunsPerEntry * loop_.preheader->frequency() || state() == nullptr)
+    return std::nullopt;
   Oracle& oracle = graph_.oracle();
-  if (in_each_iteration && !oracle.has_failed(state()->origin(), reason)) return state()->origin();
-  return oracle.has_failed(guard->origin(), reason) ? std::nullopt : std::optional(guard->origin());
+  if (oracle.has_failed(state()->origin(), reason)) return std::nullopt;
+  if (graph_.dominators().dominates(guard->block(), loop_.latches[0])) return state()->origin();
+  // A branch that was never taken may well depend on the one that leads to it.
+  if (guard->reason() == Reason::unreached || oracle.has_failed(guard->origin(), reason)) return std::nullopt;
+  return guard->origin();
 }
 
 }  // namespace hexart::compiler

@@ -58,7 +58,7 @@ class LoopEntry {
   Node* state();
   // Where to record a failure of a guard before the loop that stands for `guard`; nothing if that is not worth trying.
   // The loop answers for the guards that run in each iteration, since their own origin may be inlined all over the
-  // program. After a failure there, each guard answers for itself.
+  // program. The others fail more easily, and answer for themselves.
   std::optional<Origin> blame(const Node* guard, Reason reason);
 
  private:

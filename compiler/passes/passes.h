@@ -19,8 +19,8 @@ void replace_allocations(Graph& graph);
 void hoist_invariants(Graph& graph);
 // Replaces the bounds checks of a counted loop with tests before it.
 void predicate_loops(Graph& graph);
-// Replaces a loop of a few iterations, known in advance, with that many copies of its body.
-void unroll_loops(Graph& graph);
+// Copies out all iterations of a loop that has only a few, or the first of one whose guards cannot be hoisted.
+void peel_loops(Graph& graph);
 // Puts before an element-wise loop one that does the same to whole vectors.
 void vectorize_loops(Graph& graph);
 // Drops the poll of a loop that ends soon.

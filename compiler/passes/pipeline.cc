@@ -15,16 +15,16 @@ constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
 constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
 constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
-constexpr Pass kUnrollLoops{"unroll-loops", unroll_loops};
+constexpr Pass kPeelLoops{"peel-loops", peel_loops};
 constexpr Pass kVectorizeLoops{"vectorize-loops", vectorize_loops};
 constexpr Pass kRemovePolls{"remove-polls", remove_polls};
 constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
 constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
 constexpr Pass kFormSelects{"form-selects", form_selects};
 
-constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,     kNumberValues,
-                            kEliminateChecks, kReplaceAllocations, kHoistInvariants, kPredicateLoops,
-                            kRemovePolls,     kStripRefinements,   kReduceStrength,  kFormSelects, kUnrollLoops, kVectorizeLoops};
+constexpr Pass kPasses[] = {kSimplify,           kDeadCode,        kThreadJumps,    kNumberValues,  kEliminateChecks,
+                            kReplaceAllocations, kHoistInvariants, kPredicateLoops, kRemovePolls,   kStripRefinements,
+                            kReduceStrength,     kFormSelects,     kPeelLoops,      kVectorizeLoops};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -44,7 +44,7 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }
-  run({kDeadCode, kThreadJumps, kUnrollLoops, kReplaceAllocations});
+  run({kDeadCode, kThreadJumps, kPeelLoops, kReplaceAllocations});
   if (!graph.loops().loops().empty()) {
     run({kHoistInvariants, kNumberValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
          kEliminateChecks, kSimplify, kDeadCode, kVectorizeLoops, kRemovePolls});

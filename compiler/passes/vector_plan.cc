@@ -127,7 +127,8 @@ class Planner {
       case Op::Shr:
       case Op::UShr: return plan_shift(node);
       case Op::Narrow:
-        return byte_size(node->memory()) >= plan_.lane_size && need(node->input(0)) ? std::optional(Op::Pi) : std::nullopt;
+        return byte_size(node->memory()) >= plan_.lane_size && need(node->input(0)) ? std::optional(Op::Pi)
+                                                                                    : std::nullopt;
       case Op::Div:
         if (!is_float(node->type())) return std::nullopt;
         break;
@@ -166,7 +167,8 @@ bool VectorPlan::is_supported(const VectorUnit& unit, Type vector) const {
     return step.op == Op::Pi || unit.supports_vector(step.op, vector, lane_of(scalar_type(step.node)));
   };
   const auto supports_reduction = [&](const Reduction& reduction) {
-    return unit.supports_vector(Op::Reduce, vector, lane_of(reduction.phi->type()));
+    const MemoryType lane = lane_of(reduction.phi->type());
+    return unit.supports_vector(Op::Reduce, vector, lane) && unit.supports_vector(reduction.op, vector, lane);
   };
   return std::all_of(steps.begin(), steps.end(), supports_step) &&
          std::all_of(reductions.begin(), reductions.end(), supports_reduction);

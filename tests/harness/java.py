@@ -23,7 +23,7 @@ def compile_programs(build: Build, sources: Sequence[Path], output: Path) -> Non
         stale = [source for source in sources if is_stale(output / f"{source.stem}.class", source)]
         if stale:
             javac = [str(build.build_jdk / "bin/javac"), "-J-XX:TieredStopAtLevel=1", "-g", "-encoding", "UTF-8"]
-            build.execute([*javac, ASM_EXPORT, "-d", output, *stale]).require_status(0)
+            build.execute([*javac, ASM_EXPORT, "-cp", output, "-d", output, *stale]).require_status(0)
         for source in sources:
             native, library = source.with_suffix(".c"), output / f"lib{source.stem}.so"
             if native.exists() and is_stale(library, native):

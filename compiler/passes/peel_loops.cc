@@ -1,4 +1,6 @@
-// Each copy of the body sees its counter as a constant, so its tests fold and small arrays can be replaced.
+// When all iterations are peeled, each copy of the body sees its counter as a constant, so its tests fold and small
+// arrays can be replaced.
+#include "compiler/ir/oracle.h"
 #include "compiler/passes/evaluate.h"
 #include "compiler/passes/induction.h"
 #include "compiler/passes/passes.h"
@@ -31,10 +33,8 @@ int size_of(const Loop& loop) {
   return size;
 }
 
-// The last copy leaves the loop, which simplification then finds to be dead.
+// Puts copies of the first `count` iterations before the loop.
 void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
-  Node* poll = header_poll(loop);
-  if (poll != nullptr) graph.remove(poll);
   copier.start(loop.blocks.view());
   const uint32_t back_edge = loop.header->predecessors()[1].index;
   Edge entry = loop.header->predecessors()[0];
@@ -44,30 +44,44 @@ void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
     for (const Node* phi : loop.header->phis()) values.push_back(phi->input(entry->successors()[entry.index].index));
     graph.redirect_edge(entry.block, entry.index, copier.copy(values));
     entry = {copier.copy_of(loop.latches[0]), back_edge};
+    if (Node* poll = header_poll(loop)) graph.remove(copier.copy_of(poll));
   }
   copier.finish();
 }
 
+// The first iteration makes the checks that could not be hoisted, and those of the loop are then redundant.
+bool wants_first_iteration_peeled(Graph& graph, const Loop& loop) {
+  constexpr float kMinIterations = 4;
+  const Node* poll = header_poll(loop);
+  return poll != nullptr && loop.header->frequency() >= kMinIterations * loop.preheader->frequency() &&
+         graph.oracle().has_failed(poll->origin(), Reason::hoisted);
+}
+
+// When the last copy leaves the loop, simplification finds the loop itself to be dead.
+int iterations_to_peel(Graph& graph, const Loop& loop) {
+  if (!loop.innermost || loop.irreducible || loop.header->is_cold()) return 0;
+  const std::optional<CounterTest> counter = counting_test(graph, loop);
+  const std::optional<int> visits = counter ? count_visits(graph, *counter) : std::nullopt;
+  if (visits && (*visits - 1) * size_of(loop) <= kMaxNodesPerLoop) return *visits;
+  return wants_first_iteration_peeled(graph, loop) && size_of(loop) <= kMaxNodesPerLoop ? 1 : 0;
+}
+
 }  // namespace
 
-void unroll_loops(Graph& graph) {
+void peel_loops(Graph& graph) {
   if (graph.loops().loops().empty()) return;
   normalize_loops(graph);
   compute_frequencies(graph);
   std::vector<std::pair<const Loop*, int>> chosen;
   int budget = kMaxNodesPerGraph;
   for (const Loop* loop : graph.loops().loops()) {
-    if (!loop->innermost || loop->header->is_cold()) continue;
-    const std::optional<CounterTest> counter = counting_test(graph, *loop);
-    const std::optional<int> visits = counter ? count_visits(graph, *counter) : std::nullopt;
-    if (!visits) continue;
-    const int size = (*visits - 1) * size_of(*loop);
-    if (size > std::min(kMaxNodesPerLoop, budget)) continue;
-    budget -= size;
-    chosen.emplace_back(loop, *visits);
+    const int count = budget > 0 ? iterations_to_peel(graph, *loop) : 0;
+    if (count == 0) continue;
+    budget -= count * size_of(*loop);
+    chosen.emplace_back(loop, count);
   }
   RegionCopier copier(graph);
-  for (const auto& [loop, visits] : chosen) peel(graph, copier, *loop, visits);
+  for (const auto& [loop, count] : chosen) peel(graph, copier, *loop, count);
   if (!chosen.empty()) simplify(graph);
 }
 

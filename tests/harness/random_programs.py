@@ -1,0 +1,258 @@
+"""Seeded random Java programs, whose compiled results must equal the interpreter's.
+
+Set HEXART_TEST_SEEDS to FIRST-LAST for other programs. A failure names the source, which stays in the build folder.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from harness.core import TESTS, Build, Case
+from harness.java import compile_programs
+
+METHODS = 60
+CHECKED = ("-Xcompiler-option", "verify", "-Xcompiler-option", "wait")
+# Without a profile, with a young one, and with one that has seen all the gentle calls.
+THRESHOLDS = (0, 3, 30)
+
+ARRAYS = {
+    "ints": "int",
+    "others": "int",
+    "bytes": "byte",
+    "shorts": "short",
+    "chars": "char",
+    "longs": "long",
+    "floats": "float",
+    "doubles": "double",
+}
+INT_ARRAYS = ("ints", "others", "bytes", "shorts", "chars")
+CONSTANTS = (0, 1, -1, 2, 3, 4, 5, 7, 8, 10, 16, 24, 31, 32, 63, 100, 255, -7, -16, 65535, 2**31 - 1, -(2**31))
+RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
+
+
+class MethodWriter:
+    """Writes one method. Every loop is bounded, and most accesses succeed for gentle arguments."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.counters: list[str] = []
+        self.boxes = ["p", "shared"]
+        self.names = 0
+
+    def pick(self, *choices):
+        return self.random.choice(choices)
+
+    def either(self, *makers: Callable[[], str]) -> str:
+        return self.pick(*makers)()
+
+    def fresh(self, prefix: str) -> str:
+        self.names += 1
+        return f"{prefix}{self.names}"
+
+    def index(self, array: str) -> str:
+        if self.counters and self.random.random() < 0.7:
+            i = self.pick(*self.counters)
+            return self.pick(i, i, i, f"{i} + 1", f"{i} + 5", f"{i} + (b & 7)", f"{i} / 2", f"{array}.length - 1 - {i}")
+        value = self.integer(1)
+        return self.pick(
+            f"{value} & 63", f"({value} >>> 1) % {array}.length", f"{value} & {array}.length - 1", "n", "0", "2"
+        )
+
+    def element(self, *arrays: str) -> str:
+        array = self.pick(*arrays)
+        return f"{array}[{self.index(array)}]"
+
+    def field(self) -> str:
+        return f"{self.pick(*self.boxes)}.{self.pick('a', 'b', 'small')}"
+
+    def integer(self, depth: int) -> str:
+        if depth <= 0 or self.random.random() < 0.2:
+            return self.pick("a", "b", "c", "n", "count", f"({self.pick(*CONSTANTS)})", *self.counters)
+        sub = partial(self.integer, depth - 1)
+        return self.either(
+            lambda: f"({sub()} {self.pick('+', '-', '*', '&', '|', '^', '<<', '>>', '>>>')} {sub()})",
+            lambda: f"({sub()} {self.pick('+', '-', '*', '&', '<<', '>>', '>>>')} {self.pick(*CONSTANTS)})",
+            lambda: f"({sub()} {self.pick('/', '%')} {self.pick('b', *CONSTANTS[1:])})",
+            lambda: f"({self.pick('-', '~', '(byte)', '(short)', '(char)')} {sub()})",
+            lambda: f"Math.{self.pick('min', 'max')}({sub()}, {sub()})",
+            lambda: f"{self.pick('Math.abs', 'Integer.bitCount', 'Integer.valueOf')}({sub()}) * 1",
+            lambda: f"({self.condition(depth - 1)} ? {sub()} : {sub()})",
+            lambda: f"(int) {self.wide(depth - 1)}",
+            lambda: f"(int) {self.real(depth - 1)}",
+            lambda: self.element(*INT_ARRAYS),
+            lambda: self.pick(self.field(), f"{self.pick(*self.boxes)}.weight()"),
+        ).join("()")
+
+    def wide(self, depth: int) -> str:
+        if depth <= 0:
+            return self.pick("x", "(long) a", f"({self.pick(*CONSTANTS)}L)", "0xffffffffL", "Long.MIN_VALUE")
+        sub = partial(self.wide, depth - 1)
+        return self.either(
+            lambda: f"({sub()} {self.pick('+', '-', '*', '&', '|', '^', '<<', '>>', '>>>')} {sub()})",
+            lambda: f"({sub()} {self.pick('/', '%')} {self.pick(*CONSTANTS[1:], 6007, 10**18 + 9)}L)",
+            lambda: f"(long) {self.integer(depth - 1)}",
+            lambda: self.pick(self.element("longs"), f"{self.pick(*self.boxes)}.wide"),
+        )
+
+    def real(self, depth: int) -> str:
+        if depth <= 0:
+            return self.pick("d", "(double) a", "0.0", "2.0", "0.25", "Double.NaN")
+        sub = partial(self.real, depth - 1)
+        return self.either(
+            lambda: f"({sub()} {self.pick('+', '-', '*', '/')} {sub()})", lambda: self.element("doubles", "floats")
+        )
+
+    def condition(self, depth: int) -> str:
+        relation = self.pick(*RELATIONS)
+        box = self.pick(*self.boxes)
+        if depth <= 0:
+            return f"({self.integer(0)} {relation} {self.integer(0)})"
+        sub = partial(self.condition, depth - 1)
+        return self.either(
+            lambda: f"({self.integer(depth)} {relation} {self.integer(depth - 1)})",
+            lambda: f"({self.integer(0)} + {self.pick(*CONSTANTS)} {relation} {self.integer(0)})",
+            lambda: f"({self.wide(depth - 1)} {relation} {self.wide(depth - 1)})",
+            lambda: f"!({self.real(depth - 1)} {relation} {self.real(depth - 1)})",
+            lambda: f"({sub()} {self.pick('&&', '||')} {sub()})",
+            lambda: self.pick(f"({box} != null)", f"({box} instanceof HeavyBox)", f"({box} == {self.boxes[-1]})"),
+            lambda: self.pick(f"{box}.holds({self.integer(0)})", f"({box}.find({self.integer(0)}) == null)"),
+        )
+
+    def block(self, depth: int) -> str:
+        boxes = len(self.boxes)
+        statements = [self.statement(depth) for _ in range(self.random.randint(1, 3))]
+        del self.boxes[boxes:]
+        return "{\n" + "\n".join(statements) + "\n}"
+
+    def statement(self, depth: int) -> str:
+        if depth <= 0 or self.random.random() < 0.35:
+            return self.simple_statement()
+        sub = partial(self.block, depth - 1)
+        return self.either(
+            lambda: f"if ({self.condition(2)}) {sub()}",
+            lambda: f"if ({self.condition(1)}) {sub()} else {sub()}",
+            lambda: self.loop(depth),
+            lambda: self.loop(depth),
+            self.element_wise_loop,
+            lambda: f"try {sub()} catch (RuntimeException {self.fresh('e')}) {sub()}",
+            lambda: f"synchronized ({self.boxes[-1]}) {sub()}",
+            lambda: f"switch ({self.integer(1)} & 3) {{ case 0: {sub()} case 2: {sub()} break; default: c++; }}",
+        )
+
+    def simple_statement(self) -> str:
+        array = self.pick(*ARRAYS)
+        return self.either(
+            lambda: f"{self.pick('a', 'b', 'c', 'c', 'count')} {self.pick('=', '+=', '^=')} {self.integer(3)};",
+            lambda: f"x {self.pick('=', '+=')} {self.wide(2)};",
+            lambda: f"d += {self.real(2)};",
+            lambda: f"{self.element(array)} {self.pick('=', '+=')} ({ARRAYS[array]}) {self.integer(2)};",
+            lambda: f"{self.field()} {self.pick('+=', '^=')} {self.integer(2)};",
+            self.allocation,
+            self.small_array,
+            lambda: f"{self.pick('p', f'{self.boxes[-1]}.next')} = {self.pick(*self.boxes)};",
+            lambda: f"if ({self.condition(1)}) {self.pick('break', 'continue') if self.counters else 'return c'};",
+        )
+
+    def allocation(self) -> str:
+        box = self.fresh("o")
+        make = f"new {self.pick('Box', 'HeavyBox')}({self.integer(1)}, {self.integer(1)})"
+        value = self.pick(make, make, f"{self.condition(0)} ? {make} : {self.pick(make, *self.boxes)}")
+        self.boxes.append(box)
+        return f"Box {box} = {value};"
+
+    def small_array(self) -> str:
+        array = self.fresh("t")
+        first, second = self.integer(1), self.integer(1)
+        return f"int[] {array} = {{{first}, {second}}}; {self.block(0)} c += {array}[{self.pick(0, 1, 'a & 1')}];"
+
+    def loop(self, depth: int) -> str:
+        i = self.fresh("i")
+        limit = self.pick("n", "n", "ints.length", "ints.length - 5", "(a & 31)", "3", "4")
+        if len(self.counters) > 1:
+            limit = self.pick("(n & 3)", "2")
+        step = self.pick(1, 1, 1, 2, 3)
+        head = self.pick(
+            f"int {i} = {self.pick(0, 0, 1, 'b & 7', 'b % 4')}; {i} {self.pick('<', '<', '<=')} {limit}; {i} += {step}",
+            f"int {i} = 0; {i} < {limit}; {i}++",
+            f"int {i} = {limit} - 1; {i} {self.pick('>=', '>')} 0; {i} -= {step}",
+            f"int {i} = {limit}; --{i} >= 0;",
+            f"int {i} = 0; {i} + 2 < {limit}; {i} += {step}",
+            f"int {i} = a, {i}_fuel = 0; {i} <= a + 3 && {i}_fuel < 9; {i} += {step}, {i}_fuel++",
+        )
+        self.counters.append(i)
+        body = self.block(depth - 1)
+        self.counters.pop()
+        return f"for ({head}) {body}"
+
+    def lanes(self, arrays: list[str], i: str, depth: int) -> str:
+        is_real = ARRAYS[arrays[0]] in ("float", "double")
+        if depth == 0:
+            element = f"{self.pick(*arrays)}[{i}{self.pick('', '', '', ' + 1', ' + 9', ' + (b & 7)')}]"
+            return self.pick(element, element, f"(({ARRAYS[arrays[0]]}) a)", "3")
+        sub = partial(self.lanes, arrays, i, depth - 1)
+        operators = ("+", "-", "*", "/") if is_real else ("+", "-", "*", "&", "|", "^")
+        return self.either(
+            lambda: f"({sub()} {self.pick(*operators)} {sub()})",
+            lambda: f"(-{sub()})" if is_real else f"({sub()} {self.pick('<<', '>>', '>>>')} {self.pick(1, 7, 9, 17)})",
+            lambda: self.pick(f"Math.abs({sub()})", f"Math.{self.pick('min', 'max')}({sub()}, {sub()})"),
+        )
+
+    def element_wise_loop(self) -> str:
+        i = self.fresh("i")
+        kind = self.pick(*ARRAYS.values())
+        arrays = [array for array, element in ARRAYS.items() if element == kind]
+        body = []
+        for _ in range(self.random.randint(1, 2)):
+            value = self.lanes(arrays, i, self.random.randint(0, 2))
+            total = {"int": "c", "long": "x"}.get(kind)
+            if total is not None and self.random.random() < 0.4:
+                body.append(self.pick(f"{total} {self.pick(*'+-^|&')}= {value};", f"{total} = Math.max({total}, {value});"))
+            else:
+                body.append(f"{self.pick(*arrays)}[{i}{self.pick('', '', ' + 1', ' + 4')}] = ({kind}) {value};")
+        limit = self.pick("n", f"{arrays[0]}.length - 9")
+        return f"for (int {i} = {self.pick(0, 'b & 3')}; {i} {self.pick('<', '<=')} {limit}; {i}++) {{ {' '.join(body)} }}"
+
+    def method(self, name: str) -> str:
+        body = "\n".join(self.statement(3) for _ in range(4))
+        return (
+            f"long {name}(int a, int b, long x, int n, Box p) {{\nint c = 0;\ndouble d = 1;\n{body}\n"
+            f"return ((a * 31L + b) * 31 + c) * 31 + x + Double.hashCode(d) + {self.boxes[-1]}.weight();\n}}\n"
+        )
+
+
+def program_text(name: str, seed: int) -> str:
+    random = Random(seed)
+    methods = "".join(MethodWriter(random).method(f"m{number}") for number in range(METHODS))
+    cases = "".join(f"case {number}: return m{number}(a, b, x, n, p);\n" for number in range(METHODS))
+    return (
+        f"public class {name} extends RandomDriver {{\n{methods}"
+        f"long call(int method, int a, int b, long x, int n, Box p) {{\nswitch (method) {{\n{cases}}}\nreturn 0;\n}}\n"
+        f"public static void main(String[] args) {{ new {name}().run({METHODS}); }}\n}}\n"
+    )
+
+
+def check_program(build: Build, source: Path, scratch: Path) -> None:
+    arguments = ["-cp", source.parent, source.stem]
+    expected = build.hexart(["run", "-Xint", *arguments], scratch)
+    expected.require_status(0)
+    for threshold in THRESHOLDS:
+        outcome = build.hexart(["run", f"-Xjitthreshold:{threshold}", *CHECKED, *arguments], scratch)
+        outcome.require_status(0)
+        wrong = sorted(set(expected.stdout.splitlines()) - set(outcome.stdout.splitlines()))
+        outcome.require(not wrong, f"{source}: the interpreter gives {', '.join(wrong)}")
+
+
+def random_cases(build: Build) -> Iterator[Case]:
+    first, _, last = os.environ.get("HEXART_TEST_SEEDS", "1-8").rpartition("-")
+    folder = build.folder / "tests/random"
+    folder.mkdir(parents=True, exist_ok=True)
+    sources = []
+    for seed in range(int(first or 1), int(last) + 1):
+        source = folder / f"Random{seed}.java"
+        source.write_text(program_text(source.stem, seed))
+        sources.append(source)
+    compile_programs(build, [TESTS / "harness/RandomDriver.java", *sources], folder)
+    for source in sources:
+        yield Case(source.stem, partial(check_program, build, source))
