@@ -26,7 +26,8 @@ struct CompilerOptions {
 namespace {
 
 constexpr std::string_view kKnownOptions =
-    "dump-after=PASSES, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, list-machine-code, "
+    "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
+    "list-machine-code, "
     "no-inlining and no-intrinsics";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
@@ -34,6 +35,8 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
   if (equals != std::string_view::npos) {
     const std::string_view name = word.substr(0, equals);
     const std::string_view value = word.substr(equals + 1);
+    if (name == "dump-file")
+      return (options.passes.dump_file = std::fopen(std::string(value).c_str(), "we")) != nullptr;
     if (name == "pass-limit") {
       const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
       return error == std::errc() && end == value.end();
@@ -91,6 +94,8 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   if (!body->has_balanced_locks) return Error{"its locks are not balanced"};
 
   BuildOptions build_options = options.build;
+  build_options.is_ahead_of_time = request.is_ahead_of_time;
+  build_options.favors_size = request.favors_size;
   if (is_watched && options.lists_inlining) {
     build_options.inlining_log = options.passes.dump_file;
     fmt::print(options.passes.dump_file, "calls of {}:\n", name);
@@ -115,6 +120,11 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);
   return CompiledMethod{std::make_shared<MachineCode>(std::move(code).value()), environment.assumptions(),
                         environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); })};
+}
+
+NewCode new_code(const CompileRequest& request, const CompiledMethod& compiled) {
+  const MachineCode& machine = *compiled.code;
+  return {request.method, request.pc, machine.code, machine.frame_size, machine.stack_maps, compiled.assumptions};
 }
 
 }  // namespace hexart::compiler

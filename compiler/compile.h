@@ -14,6 +14,7 @@
 namespace hexart {
 class RootPool;
 class Thread;
+struct NewCode;
 }  // namespace hexart
 
 namespace hexart::compiler {
@@ -32,6 +33,9 @@ struct CompileRequest {
   // The loop header at which OSR code starts. Such code takes one argument, the address of the interpreter frame's
   // registers, and takes over the frame's locks.
   uint32_t pc = Jit::kMethodEntry;
+  // For an image: the code will meet classes that are not initialized yet, and inputs that the profile has not seen.
+  bool is_ahead_of_time = false;
+  bool favors_size = false;
 };
 
 struct CompiledMethod {
@@ -40,8 +44,14 @@ struct CompiledMethod {
   std::vector<Root*> constants;  // Slots taken from the pool, to be removed when the code dies.
 };
 
+// Several passes recurse over a graph.
+constexpr size_t kCompilerStackSize = 8U << 20;
+
 // `self` is the calling thread, in native state. The error is the reason why the compiler declined.
 Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& request, const Target& target,
                                        const CompilerOptions& options, RootPool& constants);
+
+// A view of the result, for installing it.
+NewCode new_code(const CompileRequest& request, const CompiledMethod& compiled);
 
 }  // namespace hexart::compiler

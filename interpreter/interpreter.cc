@@ -1,5 +1,7 @@
 #include "interpreter/interpreter.h"
 
+#include <algorithm>
+
 #include "interpreter/run.h"
 #include "interpreter/slow_paths.h"
 #include "libdexfile/bytecode/code.h"
@@ -89,6 +91,18 @@ class ThreadedInterpreter final : public Interpreter {
                                 : complete_instruction(frame, youngest.pc, result);
     }
     return run(&self, base, op, true);
+  }
+
+  bool contains(uintptr_t pc) const override {
+    // The C++ compiler moves cold handlers far away.
+    constexpr uintptr_t kLargestLoop = 256 * 1024;
+    const auto start = reinterpret_cast<uintptr_t>(engines.jit != nullptr ? &run<true> : &run<false>);
+    const auto reaches_past_pc = [&](const void* handler) {
+      const auto address = reinterpret_cast<uintptr_t>(handler);
+      return pc <= address && address - start < kLargestLoop;
+    };
+    return pc >= start && std::any_of(handler_addresses(), handler_addresses() + static_cast<size_t>(Handler::kCount),
+                                      reaches_past_pc);
   }
 };
 

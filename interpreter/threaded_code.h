@@ -18,6 +18,7 @@ enum class Handler : uint16_t {
 #include "interpreter/handlers.def"
 #define HEXART_PAIR(first, second) first##second,
 #include "interpreter/pairs.def"
+  kCount,
 };
 
 constexpr Handler handler_for(dex::Opcode opcode) { return static_cast<Handler>(opcode); }

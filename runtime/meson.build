@@ -19,6 +19,7 @@ runtime_sources = files(
   'code/dependencies.cc',
   'code/entrypoints.cc',
   'code/faults.cc',
+  'code/image_code.cc',
   'code/leaf_functions.cc',
   'code/stack_map.cc',
   'execution/frame.cc',

@@ -31,6 +31,7 @@ struct Options {
   bool use_jit = true;
   bool use_aot = true;  // For the application.
   bool use_boot_code = true;
+  std::string image_file;  // In place of the cache's.
   std::optional<uint32_t> jit_threshold;
   std::vector<std::string> compiler_options;  // Each -Xcompiler-option.
 

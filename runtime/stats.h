@@ -22,6 +22,12 @@ struct Stats {
   Counter full_collections;
   Counter gc_microseconds;
   Counter gc_pause_max_microseconds;
+
+  // Where Java threads were found running, in microseconds, estimated from a sample every few milliseconds.
+  std::atomic<uint64_t> aot_code_time;
+  std::atomic<uint64_t> jit_code_time;
+  std::atomic<uint64_t> interpreted_time;
+  std::atomic<uint64_t> runtime_time;  // Loading, collecting, and the VM's other work.
 };
 
 inline Stats stats;

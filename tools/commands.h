@@ -16,5 +16,6 @@ constexpr int kBadUsage = 2;
 int fail(int status, std::string_view message);
 
 int run_command(Arguments arguments);
+int compile_command(Arguments arguments);
 
 }  // namespace hexart

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 #include <malloc.h>
-#include <unistd.h>
 
 #include "compiler/jit/jit.h"
+#include "compiler/jit/sampler.h"
 #include "interpreter/interpreter.h"
 #include "runtime/code/faults.h"
 #include "runtime/execution/engines.h"
+#include "runtime/image/image_file.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/launcher.h"
@@ -52,8 +53,9 @@ void tune_allocator() {
 Checked<> run_program(const Launch& launch) {
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
   install_fault_handlers();
+  if (!options().image_file.empty()) HEXART_TRY(HEXART_TRY(ImageFile::open(options().image_file)).load());
   engines.interpreter = make_interpreter();
-  if (options().use_jit) HEXART_TRY(start_jit());
+  HEXART_TRY(start_jit());
   Thread& self = *HEXART_TRY(boot_jdk());
 
   const Result<MainMethod> main = prepare_program(self, launch);
@@ -105,7 +107,7 @@ int run_command(Arguments arguments) {
     exit_process(fail(kFailed, run_program(*static_cast<Launch*>(argument)).error().message));
   };
   if (!Threads::spawn_unattached(body, &launch.value())) return fail(kFailed, "there is no room for the main thread");
-  for (;;) pause();
+  for (Sampler sampler;;) sampler.tick();
 }
 
 }  // namespace hexart

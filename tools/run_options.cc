@@ -106,6 +106,7 @@ const OptionRule kRules[] = {
     {{"-Xusejit:false"}, Form::flag, HEXART_ACTION(options.use_jit = false)},
     {{"-Xusejit:true"}, Form::flag, HEXART_ACTION(options.use_jit = true)},
     {{"-Xno-aot"}, Form::flag, HEXART_ACTION(options.use_aot = false)},
+    {{"-Ximage:"}, Form::joined, HEXART_ACTION(options.image_file = value)},
     {{"-Xjitthreshold:"},
      Form::joined,
      HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
@@ -204,6 +205,7 @@ manifest's main class, else its only class with a main method.
   -Xint                     Run no compiled code
   -Xusejit:false            Compile nothing while running
   -Xno-aot                  Use no precompiled code for the application
+  -Ximage:FILE              Start from an image that hexart compile wrote
   -Xjitthreshold:N          Compile a method after N calls; 0 compiles it before its first
   -Xcompiler-option OPTION  Pass a switch to the compiler
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less

@@ -14,7 +14,7 @@
 namespace hexart {
 
 void write_stats_file() {
-  const auto milliseconds = [](const Stats::Counter& microseconds) { return microseconds / 1000.0; };
+  const auto milliseconds = [](uint64_t microseconds) { return static_cast<double>(microseconds) / 1000; };
   boost::json::object json;
   json["classes"] = stats.classes.load();
   json["jit_methods"] = stats.jit_methods.load();
@@ -29,6 +29,10 @@ void write_stats_file() {
   json["full_collections"] = stats.full_collections.load();
   json["gc_ms"] = milliseconds(stats.gc_microseconds);
   json["gc_pause_max_ms"] = milliseconds(stats.gc_pause_max_microseconds);
+  json["aot_code_ms"] = milliseconds(stats.aot_code_time);
+  json["jit_code_ms"] = milliseconds(stats.jit_code_time);
+  json["interpreted_ms"] = milliseconds(stats.interpreted_time);
+  json["runtime_ms"] = milliseconds(stats.runtime_time);
 
   const std::string text = boost::json::serialize(json) + "\n";
   const std::string& path = options().stats_file;

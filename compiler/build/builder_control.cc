@@ -13,6 +13,8 @@ using dex::Opcode;
 
 // A path is left out only if the others were taken this often.
 constexpr uint64_t kCountToPrune = 50;
+// An image's code meets other inputs than those that were profiled.
+constexpr uint64_t kCountToPruneAhead = 500;
 // A method whose behaviour keeps changing is compiled whole.
 constexpr uint32_t kMaxPruningRecompilations = 5;
 
@@ -23,9 +25,13 @@ float weight_of(uint64_t count) { return static_cast<float>(count) + 0.5F; }
 
 bool MethodBuilder::may_speculate(Reason reason) const { return !environment_.has_failed(origin(), reason); }
 
+uint64_t MethodBuilder::count_to_prune() const {
+  return compilation_.options.is_ahead_of_time ? kCountToPruneAhead : kCountToPrune;
+}
+
 bool MethodBuilder::prunes_paths() const {
   return profile_ != nullptr && profile_->recompilations < kMaxPruningRecompilations &&
-         uint64_t{profile_->invocations} + profile_->back_edges >= kCountToPrune;
+         uint64_t{profile_->invocations} + profile_->back_edges >= count_to_prune();
 }
 
 // Branches.
@@ -57,7 +63,7 @@ void MethodBuilder::build_if(const Instruction& instruction) {
 
   const BranchProfile* recorded = profile_ != nullptr ? profile_->branch_at(instruction.pc) : nullptr;
   const BranchProfile counts = recorded != nullptr ? *recorded : BranchProfile{};
-  if (std::min(counts.taken, counts.not_taken) == 0 && std::max(counts.taken, counts.not_taken) >= kCountToPrune &&
+  if (std::min(counts.taken, counts.not_taken) == 0 && std::max(counts.taken, counts.not_taken) >= count_to_prune() &&
       prunes_paths() && may_speculate(Reason::unreached)) {
     const bool outcome = counts.taken != 0;
     Node* holds = outcome ? condition : compare(negate(cond, type), left, right);
@@ -87,7 +93,8 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
     return take_edge(successors[i < table.size() ? i + 1 : 0]);
   }
 
-  const std::span<const uint32_t> counts = profile_ != nullptr ? profile_->switch_at(instruction.pc) : std::span<const uint32_t>();
+  const std::span<const uint32_t> counts =
+      profile_ != nullptr ? profile_->switch_at(instruction.pc) : std::span<const uint32_t>();
   struct Arm {
     uint32_t block;
     uint64_t count;
@@ -110,7 +117,7 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
   Block* source = b_.block();
   b_.switch_on(value, cases, targets);
   // The more arms there are, the longer it takes to see them all.
-  const bool prunes = total >= kCountToPrune * arms.size() && prunes_paths() && may_speculate(Reason::unreached);
+  const bool prunes = total >= count_to_prune() * arms.size() && prunes_paths() && may_speculate(Reason::unreached);
   for (size_t i = 0; i < arms.size(); ++i) {
     source->set_probability(i, weight_of(arms[i].count));
     b_.move_to_end(targets[i]);
@@ -123,7 +130,8 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
 }
 
 void MethodBuilder::build_return(const Instruction& instruction) {
-  Node* value = instruction.opcode == Opcode::ReturnVoid ? nullptr : get(instruction.a, type_of(method_->result_type()));
+  Node* value =
+      instruction.opcode == Opcode::ReturnVoid ? nullptr : get(instruction.a, type_of(method_->result_type()));
   if (wrote_final_field_) b_.fence(FenceKind::store_store, receiver_);
   unlock_method();
   if (context_.state != nullptr) {
@@ -298,7 +306,8 @@ void MethodBuilder::dispatch_exception(Node* exception) {
 void MethodBuilder::rethrow_in_interpreter(Node* exception) {
   const std::span<const uint32_t> blocks = handlers();
   Node* state = make_state(instruction_->pc, kResumeAfter, [&](uint32_t reg) {
-    return std::any_of(blocks.begin(), blocks.end(), [&](uint32_t block) { return shape_.flow().is_live_in(block, reg); });
+    return std::any_of(blocks.begin(), blocks.end(),
+                       [&](uint32_t block) { return shape_.flow().is_live_in(block, reg); });
   });
   call_runtime(b_, RuntimeCall::throw_object, {exception}, state, kDeoptimizeOnThrow);
   b_.unreachable();

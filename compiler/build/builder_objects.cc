@@ -30,9 +30,15 @@ MemoryType accessed_element(Opcode opcode, char known_letter) {
 
 // In a method that has run, what is still unresolved has not been reached, so the interpreter can have it.
 bool MethodBuilder::gives_up_on_unresolved() {
-  if (!prunes_paths() || !may_speculate(Reason::unresolved)) return false;
+  const bool is_unreached = compilation_.options.is_ahead_of_time ? is_unreached_in_image() : prunes_paths();
+  if (!is_unreached || !may_speculate(Reason::unresolved)) return false;
   deoptimize(Reason::unresolved);
   return true;
+}
+
+// An image cannot hold all that a run resolves, such as method handles, so there only a count proves anything.
+bool MethodBuilder::is_unreached_in_image() const {
+  return prunes_paths() && instruction_->info().is_invoke() && profile_->calls_at(instruction_->pc) == 0;
 }
 
 Node* MethodBuilder::resolve_at_run_time(RuntimeCall call, Nodes more_arguments, bool gives_record) {
@@ -58,7 +64,7 @@ void MethodBuilder::initialize(const Class* klass) {
       (klass == method_->holder || (!klass->is_interface() && method_->holder->is_subtype_of(klass)))) {
     return;
   }
-  if (state == InitState::pending && gives_up_on_unresolved()) return;
+  if (state == InitState::pending && !compilation_.options.is_ahead_of_time && gives_up_on_unresolved()) return;
   route_exceptions(b_.emit(Op::InitializeClass, {class_constant(klass)}, {}, state_before()), Throws::sometimes);
 }
 
@@ -66,7 +72,8 @@ void MethodBuilder::build_constant(const Instruction& instruction) {
   const bool is_dynamic = instruction.info().index_kind == dex::IndexKind::dynamic;
   const Type type = is_dynamic ? type_of(pool_.dynamic(instruction.index).descriptor[0]) : Type::Ref;
   if (const std::optional<int64_t> known = environment_.resolve_constant(method_, instruction)) {
-    return set(instruction.a, type == Type::Ref ? graph_.object(static_cast<Meta>(*known)) : graph_.constant(type, *known));
+    return set(instruction.a,
+               type == Type::Ref ? graph_.object(static_cast<Meta>(*known)) : graph_.constant(type, *known));
   }
   if (gives_up_on_unresolved()) return;
   Node* value = resolve_at_run_time(type == Type::Ref ? RuntimeCall::resolve_object : RuntimeCall::resolve_primitive);
@@ -202,7 +209,8 @@ void MethodBuilder::build_new_array(const Instruction& instruction) {
   } else if (instruction.opcode == Opcode::FilledNewArray) {
     carried() = filled_array(klass, element, instruction.arguments);
   } else {
-    Node* lengths = filled_array(class_constant(environment_.find_boot_class("[I")), MemoryType::I32, instruction.arguments);
+    Node* lengths =
+        filled_array(class_constant(environment_.find_boot_class("[I")), MemoryType::I32, instruction.arguments);
     Node* array = ask_runtime(RuntimeCall::allocate_multi_array, {klass, lengths});
     array->set_fact(klass->is_constant() ? TypeFact{klass->meta_value(), true, true} : TypeFact{.non_null = true});
     carried() = array;

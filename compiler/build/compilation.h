@@ -15,6 +15,8 @@ class Target;
 struct BuildOptions {
   bool inlines = true;
   bool uses_intrinsics = true;
+  bool is_ahead_of_time = false;  // See CompileRequest.
+  bool favors_size = false;
   FILE* inlining_log = nullptr;
 };
 

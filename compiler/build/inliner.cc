@@ -21,6 +21,8 @@ constexpr uint32_t kHotSize = 240;
 // Calls for each entry of the compiled code, from which the last two sizes apply.
 constexpr float kWarmFrequency = 0.02F;
 constexpr float kHotFrequency = 0.2F;
+// Without a profile, only a call in a loop is taken to be warm.
+constexpr float kLoopFrequency = 1.5F;
 // A callee that compiled to more bytes than this gains little from a copy, and costs much.
 constexpr uint32_t kMaxCompiledSize = 2500;
 
@@ -64,7 +66,9 @@ std::optional<uint32_t> inlinable_size(Compilation& compilation, Method* callee)
   if (!compilation.options.inlines || callee->has(flag::kDontInline)) return std::nullopt;
   const MethodBody* body = compilation.environment.body_of(callee);
   if (body == nullptr || !body->has_balanced_locks) return std::nullopt;
-  return body->code.size();
+  const uint32_t size = body->code.size();
+  if (compilation.options.favors_size && size > kAccessorSize && !callee->has(flag::kForceInline)) return std::nullopt;
+  return size;
 }
 
 void log(Compilation& compilation, const Method* callee, const Nesting& nesting, Origin site,
@@ -142,7 +146,12 @@ class Inliner {
       return {};
     }
     if (graph_.node_count() > kNodeBudget) return "over budget";
-    if (environment_.profile_of(callee_of(candidate.invoke)) == nullptr) return "never run";
+    if (compilation_.options.is_ahead_of_time && !local_frequency(environment_, candidate.invoke->origin())) {
+      return candidate.frequency >= kLoopFrequency && candidate.size <= kWarmSize ? "" : "no profile";
+    }
+    // A method that has code may have run without being profiled.
+    if (environment_.profile_of(callee_of(candidate.invoke)) == nullptr && environment_.compiled_size(callee) == 0)
+      return "never run";
     if (candidate.frequency < kWarmFrequency) return "cold";
     if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : kHotSize)) return "too large";
     if (environment_.compiled_size(callee) > kMaxCompiledSize && !has_promising_argument(candidate.invoke)) {

@@ -6,6 +6,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/heap/root_pool.h"
+#include "runtime/memory/regions.h"
 #include "runtime/object.h"
 #include "runtime/profile/method_profile.h"
 #include "runtime/threads/thread.h"
@@ -17,7 +18,12 @@ constexpr Speculation speculation_of(Reason reason) { return static_cast<Specula
 static_assert(speculation_of(Reason::null_check) == Speculation::not_null &&
               speculation_of(Reason::predicate) == Speculation::loop_predicate);
 
-Object* object_in(Meta slot) { return *record_at<Root>(slot); }
+// An object of an image never moves, so its own address names it, with this bit set. Any other is named by a slot.
+constexpr Meta kImmovable = 1;
+
+Object* object_in(Meta constant) {
+  return (constant & kImmovable) != 0 ? at_address<Object>(constant - kImmovable) : record_at<Root>(constant)->get();
+}
 
 bool is_call_site_target(const Field& field) {
   return field.name->view() == "target" && field.holder->name->view() == "java/lang/invoke/CallSite";
@@ -128,15 +134,19 @@ void JitEnvironment::assume(const Assumption& assumption) {
 
 Meta JitEnvironment::intern(Object* object, Root* lasting_slot, uint32_t stable_dimensions) {
   if (object == nullptr) return 0;
+  const Meta name =
+      is_in_image(object) ? low_address(object) | kImmovable : low_address(slot_for(object, lasting_slot));
+  if (stable_dimensions > 0) stable_dimensions_[name] = std::max(stable_dimensions_[name], stable_dimensions);
+  return name;
+}
+
+Root* JitEnvironment::slot_for(Object* object, Root* lasting_slot) {
   // Objects move between queries, so there is nothing to hash.
-  for (ObjectConstant& constant : constants_) {
-    if (constant.slot->get() != object) continue;
-    constant.stable_dimensions = std::max(constant.stable_dimensions, stable_dimensions);
-    return low_address(constant.slot);
+  for (const ObjectConstant& constant : constants_) {
+    if (constant.slot->get() == object) return constant.slot;
   }
   const bool is_owned = lasting_slot == nullptr;
-  constants_.push_back({is_owned ? roots_.add(object) : lasting_slot, is_owned, stable_dimensions});
-  return low_address(constants_.back().slot);
+  return constants_.emplace_back(ObjectConstant{is_owned ? roots_.add(object) : lasting_slot, is_owned}).slot;
 }
 
 Meta JitEnvironment::constant_in(Root* slot) {
@@ -188,9 +198,8 @@ std::optional<int64_t> JitEnvironment::read_field(const Field& field, Object* ob
 }
 
 std::optional<int64_t> JitEnvironment::read_element(Meta array, const Access& access) {
-  const auto constant = std::find_if(constants_.begin(), constants_.end(),
-                                     [&](const ObjectConstant& known) { return low_address(known.slot) == array; });
-  if (constant == constants_.end() || constant->stable_dimensions == 0) return std::nullopt;
+  const auto stable = stable_dimensions_.find(array);
+  if (stable == stable_dimensions_.end()) return std::nullopt;
   const auto* object = static_cast<const Array*>(object_in(array));
   const Class* klass = object->klass;
   if (!klass->is_array() || (klass->kind == ClassKind::reference_array) != (access.memory == MemoryType::Ref)) {
@@ -199,7 +208,7 @@ std::optional<int64_t> JitEnvironment::read_element(Meta array, const Access& ac
   const int64_t position = int64_t{access.offset} - klass->instance_size;
   const int64_t end = int64_t{object->length} << klass->log2_element_size;
   if (position < 0 || position + byte_size(access.memory) > end) return std::nullopt;
-  return read(low_address(object) + access.offset, access.memory, false, constant->stable_dimensions - 1);
+  return read(low_address(object) + access.offset, access.memory, false, stable->second - 1);
 }
 
 std::optional<int64_t> JitEnvironment::constant_load(Meta base, bool base_is_object, const Access& access) {

@@ -72,14 +72,13 @@ class JitEnvironment final : public Environment {
   struct ObjectConstant {
     Root* slot;
     bool is_owned;
-    // How many levels of this array's elements change only from zero.
-    uint32_t stable_dimensions;
   };
 
   // The constant for what a slot that outlives the code holds.
   Meta constant_in(Root* slot);
   // These want managed state.
   Meta intern(Object* object, Root* lasting_slot, uint32_t stable_dimensions);
+  Root* slot_for(Object* object, Root* lasting_slot);
   std::optional<int64_t> read(uint32_t address, MemoryType memory, bool zero_is_final, uint32_t stable_dimensions);
   std::optional<int64_t> read_field(const Field& field, Object* object, const Access& access);
   std::optional<int64_t> read_element(Meta array, const Access& access);
@@ -90,6 +89,8 @@ class JitEnvironment final : public Environment {
   RootPool& roots_;
   bool keeps_names_;
   std::vector<ObjectConstant> constants_;
+  // For some array constants: how many levels of their elements change only from zero.
+  std::unordered_map<Meta, uint32_t> stable_dimensions_;
   std::vector<Assumption> assumptions_;
   std::unordered_map<Meta, std::string> names_;
 };

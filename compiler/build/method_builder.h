@@ -160,6 +160,7 @@ class MethodBuilder {
   bool is_live_across(uint32_t reg) const;
 
   // builder_control.cc
+  uint64_t count_to_prune() const;
   bool prunes_paths() const;
   void build_if(const Instruction& instruction);
   void build_switch(const Instruction& instruction);
@@ -188,6 +189,7 @@ class MethodBuilder {
 
   // builder_objects.cc
   bool gives_up_on_unresolved();
+  bool is_unreached_in_image() const;
   Node* resolve_at_run_time(RuntimeCall call, Nodes more_arguments = {}, bool gives_record = false);
   Node* resolved_class(const Instruction& instruction);
   void initialize(const Class* klass);

@@ -9,12 +9,12 @@
 #include <ctime>
 #include <mutex>
 
-#include "compiler/codegen/generate_code.h"
 #include "compiler/compile.h"
 #include "compiler/jit/queue.h"
 #include "compiler/target/target.h"
-#include "runtime/code/compiled_code.h"
+#include "runtime/code/image_code.h"
 #include "runtime/heap/root_pool.h"
+#include "runtime/image/anchors.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
@@ -27,8 +27,6 @@ namespace {
 
 constexpr uint32_t kDefaultThreshold = 1000;
 constexpr uint32_t kDefaultCacheKiB = 128 * 1024;
-// Several passes recurse over a graph.
-constexpr size_t kCompilerStackSize = 8U << 20;
 
 uint64_t microseconds_on(clockid_t clock) {
   timespec time{};
@@ -100,13 +98,15 @@ class BackgroundJit final : public Jit {
       queue_.note_progress(method, pc, microseconds_on(CLOCK_MONOTONIC));
       if (!queue_.is_busy_with(method)) return;
     }
-    if (!thread_started_.exchange(true)) start_thread(self);
-    has_work_.notify_one();
-    if (threshold_ == 0 || settings_.wait) {
-      const NativeScope native(self);
-      std::unique_lock lock(mutex_);
-      task_finished_.wait(lock, [&] { return has_no_thread_ || !queue_.is_busy_with(method); });
+    see_to(self, method);
+  }
+
+  void replace(Thread& self, Method* method) override {
+    {
+      const std::lock_guard lock(mutex_);
+      queue_.add_replacement(method, microseconds_on(CLOCK_MONOTONIC));
     }
+    see_to(self, method);
   }
 
   void note_retired(Method* method) override {
@@ -122,6 +122,16 @@ class BackgroundJit final : public Jit {
   }
 
  private:
+  void see_to(Thread& self, const Method* queued) {
+    if (!thread_started_.exchange(true)) start_thread(self);
+    has_work_.notify_one();
+    if (threshold_ == 0 || settings_.wait) {
+      const NativeScope native(self);
+      std::unique_lock lock(mutex_);
+      task_finished_.wait(lock, [&] { return has_no_thread_ || !queue_.is_busy_with(queued); });
+    }
+  }
+
   // Where the system has no room for a thread, everything stays interpreted.
   void start_thread(Thread& self) {
     const auto body = [](Thread& thread) { static_cast<BackgroundJit*>(engines.jit)->work(thread); };
@@ -164,9 +174,8 @@ class BackgroundJit final : public Jit {
     }
 
     const CompiledMethod& compiled = result.value();
-    const MachineCode& machine = *compiled.code;
-    const Expected<const CompiledCode*, InstallFailure> installed = install_code(
-        {task.method, task.pc, machine.code, machine.frame_size, machine.stack_maps, compiled.assumptions});
+    const Expected<const CompiledCode*, InstallFailure> installed =
+        install_code(new_code({task.method, task.pc}, compiled));
     if (installed.ok()) {
       announce(task, *installed.value(), microseconds);
       return true;
@@ -220,17 +229,45 @@ class BackgroundJit final : public Jit {
   bool has_no_thread_ = false;
 };
 
+// For a process that runs only the code of an image.
+class IdleJit final : public Jit {
+ public:
+  void request(Thread& /*self*/, Method* method, uint32_t /*pc*/) override {
+    MethodProfile& profile = profile_of(method);
+    profile.invocation_limit = profile.back_edge_limit = UINT32_MAX;
+    if (profile.invocations == UINT32_MAX) profile.invocations /= 2;
+    if (profile.back_edges == UINT32_MAX) profile.back_edges /= 2;
+  }
+  void replace(Thread& /*self*/, Method* /*method*/) override {}
+  void note_retired(Method* /*method*/) override {}
+};
+
+// An image's stubs serve the JIT's code too.
+void install_stubs() {
+  const Target& target = host_target();
+  if (anchors.code != nullptr) {
+    code_abi = {target.convention(), anchors.code->stubs};
+  } else {
+    const GeneratedStubs stubs = target.generate_stubs();
+    code_abi = {target.convention(), stubs.at(copy_to_code_cache(stubs.bytes))};
+  }
+  engines.bridge = code_abi.stubs.bridge;
+}
+
 }  // namespace
 }  // namespace compiler
 
 Checked<> start_jit() {
   if constexpr (compiler::kHostHasTarget) {
+    const bool has_image_code = adopt_image_code();
+    if (!options().use_jit) {
+      if (anchors.code != nullptr) compiler::install_stubs();
+      if (has_image_code) engines.jit = new compiler::IdleJit;
+      return {};
+    }
     compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
     HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, settings.perf_map));
-    const compiler::Target& target = compiler::host_target();
-    const compiler::GeneratedStubs stubs = target.generate_stubs();
-    code_abi = {target.convention(), stubs.at(copy_to_code_cache(stubs.bytes))};
-    engines.bridge = code_abi.stubs.bridge;
+    compiler::install_stubs();
     engines.jit =
         new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));
     if (std::count(options().compiler_options.begin(), options().compiler_options.end(), "time") != 0) {

@@ -5,8 +5,8 @@
 
 namespace hexart {
 
-// Sets `engines.jit` and `engines.bridge`, unless this host has no code generator. Takes its settings from `options()`.
-// Call it after `initialize_low_memory` and before the heap takes its address space.
+// Sets `engines.jit` and `engines.bridge`, if `options()` and this host let any compiled code run, an image's included.
+// Call it once the image is loaded, and before the heap takes its address space.
 Checked<> start_jit();
 
 }  // namespace hexart

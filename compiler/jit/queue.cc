@@ -33,7 +33,7 @@ CompileQueue::Stage& CompileQueue::Schedule::stage_of(const Task& task) {
 }
 
 CompileQueue::Schedule& CompileQueue::schedule_of(const Method* method) {
-  const Stage stage = method->state->body->has_balanced_locks ? Stage::idle : Stage::declined;
+  const Stage stage = verified_body(method).has_balanced_locks ? Stage::idle : Stage::declined;
   const Schedule first{threshold_, saturate(uint64_t{threshold_} * kLoopThresholdFactor), stage, stage};
   return schedules_.try_emplace(method, first).first->second;
 }
@@ -77,6 +77,14 @@ void CompileQueue::consider_loop(const Task& task, MethodProfile& profile, Sched
   waiting_.push_back({task, &profile, heat_of(profile), now});
 }
 
+void CompileQueue::add_replacement(Method* method, uint64_t now) {
+  Stage& stage = schedule_of(method).entry;
+  if (stage != Stage::idle) return;
+  stage = Stage::busy;
+  const MethodProfile& profile = profile_of(method);
+  waiting_.push_back({{method, Jit::kMethodEntry}, &profile, heat_of(profile), now, true});
+}
+
 void CompileQueue::note_retired(Method* method) {
   MethodProfile& profile = profile_of(method);
   Schedule& schedule = schedule_of(method);
@@ -92,6 +100,7 @@ void CompileQueue::note_retired(Method* method) {
 
 void CompileQueue::drop_cold_tasks(uint64_t now) {
   std::erase_if(waiting_, [&](const Waiting& waiting) {
+    if (waiting.is_replacement) return false;
     if (threshold_ == 0 || now - waiting.since < kColdAfter || heat_of(*waiting.profile) != waiting.heat) return false;
     finish(waiting.task, false);
     return true;

@@ -31,6 +31,8 @@ class CompileQueue {
 
   // The profile has passed a limit at `pc`. Queues the method if it is due, and sets the next limit.
   void note_progress(Method* method, uint32_t pc, uint64_t now);
+  // Queues a method that has code already.
+  void add_replacement(Method* method, uint64_t now);
   void note_retired(Method* method);
 
   // The waiting task whose method is heating fastest. Those that have gone cold are dropped.
@@ -55,6 +57,7 @@ class CompileQueue {
     const MethodProfile* profile;
     uint64_t heat;  // At `since`.
     uint64_t since;
+    bool is_replacement = false;  // Then its code runs, and its heat does not change.
   };
 
   Schedule& schedule_of(const Method* method);

@@ -31,5 +31,10 @@ struct MethodBody {
 Result<MethodBody*> prepare_method(Thread& self, Method* method);
 // For a compiler thread: the body if it is prepared, or can be without loading a class; else null.
 MethodBody* peek_method_body(Method* method);
+// For a method that has been prepared, if only by the process that built the image.
+inline MethodBody& verified_body(const Method* method) {
+  MethodBody* body = method->state->body.load_acquire();
+  return *(body != nullptr ? body : peek_method_body(const_cast<Method*>(method)));
+}
 
 }  // namespace hexart

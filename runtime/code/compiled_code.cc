@@ -11,22 +11,27 @@
 
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/method_body.h"
-#include "runtime/memory/low_memory.h"
+#include "runtime/code/image_code.h"
+#include "runtime/memory/regions.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
+#include "runtime/threads/futex.h"
 
 namespace hexart {
 namespace {
 
-// Each piece of code starts a granule, and a table names the owner of each granule.
-constexpr uint32_t kGranule = 64;
+// By then the interpreter has profiled what the image's code lacks.
+constexpr uint32_t kFailuresToReplace = 16;
+// Code that fails this often in this time spends a good part of it deoptimizing.
+constexpr uint32_t kBurstFailures = 256;
+constexpr uint32_t kBurstMicroseconds = 4000;
+constexpr uint32_t kResolutionsToReplace = 1000;
 
 // Space is never reused, so no address that has run is written again. Once it is full, compilation stops.
 struct CodeCache {
   AddressRange executable;
   uint8_t* writable = nullptr;
   Ptr<CompiledCode>* owners = nullptr;
-  Arena* records = nullptr;
   std::atomic<uint32_t> used{0};
 };
 CodeCache cache;
@@ -36,9 +41,18 @@ bool has_simple_arguments(const Method* method) {
          method->parameter_letters().find_first_of("JFD") == std::string_view::npos;
 }
 
-void link_entry(Entry& entry, CompiledCode& code) {
-  code.entries = cache.records->make<CompiledCode::EntryLink>(&entry, code.entries);
-  __atomic_store_n(&entry.code, code.start, __ATOMIC_RELEASE);
+// Without a JIT there is no cache, but the classes of this process still link their entries to an image's code.
+Arena& records() {
+  static auto* const arena = new Arena;
+  return *arena;
+}
+
+// The caller holds `hierarchy_mutex`.
+void unlink_entries(CompiledCode& code) {
+  code.is_retired = true;
+  for (const auto* link = code.entries.get(); link != nullptr; link = link->next) {
+    __atomic_store_n(&link->entry->code, code_abi.stubs.bridge, __ATOMIC_RELEASE);
+  }
 }
 
 // Maps executable memory at `place`, and gives a writable view of it, or MAP_FAILED.
@@ -61,25 +75,33 @@ void* map_anonymous_twice(void* place, uint32_t size) {
 
 }  // namespace
 
+CompiledCode* make_record(const NewCode& code, uint32_t start, Slice<uint8_t> stack_maps, Arena& arena) {
+  return arena.make<CompiledCode>(code.method, code.osr_pc, start, static_cast<uint32_t>(code.bytes.size()),
+                                  code.frame_size, stack_maps.begin(), has_simple_arguments(code.method));
+}
+
+void link_entry(Entry& entry, CompiledCode& code, Arena& arena) {
+  code.entries = arena.make<CompiledCode::EntryLink>(&entry, code.entries);
+  __atomic_store_n(&entry.code, code.start, __ATOMIC_RELEASE);
+}
+
 Checked<> initialize_code_cache(uint32_t capacity, bool anonymous) {
   cache.executable = reserve_low_memory(capacity, capacity, kMetadataLimit);
   if (cache.executable.size() == 0) return Error{"no address space is left for the code cache; try -Xint"};
   void* place = at_address<void>(cache.executable.begin);
   void* writable = anonymous ? map_anonymous_twice(place, capacity) : map_file_twice(place, capacity);
-  void* owners = mmap(nullptr, capacity / kGranule * sizeof(Ptr<CompiledCode>), PROT_READ | PROT_WRITE,
+  void* owners = mmap(nullptr, capacity / kCodeGranule * sizeof(Ptr<CompiledCode>), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (writable == MAP_FAILED || owners == MAP_FAILED) {
     return Error{fmt::format("cannot map the code cache: {}; try -Xint", std::strerror(errno))};
   }
   cache.writable = static_cast<uint8_t*>(writable);
   cache.owners = static_cast<Ptr<CompiledCode>*>(owners);
-  cache.records = new Arena;
   return {};
 }
 
 uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
-  // The spare byte keeps the return address of a call at the very end inside the code.
-  const uint32_t size = align_up(static_cast<uint32_t>(bytes.size()) + 1, kGranule);
+  const uint32_t size = space_for_code(bytes.size());
   uint32_t offset = cache.used.load();
   do {
     if (size > cache.executable.size() - offset) return 0;
@@ -92,7 +114,7 @@ uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
 
 CompiledCode* find_code(uintptr_t pc) {
   const uintptr_t offset = pc - cache.executable.begin;
-  return offset < cache.executable.size() ? cache.owners[offset / kGranule].get() : nullptr;
+  return offset < cache.executable.size() ? cache.owners[offset / kCodeGranule].get() : find_image_code(pc);
 }
 
 Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code) {
@@ -103,12 +125,11 @@ Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code) 
   const uint32_t start = copy_to_code_cache(code.bytes);
   if (start == 0) return InstallFailure::cache_full;
 
-  const Slice<uint8_t> maps = cache.records->make_slice<uint8_t>(code.stack_maps.size());
+  const Slice<uint8_t> maps = records().make_slice<uint8_t>(code.stack_maps.size());
   std::copy(code.stack_maps.begin(), code.stack_maps.end(), maps.begin());
-  const auto size = static_cast<uint32_t>(code.bytes.size());
-  auto* record = cache.records->make<CompiledCode>(code.method, code.osr_pc, start, size, code.frame_size, maps.begin(),
-                                                   has_simple_arguments(code.method));
-  std::fill_n(cache.owners + (start - cache.executable.begin) / kGranule, size / kGranule + 1, record);
+  CompiledCode* record = make_record(code, start, maps, records());
+  std::fill_n(cache.owners + (start - cache.executable.begin) / kCodeGranule,
+              space_for_code(record->size) / kCodeGranule, record);
   add_dependent(*record, code.assumptions);
 
   MethodState& state = *code.method->state;
@@ -116,8 +137,9 @@ Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code) 
     record->next_osr = state.body->osr_code;
     state.body->osr_code.store_release(record);
   } else {
+    if (state.code != nullptr) unlink_entries(*state.code);
     state.code.store_release(record);
-    link_entry(state.entry, *record);
+    link_entry(state.entry, *record, records());
   }
   return record;
 }
@@ -130,21 +152,41 @@ const CompiledCode* find_osr_code(const Method* method, uint32_t pc) {
 
 void heal_entry(Entry& entry, CompiledCode& code) {
   const std::lock_guard lock(hierarchy_mutex());
-  if (!code.is_retired && entry.code != code.start) link_entry(entry, code);
+  if (!code.is_retired && entry.code != code.start) link_entry(entry, code, records());
 }
 
 void retire_code(CompiledCode& code, const char* reason) {
   {
     const std::lock_guard lock(hierarchy_mutex());
-    if (std::exchange(code.is_retired, true)) return;
-    for (const auto* link = code.entries.get(); link != nullptr; link = link->next) {
-      __atomic_store_n(&link->entry->code, code_abi.stubs.bridge, __ATOMIC_RELEASE);
-    }
-    if (!code.is_osr()) code.method->state->code.store_release(nullptr);
+    if (code.is_retired) return;
+    unlink_entries(code);
+    code.method->state->code.compare_exchange(&code, nullptr);
   }
   ++stats.invalidations;
-  if (options().verbose_jit) fmt::print(stderr, "[jit] retired {}: {}\n", describe(code.method), reason);
-  engines.jit->note_retired(code.method);
+  const bool is_aot = is_in_image(&code);
+  if (is_aot ? options().verbose_aot : options().verbose_jit) {
+    fmt::print(stderr, "[{}] retired {}: {}\n", is_aot ? "aot" : "jit", describe(code.method), reason);
+  }
+  if (engines.jit != nullptr) engines.jit->note_retired(code.method);
+}
+
+void note_failed_speculation(Thread& self, CompiledCode& code, const char* reason) {
+  if (!is_in_image(&code)) return retire_code(code, reason);
+  if (code.is_retired) return;
+  const uint32_t earlier = code.failures++;
+  if (earlier < kFailuresToReplace && options().verbose_aot)
+    fmt::print(stderr, "[aot] left {}: {}\n", describe(code.method), reason);
+  if (earlier == kFailuresToReplace) engines.jit->replace(self, code.method);
+  if (earlier % kBurstFailures != 0) return;
+  const auto now = static_cast<uint32_t>(monotonic_now() / 1000);
+  if (now - std::exchange(code.burst_start, now) < kBurstMicroseconds && earlier != 0) retire_code(code, reason);
+}
+
+void note_resolution(Thread& self, CompiledCode& code) {
+  if (++code.resolutions != kResolutionsToReplace) return;
+  if (!is_in_image(&code)) return retire_code(code, "it keeps resolving operands");
+  if (options().verbose_aot) fmt::print(stderr, "[aot] {} keeps resolving operands\n", describe(code.method));
+  engines.jit->replace(self, code.method);
 }
 
 }  // namespace hexart

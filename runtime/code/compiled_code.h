@@ -13,6 +13,8 @@
 
 namespace hexart {
 
+class Arena;
+
 // One compilation of a method. The record and the code last as long as the process, since a frame may still use them.
 struct CompiledCode {
   struct EntryLink {
@@ -34,7 +36,11 @@ struct CompiledCode {
   bool is_broken = false;    // An assumption has failed, so its frames may not go on either.
   Ptr<EntryLink> entries{};  // Those that point to the code.
   Ptr<CompiledCode> next_osr{};
-  uint32_t resolutions = 0;  // Calls of the `resolve_*` entrypoints, roughly.
+
+  // Threads count these without synchronization.
+  uint32_t resolutions = 0;  // Calls of the `resolve_*` entrypoints.
+  uint32_t failures = 0;     // Of speculations, in an image's code.
+  uint32_t burst_start = 0;  // When the latest run of those began, in microseconds.
 
   bool is_osr() const { return osr_pc != Jit::kMethodEntry; }
   StackMaps stack_maps() const { return StackMaps(map_bytes); }
@@ -46,6 +52,11 @@ struct CodeAbi {
   Stubs stubs;
 };
 inline CodeAbi code_abi;
+
+// Each piece of code starts a granule, and a table names the owner of each granule.
+constexpr uint32_t kCodeGranule = 64;
+// The spare byte keeps the return address of a call at the very end inside the code.
+constexpr uint32_t space_for_code(size_t size) { return align_up(static_cast<uint32_t>(size) + 1, kCodeGranule); }
 
 // Reserves the cache. Its memory is mapped twice, so that no address is both writable and executable. `perf`
 // applies a map of names only to anonymous memory.
@@ -64,8 +75,12 @@ struct NewCode {
   std::span<const Assumption> assumptions;
 };
 
+// The steps of installation that an image's builder shares.
+CompiledCode* make_record(const NewCode& code, uint32_t start, Slice<uint8_t> stack_maps, Arena& arena);
+void link_entry(Entry& entry, CompiledCode& code, Arena& arena);
+
 enum class InstallFailure : uint8_t { cache_full, assumption_broken };
-// Makes the code the method's own, unless an assumption has been broken while it was compiled.
+// Makes the code the method's own, in place of any that it has, unless an assumption has been broken meanwhile.
 Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code);
 
 const CompiledCode* find_osr_code(const Method* method, uint32_t pc);
@@ -74,5 +89,10 @@ const CompiledCode* find_osr_code(const Method* method, uint32_t pc);
 void heal_entry(Entry& entry, CompiledCode& code);
 // Sends future calls back to the interpreter, which has the method compiled again later. Frames of the code go on.
 void retire_code(CompiledCode& code, const char* reason);
+
+// These say that the code has met what it was not compiled for. The JIT's is retired at once, or after many
+// resolutions. An image's is worth more than its replacement would gain in a short run, so it stays while it can.
+void note_failed_speculation(Thread& self, CompiledCode& code, const char* reason);
+void note_resolution(Thread& self, CompiledCode& code);
 
 }  // namespace hexart

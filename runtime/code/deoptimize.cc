@@ -112,7 +112,7 @@ class FrameRebuilder {
 
  private:
   static uint32_t register_count(const MappedFrame& frame) {
-    return at_address<Method>(frame.site.method)->state->body->code.register_count;
+    return verified_body(at_address<Method>(frame.site.method)).code.register_count;
   }
 
   Value read(const MappedValue& value) const {
@@ -183,7 +183,6 @@ Result<Value> interpret_youngest(Thread& self, MachineState& state) {
 
 void deoptimize(Thread& self, MachineState& state, const Method* method) {
   ++stats.deoptimizations;
-  const CompiledRunScope scope{self, state};
   const Result<Value> result = interpret_youngest(self, state);
   if (result.ok()) {
     set_result(state, method->result_type(), result.value());
@@ -196,26 +195,29 @@ void deoptimize(Thread& self, MachineState& state, const Method* method) {
 
 void handle_deoptimize(ThreadContext* thread, MachineState* state) {
   Thread& self = *static_cast<Thread*>(thread);
+  const CompiledRunScope scope{self, *state};
   const CompiledFrame frame{self, *state};
   const std::optional<DeoptCause> cause = frame.stack_map().cause();
   HEXART_CHECK(cause.has_value());
   auto* blamed = at_address<Method>(cause->method);
   const auto speculation = static_cast<Speculation>(cause->reason);
   record_failure(blamed, cause->dex_pc, speculation);
-  const std::string reason = options().verbose_jit ? fmt::format("{} failed at {} of {}", name_of(speculation),
-                                                                 cause->dex_pc, describe(blamed))
-                                                   : std::string();
-  retire_code(frame.code(), reason.c_str());
+  const std::string reason =
+      options().verbose_jit || options().verbose_aot
+          ? fmt::format("{} failed at {} of {}", name_of(speculation), cause->dex_pc, describe(blamed))
+          : std::string();
+  note_failed_speculation(self, frame.code(), reason.c_str());
   deoptimize(self, *state, frame.code().method);
 }
 
 void handle_lazy_deoptimize(ThreadContext* thread, MachineState* state) {
   Thread& self = *static_cast<Thread*>(thread);
   undo_diversion(self, *state);
+  const CompiledRunScope scope{self, *state};
   const CompiledFrame frame{self, *state};
   if (self.has_exception() && frame.stack_map().deoptimizes_on_throw()) {
     for (const JavaFrame& site : frame.methods()) record_failure(site.method, site.pc, Speculation::handler_unused);
-    retire_code(frame.code(), "an exception reached a handler that was not compiled");
+    note_failed_speculation(self, frame.code(), "an exception reached a handler that was not compiled");
   }
   deoptimize(self, *state, frame.code().method);
 }

@@ -6,6 +6,7 @@
 #include "runtime/classes/dispatch.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/compiled_frame.h"
+#include "runtime/code/image_code.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -26,6 +27,11 @@ std::vector<CompiledCode*> take_broken_code(std::span<const void* const> changed
   const std::lock_guard lock(hierarchy_mutex());
   std::vector<CompiledCode*> broken;
   for (const void* subject : changed) {
+    for (const ImageCode::Dependent& dependent : image_dependents_of(subject)) {
+      if (dependent.assumption().holds()) continue;
+      dependent.code->is_broken = true;
+      broken.push_back(dependent.code);
+    }
     const auto found = dependents().find(subject);
     if (found == dependents().end()) continue;
     std::erase_if(found->second, [&](const Dependent& dependent) {
@@ -36,6 +42,11 @@ std::vector<CompiledCode*> take_broken_code(std::span<const void* const> changed
     });
   }
   return broken;
+}
+
+// A thread that read an entry just before has made its frame by the time that it stops.
+void divert_all_broken_frames(Thread& self) {
+  Threads::stop_the_world(self, [] { Threads::for_each([](Thread& thread) { divert_broken_frames(thread); }); });
 }
 
 }  // namespace
@@ -55,8 +66,15 @@ void invalidate_broken_code(Thread& self, std::span<const void* const> changed) 
   const std::vector<CompiledCode*> broken = take_broken_code(changed);
   if (broken.empty()) return;
   for (CompiledCode* code : broken) retire_code(*code, "a new class broke an assumption");
-  // A thread that read an entry just before has made its frame by the time that it stops.
-  Threads::stop_the_world(self, [] { Threads::for_each([](Thread& thread) { divert_broken_frames(thread); }); });
+  divert_all_broken_frames(self);
+}
+
+void evict_frames(Thread& self, CompiledCode& code) {
+  {
+    const std::lock_guard lock(hierarchy_mutex());
+    code.is_broken = true;
+  }
+  divert_all_broken_frames(self);
 }
 
 }  // namespace hexart

@@ -33,4 +33,7 @@ void add_dependent(CompiledCode& code, std::span<const Assumption> assumptions);
 // class that changed them can be instantiated. It stops the world if any code is affected.
 void invalidate_broken_code(Thread& self, std::span<const void* const> changed);
 
+// Makes the frames of retired code deoptimize when they next run. It stops the world.
+void evict_frames(Thread& self, CompiledCode& code);
+
 }  // namespace hexart

@@ -65,9 +65,7 @@ Result<Entry*> select_entry(Thread& self, Class* receiver, Method* method) {
 
 // Decodes an instruction that was compiled without its operand. Code that keeps needing this is better compiled again.
 dex::Instruction unresolved_instruction(Thread& self, Method* method, uint32_t pc) {
-  constexpr uint32_t kPatience = 1000;
-  CompiledCode& code = CompiledFrame(self, *self.top_frame->compiled).code();
-  if (++code.resolutions == kPatience) retire_code(code, "it keeps resolving operands");
+  note_resolution(self, CompiledFrame(self, *self.top_frame->compiled).code());
   return instruction_at(method, pc);
 }
 

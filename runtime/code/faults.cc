@@ -12,7 +12,7 @@
 
 #include "runtime/code/compiled_code.h"
 #include "runtime/execution/frame.h"
-#include "runtime/memory/low_memory.h"
+#include "runtime/memory/regions.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
@@ -56,7 +56,7 @@ void report_native_frames(ucontext_t& context) {
     char name[256] = "?";
     get_register(&cursor, UNW_REG_IP, &pc);
     // Generated code has no unwind tables.
-    if (pc >= code_abi.stubs.invoke && pc < kMetadataLimit && engines.jit != nullptr) break;
+    if (pc >= kImageBegin && pc < kMetadataLimit && engines.jit != nullptr) break;
     get_name(&cursor, name, sizeof(name), &offset);
     fmt::print(stderr, "  {:#x} {}+{:#x}\n", pc, name, offset);
   } while (++count < kMaxReportedFrames && step(&cursor) > 0);
@@ -93,6 +93,8 @@ void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
 }
 
 }  // namespace
+
+uintptr_t interrupted_pc(void* context) { return pc_of(*static_cast<ucontext_t*>(context)); }
 
 void install_fault_handlers() {
   struct sigaction action = {};

@@ -26,6 +26,8 @@ class Interpreter {
   // Runs the frames, given outermost first, until that one ends. The youngest starts with the pending exception if
   // there is one, else with `result` as that of its call.
   virtual Result<Value> resume(Thread& self, std::span<const FrameImage> frames, Value result) = 0;
+  // Whether the machine's `pc` lies in the dispatch loop.
+  virtual bool contains(uintptr_t pc) const = 0;
 };
 
 class Jit {
@@ -36,13 +38,15 @@ class Jit {
   // Says that a method's profile has passed its limit of invocations, or of back edges at the loop header `pc`. The
   // JIT raises that limit, and may compile the method. It waits for that only if the options say so.
   virtual void request(Thread& self, Method* method, uint32_t pc) = 0;
+  // Asks for better code than the method has, which goes on running meanwhile.
+  virtual void replace(Thread& self, Method* method) = 0;
   // Says that a method has lost compiled code. Never reaches a safepoint.
   virtual void note_retired(Method* method) = 0;
 };
 
 struct Engines {
   Interpreter* interpreter = nullptr;
-  Jit* jit = nullptr;   // Null with -Xint.
+  Jit* jit = nullptr;   // Null if no compiled code can run.
   uint32_t bridge = 0;  // What a new `Entry` holds as its code.
 };
 

@@ -37,7 +37,7 @@ FieldUse field_use_of(Opcode opcode) {
   return {dex::is_between(opcode, Opcode::Sget, Opcode::SputShort), !dex::info_of(opcode).defines_a()};
 }
 
-dex::Instruction instruction_at(const Method* method, uint32_t pc) { return method->state->body->code.at(pc); }
+dex::Instruction instruction_at(const Method* method, uint32_t pc) { return verified_body(method).code.at(pc); }
 
 Result<Class*> resolve_class_operand(Thread& self, Method* method, const dex::Instruction& instruction) {
   Class* klass = HEXART_TRY(resolve_class(self, method->holder, instruction.index));

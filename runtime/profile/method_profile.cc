@@ -118,7 +118,7 @@ MethodProfile* MethodProfile::make(Arena& arena, const dex::Code& code) {
 MethodProfile& profile_of(Method* method) {
   MethodState& state = *method->state;
   if (MethodProfile* profile = state.profile.load_acquire()) return *profile;
-  return *state.profile.publish(MethodProfile::make(method->holder->loader->state, state.body.load_acquire()->code));
+  return *state.profile.publish(MethodProfile::make(method->holder->loader->state, verified_body(method).code));
 }
 
 void record_failure(Method* method, uint32_t pc, Speculation speculation) {

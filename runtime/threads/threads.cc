@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/intrusive/list.hpp>
+#include <csignal>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -75,6 +76,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
     // A thread that came through JNI may have a small stack.
     native_reserve = std::min(kStackReserve, size / 8);
     current_ = this;
+    handle = pthread_self();
     set_leaf_functions(*this);
     const ManagedScope managed(*this);
     set_native_limit(reinterpret_cast<uintptr_t>(lowest) + std::min(kNativeMargin, size / 4) + native_reserve);
@@ -106,6 +108,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
     state_.fetch_and(~kStopRequested);
   }
 
+  pthread_t handle{};
   uint8_t* frame_stack = nullptr;
   size_t frame_stack_size = 0;
   size_t native_reserve = 0;
@@ -271,6 +274,17 @@ void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) {
 void Threads::for_each(FunctionRef<void(Thread&)> visit) {
   const std::lock_guard lock(registry().list_mutex);
   for (ThreadRecord& thread : registry().threads) visit(thread);
+}
+
+bool Threads::signal_running(int signal) {
+  const std::lock_guard lock(registry().list_mutex);
+  bool found = false;
+  for (ThreadRecord& thread : registry().threads) {
+    if ((thread.state_.load() & ~Thread::kStopRequested) != 1) continue;
+    pthread_kill(thread.handle, signal);
+    found = true;
+  }
+  return found;
 }
 
 StackReserveScope::StackReserveScope(Thread& self)

@@ -26,6 +26,8 @@ class Threads {
   static void stop_the_world(Thread& self, FunctionRef<void()> work);
   // No thread starts or ends meanwhile. `visit` must not reach a safepoint. Allowed while the world is stopped.
   static void for_each(FunctionRef<void(Thread&)> visit);
+  // Sends the signal to each thread that is in managed state. False if there is none.
+  static bool signal_running(int signal);
 };
 
 // Opens the room kept beyond the stack limits, for making a StackOverflowError.

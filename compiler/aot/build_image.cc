@@ -1,0 +1,92 @@
+#include "compiler/aot/build_image.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/codegen/generate_code.h"
+#include "compiler/target/target.h"
+#include "runtime/code/image_code.h"
+#include "runtime/image/builder.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/jdk/builtin_loaders.h"
+#include "runtime/threads/futex.h"
+
+namespace hexart::compiler {
+namespace {
+
+class ImageBuild {
+ public:
+  ImageBuild(const ImageRequest& request, CompileObserver& observer) : request_(request), observer_(observer) {}
+
+  Checked<ImageReport> run() {
+    HEXART_TRY(parse_compiler_options(request_.compiler_options));
+    HEXART_TRY(prepare_to_build_image());
+    if (request_.base != nullptr) HEXART_TRY(request_.base->load());
+    if constexpr (kHostHasTarget) install_stubs();
+    Thread& self = *HEXART_TRY(boot_jdk());
+    if (!install_builtin_finders(self).ok()) return Error{take_exception_text(self)};
+    end_phase("boot");
+
+    std::vector<CompileRequest> requests = select_methods(self, request_.filter, request_.profile);
+    if (!request_.skipped_methods.empty()) {
+      std::erase_if(requests, [&](const CompileRequest& it) {
+        return std::ranges::count(request_.skipped_methods, describe(it.method)) != 0;
+      });
+    }
+    end_phase("load and link");
+    HEXART_TRY(freeze_image(self));
+    end_phase("archive");
+    if constexpr (kHostHasTarget) compile(self, requests);
+    seal_image();
+    return std::move(report_);
+  }
+
+ private:
+  void install_stubs() {
+    const GeneratedStubs stubs = host_target().generate_stubs();
+    const uint32_t start = begin_image_code(stubs.bytes);
+    code_abi = {host_target().convention(), stubs.at(start)};
+    engines.bridge = code_abi.stubs.bridge;
+    report_.symbols.push_back({"stubs", {start, start + static_cast<uint32_t>(stubs.bytes.size())}});
+  }
+
+  void compile(Thread& self, std::span<const CompileRequest> requests) {
+    const std::vector<Checked<CompiledMethod>> results =
+        compile_in_parallel(self, requests, request_.compiler_options, request_.threads, observer_);
+    end_phase("compile");
+
+    std::vector<NewCode> compiled;
+    for (size_t i = 0; i < requests.size(); ++i) {
+      if (results[i].ok()) {
+        compiled.push_back(new_code(requests[i], results[i].value()));
+      } else {
+        report_.bailouts.push_back(fmt::format("{}: {}", describe(requests[i].method), results[i].error().message));
+      }
+    }
+    finish_image_code(compiled);
+    report_.compiled_methods = compiled.size();
+    for (const CompiledCode* code : anchors.code->methods) {
+      report_.symbols.push_back({describe(code->method), {code->start, code->start + code->size}});
+    }
+    end_phase("place");
+  }
+
+  void end_phase(const char* name) {
+    const uint64_t start = std::exchange(phase_start_, monotonic_now());
+    report_.phases.push_back({name, phase_start_ - start});
+  }
+
+  const ImageRequest& request_;
+  CompileObserver& observer_;
+  ImageReport report_;
+  uint64_t phase_start_ = monotonic_now();
+};
+
+}  // namespace
+
+Checked<ImageReport> build_image(const ImageRequest& request, CompileObserver& observer) {
+  return ImageBuild(request, observer).run();
+}
+
+}  // namespace hexart::compiler

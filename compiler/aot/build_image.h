@@ -1,0 +1,38 @@
+// Builds an image in this process's memory. See docs/aot.md.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/aot/parallel.h"
+#include "compiler/aot/selection.h"
+#include "runtime/image/image_file.h"
+
+namespace hexart::compiler {
+
+struct ImageRequest {
+  Filter filter;
+  const SavedProfile& profile;
+  const ImageFile* base = nullptr;
+  std::vector<std::string> skipped_methods{};  // As `describe` names them.
+  std::vector<std::string> compiler_options{};
+  uint32_t threads = 1;
+};
+
+struct ImageReport {
+  struct Phase {
+    const char* name;
+    uint64_t nanoseconds;
+  };
+
+  std::vector<ImageSymbol> symbols;
+  std::vector<std::string> bailouts;  // Each a method and the reason.
+  std::vector<Phase> phases;
+  size_t compiled_methods = 0;  // Not counting the base's.
+};
+
+// The process has low memory, an interpreter and `options()`, and has not booted. The calling thread has a Java
+// thread's stack. Only `write_image` may follow.
+Checked<ImageReport> build_image(const ImageRequest& request, CompileObserver& observer);
+
+}  // namespace hexart::compiler

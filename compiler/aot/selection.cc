@@ -1,0 +1,155 @@
+#include "compiler/aot/selection.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <filesystem>
+
+#include "libdexfile/bytecode/code.h"
+#include "libdexfile/pool.h"
+#include "runtime/classes/loader.h"
+#include "runtime/classes/method_body.h"
+#include "runtime/classes/resolve.h"
+#include "runtime/image/builder.h"
+#include "runtime/launch/class_path.h"
+#include "runtime/profile/apply.h"
+#include "runtime/threads/thread.h"
+
+namespace hexart::compiler {
+namespace {
+
+using Scope = Filter::Scope;
+
+// Calls and back edges below which a method gains less from inlining than its larger code costs to page in.
+constexpr uint64_t kHeatWorthSpeed = 40;
+
+// Keeps the first of equal methods.
+class MethodList {
+ public:
+  void add(Method* method) {
+    if (members_.insert(method).second) methods_.push_back(method);
+  }
+  bool contains(const Method* method) const { return members_.contains(method); }
+  const std::vector<Method*>& methods() const { return methods_; }
+
+ private:
+  std::vector<Method*> methods_;
+  boost::unordered_flat_set<const Method*> members_;
+};
+
+void list_folder(const std::string& folder, std::vector<std::string>& names) {
+  namespace fs = std::filesystem;
+  const size_t first = names.size();
+  std::error_code error;
+  fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, error);
+  for (; !error && file != fs::end(file); file.increment(error)) {
+    if (file->path().extension() == ".class")
+      names.push_back(file->path().lexically_relative(folder).replace_extension());
+  }
+  std::sort(names.begin() + static_cast<ptrdiff_t>(first), names.end());
+}
+
+std::vector<std::string> application_class_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : application_class_path().value().entries()) {
+    if (entry->is_folder) list_folder(entry->path, names);
+    entry->for_each_class([&](std::string_view name) { names.emplace_back(name); });
+  }
+  return names;
+}
+
+std::optional<uint32_t> type_named_by(const dex::Pool& pool, const dex::Instruction& instruction) {
+  switch (instruction.info().index_kind) {
+    case dex::IndexKind::type: return instruction.index;
+    case dex::IndexKind::field: return pool.field(instruction.index).owner;
+    case dex::IndexKind::method: return pool.method(instruction.index).owner;
+    default: return std::nullopt;
+  }
+}
+
+// A profile lists only the classes that its runs needed, and the next run may take other paths.
+std::vector<std::string> classes_named_by(Thread& self, std::span<Method* const> methods) {
+  std::vector<std::string> names;
+  boost::unordered_flat_set<std::string_view> seen;
+  for (Method* method : methods) {
+    if (method->has(flag::kNative | flag::kAbstract)) continue;
+    const Result<MethodBody*> body = prepare_method(self, method);
+    self.take_exception();
+    if (!body.ok()) continue;
+    const dex::Pool& pool = pool_of(method->holder);
+    const auto add = [&](uint32_t index) {
+      const dex::TypeRef type = pool.type(index);
+      if (!type.is_primitive && seen.insert(type.name).second) names.emplace_back(type.name);
+    };
+    const dex::Code& code = body.value()->code;
+    for (const dex::Instruction& instruction : code.instructions()) {
+      if (const std::optional<uint32_t> index = type_named_by(pool, instruction)) add(*index);
+      for (const dex::Handler& handler : code.handlers_at(instruction.pc)) {
+        if (!handler.catches_all()) add(handler.type);
+      }
+    }
+  }
+  return names;
+}
+
+bool is_seldom_run(const Method* method) {
+  const MethodProfile* profile = method->state->profile;
+  if (profile == nullptr || profile->invocations == 0) return method->has(flag::kClassInitializer);
+  return uint64_t{profile->invocations} + profile->back_edges < kHeatWorthSpeed;
+}
+
+}  // namespace
+
+std::optional<Filter> find_filter(std::string_view name) {
+  constexpr Filter kVerify{Scope::everything, false};
+  static constexpr std::pair<std::string_view, Filter> kFilters[] = {
+      {"assume-verified", kVerify},
+      {"extract", kVerify},
+      {"verify", kVerify},
+      {"quicken", kVerify},
+      {"space-profile", {Scope::profile, true, true}},
+      {"space", {Scope::application, true, true}},
+      {"speed-profile", {Scope::profile}},
+      {"speed", {Scope::application}},
+      {"everything-profile", {Scope::profile}},
+      {"everything", {Scope::everything}},
+  };
+  for (const auto& [known, filter] : kFilters) {
+    if (name == known) return filter;
+  }
+  return std::nullopt;
+}
+
+std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile) {
+  load_image_classes(self, classes_to_load(profile));
+  std::vector<Class*> whole_classes;
+  if (filter.scope != Scope::profile) whole_classes = load_image_classes(self, application_class_names());
+
+  MethodList wanted;
+  for (Method* method : listed_methods(profile)) wanted.add(method);
+  for (const Class* klass : whole_classes) {
+    if (klass->loader->is_privileged) continue;
+    for (Method& method : klass->methods) {
+      if (filter.scope == Scope::everything || !method.has(flag::kClassInitializer)) wanted.add(&method);
+    }
+  }
+  load_image_classes(self, classes_named_by(self, wanted.methods()));
+  MethodList linked;
+  for (Method* method : link_image_methods(self, wanted.methods())) linked.add(method);
+  apply_profile(profile);
+  if (!filter.compiles) return {};
+
+  // Linking has made the classes of lambdas, so that the profile's order can take in their methods too.
+  MethodList ordered;
+  for (Method* method : listed_methods(profile)) {
+    if (linked.contains(method)) ordered.add(method);
+  }
+  for (Method* method : linked.methods()) ordered.add(method);
+  std::vector<CompileRequest> requests;
+  for (Method* method : ordered.methods()) {
+    requests.push_back(
+        {.method = method, .is_ahead_of_time = true, .favors_size = filter.favors_size || is_seldom_run(method)});
+  }
+  return requests;
+}
+
+}  // namespace hexart::compiler

@@ -1,0 +1,129 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "compiler/aot/build_image.h"
+#include "interpreter/interpreter.h"
+#include "runtime/code/faults.h"
+#include "runtime/code/image_code.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/launch/class_path.h"
+#include "runtime/options.h"
+#include "runtime/profile/import.h"
+#include "runtime/threads/threads.h"
+#include "tools/compile_options.h"
+#include "tools/compile_progress.h"
+
+namespace hexart {
+namespace {
+
+using compiler::Filter;
+using compiler::ImageReport;
+
+Error system_failure(const std::string& path) { return {fmt::format("{}: {}", path, std::strerror(errno))}; }
+
+Checked<> open_program(const CompileOptions& request) {
+  options().jdk_home = HEXART_TRY(find_jdk());
+  options().class_path = ClassPath::expand_wildcards(request.class_path);
+  if (request.builds_boot_image) return {};
+  const Checked<ClassPath>& class_path = application_class_path();
+  if (!class_path.ok()) return class_path.error();
+  if (class_path.value().entries().empty()) return Error{request.class_path + ": no such file"};
+  options().runs_dex = class_path.value().has_dex();
+  return {};
+}
+
+Checked<SavedProfile> read_profiles(const CompileOptions& request) {
+  const ClassPath* class_path = request.builds_boot_image ? nullptr : &application_class_path().value();
+  const dex::JImage jdk = HEXART_TRY(dex::JImage::open(options().jdk_home + "/lib/modules"));
+  SavedProfile merged;
+  if (class_path != nullptr) merged = HEXART_TRY(import_baseline_profiles(*class_path)).profile;
+  for (const std::string& path : request.profiles) {
+    const ImportedProfile imported = HEXART_TRY(import_profile(path, {class_path, &jdk}));
+    for (const std::string& rule : imported.unmatched) fmt::print(stderr, "hexart: nothing matches {}\n", rule);
+    merged.merge(imported.profile);
+  }
+  return merged;
+}
+
+// A process that has the old file mapped keeps it whole.
+Checked<> publish_image(const std::string& path, std::string_view key, std::span<const ImageSymbol> symbols) {
+  std::string temporary = path + ".XXXXXX";
+  const int file = mkostemp(temporary.data(), O_CLOEXEC);
+  if (file < 0) return system_failure(path);
+  Checked<> outcome = write_image(file, key, symbols);
+  if (!outcome.ok()) {
+    outcome = Error{path + ": " + outcome.error().message};
+  } else if (fsync(file) != 0 || rename(temporary.c_str(), path.c_str()) != 0) {
+    outcome = system_failure(path);
+  }
+  close(file);
+  if (!outcome.ok()) unlink(temporary.c_str());
+  return outcome;
+}
+
+void print_stats(const ImageReport& report) {
+  const auto row = [](std::string_view name, auto value, std::string_view unit = {}) {
+    fmt::print("{:<24}{:>10}{}\n", name, value, unit);
+  };
+  row("classes", anchors.classes.size);
+  row("compiled methods", report.compiled_methods);
+  row("application methods", anchors.code != nullptr ? anchors.code->application_methods : 0);
+  row("bailouts", report.bailouts.size());
+  for (size_t i = 0; i < kRegionCount; ++i) row(name_of(static_cast<Region>(i)), used_ranges[i].size() / 1024, " KiB");
+  for (const ImageReport::Phase& phase : report.phases) row(phase.name, phase.nanoseconds / 1'000'000, " ms");
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  const auto milliseconds = [](timeval time) { return time.tv_sec * 1000 + time.tv_usec / 1000; };
+  row("processor time", milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime), " ms");
+  row("peak memory", usage.ru_maxrss, " KiB");
+}
+
+Checked<> compile(const CompileOptions& request) {
+  HEXART_TRY(open_program(request));
+  const SavedProfile profile = HEXART_TRY(read_profiles(request));
+  std::optional<ImageFile> base;
+  if (!request.base.empty()) base.emplace(HEXART_TRY(ImageFile::open(request.base)));
+  int in_flight = -1;
+  if (!request.in_flight_file.empty()) {
+    in_flight = open(request.in_flight_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (in_flight < 0) return system_failure(request.in_flight_file);
+  }
+
+  if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
+  install_fault_handlers();
+  engines.interpreter = make_interpreter();
+  const bool follows_profile = request.builds_boot_image || !request.profiles.empty();
+  const Filter filter =
+      request.filter.value_or(Filter{follows_profile ? Filter::Scope::profile : Filter::Scope::application});
+  CompileProgress progress(request.threads, in_flight);
+  const ImageReport report = HEXART_TRY(compiler::build_image(
+      {filter, profile, base ? &*base : nullptr, request.skipped_methods, request.compiler_options, request.threads},
+      progress));
+  for (const std::string& bailout : report.bailouts) fmt::print(stderr, "hexart: no code for {}\n", bailout);
+  HEXART_TRY(publish_image(request.output, options().class_path, report.symbols));
+  if (request.dumps_stats) print_stats(report);
+  return {};
+}
+
+}  // namespace
+
+int compile_command(Arguments arguments) {
+  Checked<CompileOptions> request = parse_compile_arguments(arguments);
+  if (!request.ok()) return fail(kBadUsage, request.error().message);
+  if (!request.value().help.empty()) {
+    fmt::print("{}", request.value().help);
+    return 0;
+  }
+  const auto body = [](void* argument) -> void* {
+    const Checked<> outcome = compile(*static_cast<CompileOptions*>(argument));
+    exit_process(outcome.ok() ? 0 : fail(kFailed, outcome.error().message));
+  };
+  if (!Threads::spawn_unattached(body, &request.value())) return fail(kFailed, "there is no room for a thread");
+  for (;;) pause();
+}
+
+}  // namespace hexart

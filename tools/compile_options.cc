@@ -1,0 +1,126 @@
+#include "tools/compile_options.h"
+
+#include <fmt/format.h>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/positional_options.hpp>
+#include <boost/program_options/variables_map.hpp>
+#include <sstream>
+
+#include "runtime/threads/futex.h"
+
+namespace hexart {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr int kMaxThreads = 256;
+
+constexpr std::string_view kHostIsa =
+#if defined(__x86_64__)
+    "x86_64";
+#elif defined(__i386__)
+    "x86";
+#elif defined(__aarch64__)
+    "arm64";
+#elif defined(__arm__)
+    "arm";
+#elif defined(__mips64)
+    "mips64";
+#else
+    "mips";
+#endif
+
+constexpr const char* kIntroduction = R"(Usage: hexart compile --dex-file PATH [OPTIONS]
+       hexart compile --boot [OPTIONS]
+
+Compiles a program into an image. `hexart run -Ximage:FILE` starts from one.
+
+Filters, all of which take the classes that the profile lists:
+  verify         No code. The program's classes are loaded, verified and linked.
+  speed-profile  Code for the methods in the profile, the JDK's too. The default with a profile.
+  speed          Also for all of the program's other methods, but static initializers. The default without.
+  everything     For those too.
+  dex2oat's other names are accepted; space and space-profile inline less.
+
+Options)";
+
+// What needs checking before it goes into `CompileOptions`.
+struct RawOptions {
+  std::vector<std::string> dex_files;
+  std::string isa{kHostIsa};
+  std::string filter;
+  std::string dump_file;
+  int threads = static_cast<int>(processor_count());
+  bool wants_help = false;
+};
+
+po::options_description describe_options(CompileOptions& options, RawOptions& raw) {
+  const auto text = [](auto& target, const char* name) { return po::value(&target)->value_name(name); };
+  po::options_description description(kIntroduction, 120);
+  auto add = description.add_options();
+  add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
+  add("oat-file", text(options.output, "FILE"), "Where the image goes");
+  add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
+  add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
+  add("instruction-set", text(raw.isa, "ISA"), "Only this machine's");
+  add("boot-image", text(options.base, "FILE"), "The image to build on");
+  add("boot", po::bool_switch(&options.builds_boot_image), "Build a boot image, which has only the JDK");
+  add("jobs,j", text(raw.threads, "N"), "Threads; one for each processor unless given");
+  add("skip-method", text(options.skipped_methods, "NAME"), "Give p.C.m(I)V no code; may be repeated");
+  add("in-flight-file", text(options.in_flight_file, "FILE"), "Keep the names of the methods being compiled there");
+  add("dump-stats", po::bool_switch(&options.dumps_stats), "Print counts, sizes and times");
+  add("dump-cfg", text(raw.dump_file, "FILE"), "Write each method's graph after each pass; implies -j1");
+  add("compiler-option", text(options.compiler_options, "OPTION"), "As -Xcompiler-option, such as filter=TEXT");
+  add("help,h", po::bool_switch(&raw.wants_help), "Print this");
+  return description;
+}
+
+Checked<> complete(CompileOptions& options, const RawOptions& raw) {
+  options.class_path = fmt::format("{}", fmt::join(raw.dex_files, ":"));
+  if (options.builds_boot_image != options.class_path.empty()) {
+    return Error{"give either --dex-file or --boot; see hexart compile --help"};
+  }
+  if (options.output.empty()) return Error{"--oat-file is missing"};
+  if (raw.isa != kHostIsa) {
+    return Error{fmt::format("--instruction-set {}: this build compiles only for {}", raw.isa, kHostIsa)};
+  }
+  if (!raw.filter.empty() && !(options.filter = compiler::find_filter(raw.filter))) {
+    return Error{fmt::format("--compiler-filter {}: expected verify, speed-profile, speed or everything", raw.filter)};
+  }
+  if (raw.threads < 1) return Error{"-j must be at least 1"};
+  options.threads = std::min(raw.threads, kMaxThreads);
+  if (!raw.dump_file.empty()) {
+    options.threads = 1;
+    options.compiler_options.insert(options.compiler_options.begin(), {"dump-after=all", "dump-file=" + raw.dump_file});
+  }
+  return {};
+}
+
+}  // namespace
+
+Checked<CompileOptions> parse_compile_arguments(Arguments arguments) {
+  CompileOptions options;
+  RawOptions raw;
+  const po::options_description description = describe_options(options, raw);
+  try {
+    po::variables_map values;
+    po::store(po::command_line_parser(std::vector(arguments.begin(), arguments.end()))
+                  .options(description)
+                  .positional(po::positional_options_description().add("dex-file", -1))
+                  .run(),
+              values);
+    po::notify(values);
+  } catch (const po::error& error) {
+    return Error{fmt::format("{}; see hexart compile --help", error.what())};
+  }
+  if (raw.wants_help) {
+    options.help = (std::ostringstream() << description).str();
+  } else {
+    HEXART_TRY(complete(options, raw));
+  }
+  return options;
+}
+
+}  // namespace hexart

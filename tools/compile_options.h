@@ -1,0 +1,31 @@
+// The command line of `hexart compile`, which follows dex2oat's.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/aot/selection.h"
+#include "tools/commands.h"
+
+namespace hexart {
+
+struct CompileOptions {
+  std::string help;  // If not empty, all that is wanted.
+  std::string class_path;
+  bool builds_boot_image = false;
+  std::string output;
+  std::string base;
+  std::optional<compiler::Filter> filter;
+  std::vector<std::string> profiles;
+  std::vector<std::string> skipped_methods;
+  std::vector<std::string> compiler_options;
+  std::string in_flight_file;
+  uint32_t threads = 1;
+  bool dumps_stats = false;
+};
+
+// An error is one of usage.
+Checked<CompileOptions> parse_compile_arguments(Arguments arguments);
+
+}  // namespace hexart
