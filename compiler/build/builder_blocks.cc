@@ -168,6 +168,7 @@ void MethodBuilder::build_block(uint32_t number) {
   block_ = number;
   if (block.instructions.empty()) return arrive_at(block.source);
   compute_liveness();
+  postponed_objects_ = 0;
   for (const Instruction& instruction : block.instructions) {
     // A branch on a comparison's result starts again from the comparison, so that the result need not exist.
     const bool tests_previous = state_before_ != nullptr && instruction.info().is_branch() &&
@@ -175,6 +176,7 @@ void MethodBuilder::build_block(uint32_t number) {
                                 is_between((&instruction - 1)->opcode, dex::Opcode::CmplFloat, dex::Opcode::CmpLong);
     if (!tests_previous) state_before_ = nullptr;
     instruction_ = &instruction;
+    if (postponed_objects_ != 0) allocate_postponed_operands(instruction);
     build_instruction(instruction);
     if (b_.block() == nullptr) return;
   }

@@ -179,7 +179,7 @@ MethodBuilder::Receivers MethodBuilder::likely_receivers(Method* callee, Node* r
 Node* MethodBuilder::call_by_receiver_class(Method* callee, InvokeKind kind, NodeList& arguments) {
   Node* receiver = arguments[0];
   const Receivers likely = likely_receivers(callee, receiver);
-  if (likely.cases.empty()) return emit_invoke(kind, callee, view(arguments));
+  if (likely.cases.empty()) return call_virtually(kind, callee, view(arguments));
   Node* klass = class_of(receiver);
   const auto is_class = [&](const Class* candidate) { return compare(Cond::eq, klass, class_constant(candidate)); };
   const auto exactly = [&](const Class* candidate) { return TypeFact{environment_.name(candidate), true, true}; };
@@ -213,7 +213,26 @@ Node* MethodBuilder::call_by_receiver_class(Method* callee, InvokeKind kind, Nod
     b_.move_to_end(other);
   }
   arguments[0] = receiver;
-  if (!likely.is_complete) finish_arm(emit_invoke(kind, callee, view(arguments)));
+  if (!likely.is_complete) finish_arm(call_virtually(kind, callee, view(arguments)));
+  return done.finish(b_);
+}
+
+Node* MethodBuilder::call_virtually(InvokeKind kind, Method* callee, Nodes arguments) {
+  // Object.hashCode is native, and so many classes inherit it that it pays to look before going through the bridge.
+  if (kind != InvokeKind::virtual_call || callee->holder->super != nullptr || !callee->has(flag::kNative) ||
+      callee->name->view() != "hashCode") {
+    return emit_invoke(kind, callee, arguments);
+  }
+  const size_t offset = Class::vtable_offset(callee->vtable_index) + offsetof(Entry, method);
+  Node* selected = fold(b_.load(record_access(MemoryType::Meta, offset), class_of(arguments[0])));
+  Block* inherited = graph_.new_block();
+  Block* overridden = graph_.new_block();
+  b_.branch(compare(Cond::eq, selected, b_.meta(environment_.name(callee))), inherited, overridden, kShareWorthATest);
+  Join done;
+  b_.move_to_end(inherited);
+  done.add(b_, call_direct(callee, arguments));
+  b_.move_to_end(overridden);
+  done.add(b_, emit_invoke(kind, callee, arguments));
   return done.finish(b_);
 }
 

@@ -188,7 +188,36 @@ Node* MethodBuilder::new_array(Node* klass, MemoryType element, Node* length) {
 void MethodBuilder::build_new_instance(const Instruction& instruction) {
   Node* klass = resolved_class(instruction);
   if (klass != nullptr && klass->is_constant()) initialize(record_at<Class>(klass->meta_value()));
-  if (b_.block() != nullptr) set(instruction.a, new_instance(klass));
+  if (b_.block() == nullptr) return;
+  if (!klass->is_constant() || !environment_.is_removable(klass->meta_value()) ||
+      !is_constructed_in_block(instruction)) {
+    return set(instruction.a, new_instance(klass));
+  }
+  // While the constructor's arguments are computed, only frame states need the object. Allocated after them, it takes
+  // no register meanwhile, and is fresh when its fields are written.
+  ++postponed_objects_;
+  set(instruction.a, graph_.new_node(Op::VirtualObject, Type::Ref, {}, {.imm = -1, .meta = klass->meta_value()}));
+}
+
+bool MethodBuilder::is_constructed_in_block(const Instruction& allocation) const {
+  const std::span<const Instruction> block = shape_.block(block_).instructions;
+  for (const Instruction& later : block.subspan(&allocation - block.data() + 1)) {
+    bool is_used = false;
+    later.for_each_use([&](uint32_t reg) { is_used |= reg == allocation.a; });
+    if (is_used) return later.opcode == Opcode::InvokeDirect && &later != &allocation + 1;
+    const uint32_t width = dex::is_wide(later.info().a) ? 2 : 1;
+    if (later.info().defines_a() && uint32_t{allocation.a} - later.a < width) break;
+  }
+  return false;
+}
+
+void MethodBuilder::allocate_postponed_operands(const Instruction& instruction) {
+  instruction.for_each_use([&](uint32_t reg) {
+    if (registers_[reg] == nullptr || !registers_[reg]->is(Op::VirtualObject)) return;
+    set(reg, new_instance(b_.meta(registers_[reg]->meta())));
+    state_before_ = nullptr;
+    --postponed_objects_;
+  });
 }
 
 Node* MethodBuilder::filled_array(Node* klass, MemoryType element, dex::Arguments elements) {

@@ -1,6 +1,7 @@
-// Intrinsics that are one operation of the IR.
+// Intrinsics for arithmetic and clocks: each is one operation of the IR or one call of C.
 #include "compiler/build/intrinsics.h"
 #include "compiler/target/target.h"
+#include "runtime/jdk/math.h"
 
 namespace hexart::compiler {
 namespace {
@@ -23,13 +24,28 @@ IntrinsicResult same_bits(const IntrinsicCall& call) {
 template <Op kOp>
 IntrinsicResult unsigned_division(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
-  return call.fold(call.b.binary(kOp, call[0], call.require(Cond::ne, call[1], call.b.graph().constant(call[1]->type(), 0))));
+  return call.fold(
+      call.b.binary(kOp, call[0], call.require(Cond::ne, call[1], call.b.graph().constant(call[1]->type(), 0))));
 }
 
 IntrinsicResult check_index(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
   call.require(Cond::ge, call[1], call.b.graph().constant(call[1]->type(), 0));
   return call.require(Cond::ult, call[0], call[1]);
+}
+
+IntrinsicResult math_function(const IntrinsicCall& call) {
+  const std::optional<MathFunction> function = math_function_of(*call.callee);
+  if (!function) return std::nullopt;
+  if (call.callee->name->view() == "pow" && call[1] == call.b.graph().f64(2))
+    return call.b.binary(Op::Mul, call[0], call[0]);
+  return call_leaf(call.b, LeafFunction::math_function,
+                   {call.b.i32(static_cast<int32_t>(*function)), call[0], call.arguments.back()}, kPure);
+}
+
+template <LeafFunction kLeaf>
+IntrinsicResult read_clock(const IntrinsicCall& call) {
+  return call_leaf(call.b, kLeaf, {});
 }
 
 constexpr Intrinsic kIntrinsics[] = {
@@ -43,6 +59,10 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/Math", "floor", "", if_supported<Op::Round, Rounding::down>},
     {"java/lang/Math", "ceil", "", if_supported<Op::Round, Rounding::up>},
     {"java/lang/Math", "rint", "", if_supported<Op::Round, Rounding::nearest_even>},
+    {"java/lang/Math", "", "", math_function},
+    {"java/lang/StrictMath", "", "", math_function},
+    {"java/lang/System", "nanoTime", "", read_clock<LeafFunction::nano_time>},
+    {"java/lang/System", "currentTimeMillis", "", read_clock<LeafFunction::time_millis>},
     {"java/lang/Integer", "bitCount", "", if_supported<Op::PopCount>},
     {"java/lang/Integer", "numberOfLeadingZeros", "", operation<Op::LeadingZeros>},
     {"java/lang/Integer", "numberOfTrailingZeros", "", operation<Op::TrailingZeros>},

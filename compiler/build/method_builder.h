@@ -198,6 +198,8 @@ class MethodBuilder {
   void build_unresolved_field_access(const Instruction& instruction, FieldUse use);
   void build_array_access(const Instruction& instruction, bool is_write);
   void build_new_instance(const Instruction& instruction);
+  bool is_constructed_in_block(const Instruction& allocation) const;
+  void allocate_postponed_operands(const Instruction& instruction);
   void build_new_array(const Instruction& instruction);
   Node* filled_array(Node* klass, MemoryType element, dex::Arguments elements);
   void build_fill_array_data(const Instruction& instruction);
@@ -215,6 +217,7 @@ class MethodBuilder {
   Node* call_dispatched(Method* callee, Dispatch dispatch, NodeList& arguments);
   Receivers likely_receivers(Method* callee, Node* receiver);
   Node* call_by_receiver_class(Method* callee, InvokeKind kind, NodeList& arguments);
+  Node* call_virtually(InvokeKind kind, Method* callee, Nodes arguments);
   Node* call_direct(Method* callee, Nodes arguments);
   Node* inline_call(Method* callee, Nodes arguments);
 
@@ -238,6 +241,7 @@ class MethodBuilder {
   bool is_synchronized_;
   bool wrote_final_field_ = false;
   Node* receiver_ = nullptr;
+  uint32_t postponed_objects_ = 0;  // Registers that hold a VirtualObject.
 
   std::vector<BlockState> blocks_;
   std::vector<ExceptionGroup> deferred_;

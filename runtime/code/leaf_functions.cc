@@ -8,11 +8,29 @@
 
 #include "runtime/classes/class.h"
 #include "runtime/heap/arrays.h"
+#include "runtime/jdk/math.h"
+#include "runtime/jdk/system.h"
+#include "runtime/threads/futex.h"
 
 namespace hexart::leaf {
 namespace {
 
 constexpr uint64_t kEveryByteSign = 0x8080'8080'8080'8080;
+constexpr uint64_t kEveryHighByte = 0xff00'ff00'ff00'ff00;
+
+// Eight characters at a time, in whatever vector registers the machine has.
+constexpr int32_t kLanes = 8;
+using Latin1Chars [[gnu::vector_size(kLanes)]] = uint8_t;
+using Utf16Chars [[gnu::vector_size(2 * kLanes)]] = uint16_t;
+
+// Calls `step(i)` for blocks of `kLanes` that cover `count >= kLanes` elements; the last may overlap the one before.
+template <typename Step>
+bool all_blocks(int32_t count, Step step) {
+  for (int32_t i = 0; i < count - kLanes; i += kLanes) {
+    if (!step(i)) return false;
+  }
+  return step(count - kLanes);
+}
 
 Array* array_at(uint32_t address) { return at_address<Array>(address); }
 
@@ -64,17 +82,31 @@ void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value) 
   std::memset(at_address<void>(array + offset), value, bytes);
 }
 
+int64_t nano_time() { return monotonic_now(); }
+int64_t time_millis() { return current_time_millis(); }
+double math_function(uint32_t function, double a, double b) {
+  return evaluate(static_cast<MathFunction>(function), a, b);
+}
+
 int32_t try_array_copy(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count) {
   Array* from = array_at(source);
   Array* to = array_at(target);
   if (from == nullptr || to == nullptr) return kLeafRefused;
   const Class* klass = from->klass;
-  if (!to->klass->is_array() || (klass != to->klass && !klass->is_subtype_of(to->klass)) ||
+  const bool has_references = klass->kind == ClassKind::reference_array;
+  if ((has_references ? to->klass->kind != klass->kind : to->klass != klass || !klass->is_array()) ||
       (source_index | target_index | count) < 0 || count > from->length - source_index ||
       count > to->length - target_index) {
     return kLeafRefused;
   }
-  if (klass->kind == ClassKind::reference_array) {
+  if (klass != to->klass && !klass->is_subtype_of(to->klass)) {
+    // The arrays differ, so whoever copies again after a refusal writes the same elements.
+    for (int32_t i = 0; i < count; ++i) {
+      Object* element = from->element(source_index + i);
+      if (element != nullptr && !element->klass->is_subtype_of(to->klass->component)) return kLeafRefused;
+      to->set_element(target_index + i, element);
+    }
+  } else if (has_references) {
     hexart::copy_references(to->data<Root>() + target_index, from->data<Root>() + source_index, count);
   } else {
     const auto bytes = [&](int32_t elements) { return static_cast<uint32_t>(elements) << klass->log2_element_size; };
@@ -122,9 +154,15 @@ int32_t hash_latin1(uint32_t text) {
   const uint8_t* next = array_at(text)->data<uint8_t>();
   int32_t count = array_at(text)->length;
   uint32_t hash = 0;
-  // Four characters at a time, so that only one multiplication waits for the one before.
-  for (; count >= 4; count -= 4, next += 4) {
-    hash = hash * (kBase * kBase * kBase * kBase) + (((next[0] * kBase + next[1]) * kBase + next[2]) * kBase + next[3]);
+  // Eight characters at a time: neighbours are combined within one word, twice, as far as the sums fit their lanes.
+  constexpr uint32_t kBase4 = kBase * kBase * kBase * kBase;
+  constexpr uint64_t kEvenBytes = ~kEveryHighByte;
+  constexpr uint64_t kEvenPairs = 0x0000'ffff'0000'ffff;
+  for (; count >= 8; count -= 8, next += 8) {
+    const uint64_t word = word_at(next);
+    const uint64_t pairs = (word & kEvenBytes) * kBase + (word >> 8 & kEvenBytes);
+    const uint64_t fours = (pairs & kEvenPairs) * (uint64_t{kBase} * kBase) + (pairs >> 16 & kEvenPairs);
+    hash = hash * (kBase4 * kBase4) + (static_cast<uint32_t>(fours) * kBase4 + static_cast<uint32_t>(fours >> 32));
   }
   for (; count > 0; --count) hash = hash * kBase + *next++;
   return static_cast<int32_t>(hash);
@@ -150,7 +188,17 @@ int32_t inflate_latin1(uint32_t source, int32_t source_index, uint32_t target, i
   const uint8_t* __restrict from = run_of<uint8_t>(source, source_index, count);
   uint16_t* __restrict to = run_of<uint16_t>(target, target_index, count);
   if (from == nullptr || to == nullptr || source == target) return kLeafRefused;
-  std::copy_n(from, count, to);
+  if (count < kLanes) {
+    std::copy_n(from, count, to);
+    return 0;
+  }
+  all_blocks(count, [&](int32_t i) {
+    Latin1Chars narrow;
+    std::memcpy(&narrow, from + i, sizeof(narrow));
+    const auto wide = __builtin_convertvector(narrow, Utf16Chars);
+    std::memcpy(to + i, &wide, sizeof(wide));
+    return true;
+  });
   return 0;
 }
 
@@ -158,7 +206,18 @@ int32_t compress_to_latin1(uint32_t source, int32_t source_index, uint32_t targe
                            int32_t count) {
   const uint16_t* from = run_of<uint16_t>(source, source_index, count);
   uint8_t* to = run_of<uint8_t>(target, target_index, count);
-  if (from == nullptr || to == nullptr) return kLeafRefused;
+  if (from == nullptr || to == nullptr || source == target) return kLeafRefused;
+  const auto compress_block = [&](int32_t i) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(from + i);
+    if (((word_at(bytes) | word_at(bytes + sizeof(uint64_t))) & kEveryHighByte) != 0) return false;
+    Utf16Chars wide;
+    std::memcpy(&wide, bytes, sizeof(wide));
+    const auto narrow = __builtin_convertvector(wide, Latin1Chars);
+    std::memcpy(to + i, &narrow, sizeof(narrow));
+    return true;
+  };
+  // After a failure the callers drop what was written.
+  if (count >= kLanes) return all_blocks(count, compress_block) ? count : 0;
   for (int32_t i = 0; i < count; ++i) {
     if (from[i] > UINT8_MAX) return 0;
     to[i] = static_cast<uint8_t>(from[i]);

@@ -5,7 +5,7 @@
 
 namespace hexart {
 
-// What a leaf answers, having changed nothing, to arguments that only the Java method or the runtime can deal with.
+// What a leaf answers to arguments that it leaves to the JDK's method, which can then start from the beginning.
 constexpr int32_t kLeafRefused = INT32_MIN;
 
 // A 32-bit argument may have anything in the upper half of its register, so references come as addresses.
@@ -17,6 +17,9 @@ double double_remainder(double dividend, double divisor);
 void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes);
 void copy_references(uint32_t source, uint32_t source_index, uint32_t target, uint32_t target_index, uint32_t count);
 void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value);
+int64_t nano_time();
+int64_t time_millis();
+double math_function(uint32_t function, double a, double b);
 
 int32_t try_array_copy(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
 int32_t find_mismatch(uint32_t a, int64_t a_offset, uint32_t b, int64_t b_offset, int32_t count, int32_t log2_size);

@@ -9,6 +9,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
+#include "runtime/jdk/math.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/threads/monitor.h"
 
@@ -60,6 +61,11 @@ void classify_boot_class(Class* klass) {
   if (name == "java/lang/ClassLoader") {
     // A builtin stands in for this one, and reveals the class first.
     klass->declared_method("definePackage", "(Ljava/lang/Class;)Ljava/lang/Package;")->flags |= flag::kNative;
+  }
+  if (name == "java/lang/Math") {
+    for (Method& method : klass->methods) {
+      if (math_function_of(method)) method.flags |= flag::kNative;
+    }
   }
   if (name == "java/lang/Cloneable") klass->flags |= flag::kCloneable;
   if (name == "java/lang/invoke/MethodHandle" || name == "java/lang/invoke/VarHandle") {

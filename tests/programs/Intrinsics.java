@@ -75,12 +75,22 @@ public class Intrinsics {
                 Math.rint(a), Math.fma(a, b, 1), a % b, (float) a % 2f, Double.longBitsToDouble(Double.doubleToRawLongBits(a) >>> 1),
                 Float.intBitsToFloat(Float.floatToRawIntBits((float) a) >>> 1)};
         });
+        check("functions", i -> {
+            double a = DOUBLES[i], b = DOUBLES[next(i)];
+            // Math may differ from StrictMath in the last place.
+            return new float[] {(float) Math.sin(a), (float) Math.cos(a), (float) Math.tan(a), (float) Math.exp(a),
+                (float) Math.log(a), (float) Math.pow(a, b), (float) Math.pow(-1, a), (float) Math.pow(1, a), (float) Math.pow(a, 0)};
+        });
+        check("strict", i -> new double[] {StrictMath.sin(DOUBLES[i]), Math.atan2(DOUBLES[i], DOUBLES[next(i)]), Math.log10(DOUBLES[i])});
+        check("clocks", i -> System.nanoTime() - System.nanoTime() <= 0 && System.currentTimeMillis() > 1_500_000_000_000L);
         check("index", i -> Objects.checkIndex(INTS[i], i < USUAL ? 9 : INTS[next(i)]));
     }
 
     static void objects() {
         check("getClass", i -> THINGS[i].getClass().getName() + THINGS[i].getClass().isArray());
         check("hash", i -> System.identityHashCode(THINGS[i]) == (i == 2 ? THINGS[i].hashCode() : System.identityHashCode(THINGS[i])));
+        check("any hash", i -> THINGS[i].hashCode() == System.identityHashCode(THINGS[i]));
+        check("postponed", i -> new StringBuilder(TEXTS[i].substring(i % 5) + 10 / INTS[i]).append(new Object() == THINGS[i]));
         check("queries", i -> {
             Class<?> c = CLASSES[i];
             return "" + c.isArray() + c.isInterface() + c.isPrimitive() + c.isHidden() + c.getSuperclass();
