@@ -1,6 +1,8 @@
 #include "compiler/codegen/assemble.h"
 
+#include "compiler/codegen/frame_states.h"
 #include "compiler/codegen/layout.h"
+#include "compiler/ir/node.h"
 #include "compiler/codegen/switches.h"
 #include "compiler/target/emitter.h"
 #include "compiler/target/target.h"
@@ -157,30 +159,25 @@ class FunctionWriter {
     if (safepoint.landing_pad != kNoIndex) record.landing_pad = code_.offset_of(label_of(safepoint.landing_pad));
     record.deoptimizes_on_throw = safepoint.deoptimizes_on_throw;
     record.cause = safepoint.cause;
-    if (safepoint.state == kNoIndex) {
-      record.values = {};
-    } else {
-      place_values(function_.states[safepoint.state], state_position(function_, address.inst, address.safepoint),
-                   record.values);
-    }
+    const Position position = state_position(function_, address.inst, address.safepoint);
+    const auto place = [&](const Node* node, MappedValue& value) { place_value(function_.vreg_of_node[node->id()], position, value); };
+    describe_frame_state(safepoint.state, place, record.values);
   }
 
-  void place_values(const MachineFrameState& state, Position position, FrameValues& values) const {
-    const auto place = [&](MappedValue& value) {
-      if (value.place != MappedValue::Place::core_register) return;
-      const Location location = allocation_.locate(state.values[value.payload], position);
-      if (location.is_slot()) value.place = MappedValue::Place::frame_slot;
-      if (location.is_reg() && class_of(location.reg()) == RegClass::floats)
-        value.place = MappedValue::Place::float_register;
-      value.payload = location.is_slot() ? location.index / kFrameSlotSize : hardware_number(location.reg());
-    };
-    values = state.layout;
-    for (MappedFrame& frame : values.frames) {
-      for (MappedEntry& entry : frame.registers) place(entry.value);
-      for (MappedLock& lock : frame.locks) place(lock.object);
-    }
-    for (MappedObject& object : values.objects) {
-      for (MappedEntry& field : object.fields) place(field.value);
+  void place_value(VReg vreg, Position position, MappedValue& value) const {
+    using Place = MappedValue::Place;
+    const VirtualRegister& source = function_.vregs[vreg];
+    const Location location = allocation_.locate(vreg, position);
+    if (location.is_reg()) {
+      value.place = class_of(location.reg()) == RegClass::core ? Place::core_register : Place::float_register;
+      value.payload = hardware_number(location.reg());
+    } else if (location.is_slot()) {
+      value.place = Place::frame_slot;
+      value.payload = location.index / kFrameSlotSize;
+    } else {
+      // A phi with one input, or a cast, may stand for a constant.
+      value.place = source.origin == VirtualRegister::Origin::root ? Place::root_slot : Place::constant;
+      value.payload = source.payload;
     }
   }
 

@@ -24,34 +24,53 @@ MappedValue::Type mapped_type(MemoryType memory) {
   }
 }
 
-class Translation {
+// The virtual objects of one chain of states, in the order of their discovery.
+class VirtualObjects {
  public:
-  explicit Translation(FunctionRef<VReg(Node*)> vreg_of) : vreg_of_(vreg_of) {}
+  int64_t index_of(Node* object) {
+    const auto index = std::find(nodes_.begin(), nodes_.end(), object) - nodes_.begin();
+    if (index == std::ssize(nodes_)) nodes_.push_back(object);
+    return index;
+  }
 
-  MachineFrameState run(Node* state) {
-    size_t depth = 0;
-    for (const Node* frame = state; frame != nullptr; frame = frame->state()) ++depth;
-    result_.layout.frames.reserve(depth);
-    for (; state != nullptr; state = state->state()) result_.layout.frames.push_back(frame_of(state));
-    // The fields of one object may bring up more.
-    for (size_t i = 0; i < objects_.size(); ++i) result_.layout.objects.push_back(object_of(objects_[i]));
-    // It does not matter which frame takes the locks again, since no other thread can see these objects.
-    for (Node* object : objects_) {
-      std::vector<MappedLock>& locks = result_.layout.frames.front().locks;
-      locks.insert(locks.end(), object->lock_depth(), {value_of(object, MemoryType::Ref), true});
-    }
-    return std::move(result_);
+  // `visit` may discover more.
+  template <typename Visit>
+  void for_each(Visit visit) {
+    for (size_t visited = 0; visited < nodes_.size();) visit(nodes_[visited++]);
   }
 
  private:
-  MappedFrame frame_of(const Node* state) {
-    MappedFrame frame;
+  std::vector<Node*> nodes_;
+};
+
+class Description {
+ public:
+  explicit Description(FunctionRef<void(const Node*, MappedValue&)> place) : place_(place) {}
+
+  void run(const Node* state, FrameValues& out) {
+    size_t depth = 0;
+    for (; state != nullptr; state = state->state(), ++depth) {
+      describe_frame(state, depth < out.frames.size() ? out.frames[depth] : out.frames.emplace_back());
+    }
+    out.frames.resize(depth);
+    out.objects.clear();
+    objects_.for_each([&](Node* object) {
+      out.objects.push_back(object_of(object));
+      // It does not matter which frame takes the locks again, since no other thread can see the object.
+      std::vector<MappedLock>& locks = out.frames.front().locks;
+      locks.insert(locks.end(), object->lock_depth(), {value_of(object, MemoryType::Ref), true});
+    });
+  }
+
+ private:
+  void describe_frame(const Node* state, MappedFrame& frame) {
     frame.site = {state->origin().method, state->origin().pc,
                   state->has(kResumeAfter) ? ResumeMode::continue_after : ResumeMode::reexecute};
-    const auto inputs = state->inputs();
-    frame.registers.reserve(std::count_if(inputs.begin(), inputs.end(), [](Node* value) { return value != nullptr; }));
-    for (uint32_t i = 0; i < inputs.size(); ++i) {
-      Node* value = inputs[i];
+    frame.registers.clear();
+    frame.registers.reserve(state->input_count());
+    frame.locks.clear();
+    for (uint32_t i = 0; i < state->input_count(); ++i) {
+      Node* value = state->input(i);
       if (value == nullptr) continue;
       const MappedValue mapped = value_of(value, memory_type(value->type()));
       if (i < state->imm()) {
@@ -60,7 +79,6 @@ class Translation {
         frame.locks.push_back({mapped, false});
       }
     }
-    return frame;
   }
 
   MappedObject object_of(const Node* node) {
@@ -79,24 +97,33 @@ class Translation {
     const MappedValue::Type type = mapped_type(memory);
     if (const std::optional<int64_t> bits = known_bits(node)) return {type, Place::constant, *bits};
     if (node->is(Op::Object)) return {type, Place::root_slot, node->meta()};
-    if (node->is(Op::VirtualObject)) {
-      const auto index = std::find(objects_.begin(), objects_.end(), node) - objects_.begin();
-      if (index == std::ssize(objects_)) objects_.push_back(node);
-      return {type, Place::virtual_object, index};
-    }
-    result_.values.push_back(vreg_of_(node));
-    return {type, Place::core_register, std::ssize(result_.values) - 1};
+    if (node->is(Op::VirtualObject)) return {type, Place::virtual_object, objects_.index_of(node)};
+    MappedValue value{type};
+    place_(node, value);
+    return value;
   }
 
-  FunctionRef<VReg(Node*)> vreg_of_;
-  MachineFrameState result_;
-  std::vector<Node*> objects_;
+  FunctionRef<void(const Node*, MappedValue&)> place_;
+  VirtualObjects objects_;
 };
 
 }  // namespace
 
-MachineFrameState translate_frame_state(Node* state, FunctionRef<VReg(Node*)> vreg_of) {
-  return Translation(vreg_of).run(state);
+void for_each_state_value(Node* state, FunctionRef<void(Node*)> visit) {
+  VirtualObjects objects;
+  const auto visit_inputs = [&](const Node* user) {
+    for (Node* value : user->inputs()) {
+      if (value == nullptr) continue;
+      if (value->is(Op::VirtualObject)) objects.index_of(value);
+      if (!value->is_floating()) visit(value);
+    }
+  };
+  for (; state != nullptr; state = state->state()) visit_inputs(state);
+  objects.for_each(visit_inputs);
+}
+
+void describe_frame_state(Node* state, FunctionRef<void(const Node*, MappedValue&)> place, FrameValues& out) {
+  Description(place).run(state, out);
 }
 
 }  // namespace hexart::compiler

@@ -18,6 +18,8 @@
 
 namespace hexart::compiler {
 
+class Node;
+
 using VReg = uint32_t;
 inline constexpr uint32_t kNoIndex = UINT32_MAX;
 
@@ -128,14 +130,9 @@ struct Inst {
   Operand& index() const { return input(input_count + 1); }
 };
 
-// A frame state. In `layout`, a value placed in a `core_register` stands for `values[payload]`, wherever that is.
-struct MachineFrameState {
-  FrameValues layout;
-  std::vector<VReg> values;
-};
-
 struct Safepoint {
-  uint32_t state = kNoIndex;
+  Node* state = nullptr;
+  std::span<const VReg> state_values = {};
   uint32_t landing_pad = kNoIndex;  // A block.
   bool returns = true;              // Otherwise only the frame state's values matter to the collector.
   bool deoptimizes_on_throw = false;
@@ -175,7 +172,7 @@ struct MachineFunction {
   std::vector<Inst> insts;
   std::vector<VirtualRegister> vregs;
   std::vector<Safepoint> safepoints;
-  std::vector<MachineFrameState> states;
+  std::vector<VReg> vreg_of_node;  // By id.
   std::vector<std::span<const SwitchCase>> switches;
   uint32_t outgoing_size = 0;    // Bytes of stack arguments in its largest call.
   bool makes_calls = false;      // Of any kind, so the stack must be aligned.
@@ -189,8 +186,7 @@ struct MachineFunction {
   }
 
   std::span<const VReg> state_values(uint32_t safepoint) const {
-    if (safepoint == kNoIndex || safepoints[safepoint].state == kNoIndex) return {};
-    return states[safepoints[safepoint].state].values;
+    return safepoint == kNoIndex ? std::span<const VReg>{} : safepoints[safepoint].state_values;
   }
 };
 

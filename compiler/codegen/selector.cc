@@ -71,8 +71,10 @@ class Selector {
         function_(function),
         blocks_(order_blocks(graph, function)),
         patterns_(graph, target),
-        thread_(graph.new_node(Op::Thread, graph.word_type())),
-        index_of_(graph.node_count(), kNoIndex) {}
+        thread_(graph.new_node(Op::Thread, graph.word_type())) {
+ function_.vreg_of_node.assign(graph.node_count(), kNoIndex);
+ function_.vregs.reserve(graph.node_count() / 4);
+}
 
   Checked<> run() {
     function_.insts.reserve(graph_.node_count() / 2 + 2 * blocks_.size());
@@ -97,9 +99,9 @@ class Selector {
   }
 
   VReg vreg_of(Node* node) {
-    while (is_alias(node)) node = node->input(0);
-    VReg& vreg = index_of_[node->id()];
+    VReg& vreg = function_.vreg_of_node[node->id()];
     if (vreg != kNoIndex) return vreg;
+    if (is_alias(node)) return vreg = vreg_of(node->input(0));
     using Origin = VirtualRegister::Origin;
     VirtualRegister value{machine_type(node->type())};
     if (node->is(Op::Object)) value = {value.type, Origin::root, node->meta()};
@@ -137,13 +139,10 @@ class Selector {
 
   uint32_t add_safepoint(const Node* node, bool returns) {
     Safepoint safepoint{.returns = returns, .deoptimizes_on_throw = node->has(kDeoptimizeOnThrow)};
-    if (Node* state = node->state()) {
-      if (index_of_[state->id()] == kNoIndex) {
-        index_of_[state->id()] = function_.states.size();
-        function_.states.push_back(translate_frame_state(state, [this](Node* value) { return vreg_of(value); }));
-      }
-      safepoint.state = index_of_[state->id()];
-    }
+    safepoint.state = node->state();
+    state_values_.clear();
+    for_each_state_value(node->state(), [this](Node* value) { state_values_.push_back(vreg_of(value)); });
+    safepoint.state_values = function_.arena.copy<VReg>(state_values_);
     if (node->has_exception_edge()) safepoint.landing_pad = block_->successors[1];
     if (!returns) safepoint.cause = {static_cast<uint8_t>(node->reason()), node->origin().method, node->origin().pc};
     function_.safepoints.push_back(safepoint);
@@ -227,7 +226,7 @@ class Selector {
     block_ = &function_.blocks[index];
     block_->end = function_.insts.size();
     for (Node* node = blocks_[index]->last(); node != nullptr; node = node->previous()) {
-      if (index_of_[node->id()] == kNoIndex && !node->has_effect(kRequired)) continue;
+      if (function_.vreg_of_node[node->id()] == kNoIndex ? !node->has_effect(kRequired) : is_alias(node)) continue;
       const auto start = std::ssize(function_.insts);
       patterns_.set_root(node);
       HEXART_TRY(select(node));
@@ -449,9 +448,9 @@ class Selector {
   const std::vector<Block*> blocks_;
   Patterns patterns_;
   Node* thread_;
-  std::vector<uint32_t> index_of_;  // By node: a value's virtual register, or a frame state's translation.
   MachineBlock* block_ = nullptr;
   std::vector<Operand> operands_;
+  std::vector<VReg> state_values_;
   std::vector<Node*> parameters_;
   bool calls_managed_code_ = false;  // Among the nodes after the current one.
 };
