@@ -344,7 +344,7 @@ TEST_CASE("eden grows while collecting is dear, and shrinks when it is cheap") {
     for (int i = 0; i < 50; ++i) sizing.after_young({16, sizing.eden(), pause}, {sizing.eden(), 0, 0, 0});
   };
   run(10'000'000);
-  CHECK(sizing.eden() > 8 * first);
+  CHECK(sizing.eden() == 26 * kMiB);
   run(1000);
   CHECK(sizing.eden() == first);
 }
