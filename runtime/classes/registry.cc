@@ -8,6 +8,7 @@
 #include "runtime/code/dependencies.h"
 #include "runtime/image/anchors.h"
 #include "runtime/options.h"
+#include "runtime/profile/recording.h"
 #include "runtime/stats.h"
 #include "runtime/threads/thread.h"
 
@@ -114,6 +115,7 @@ Result<> reveal_class_slowly(Thread& self, Class* klass) {
 
 void log_loading(const Class* klass, std::string_view origin) {
   ++stats.classes;
+  note_class_loaded(klass);
   if (!options().verbose_class) return;
   fmt::print("[class,load] {} source: {}\n", klass->external_name(), origin);
   std::fflush(stdout);

@@ -25,7 +25,7 @@ class ImageFinder final : public ClassFinder {
     const auto bytes = image_.find_class(module->name->view(), name);
     if (!bytes) return nullptr;
     return define_class(self, loader, dex::Bytes::borrow(*bytes),
-                        {.expected_name = name, .origin = module->name->view(), .trusted = true});
+                        {.expected_name = name, .origin = module->name->view(), .trusted = true, .by_finder = true});
   }
 
   const std::string& path() const { return path_; }

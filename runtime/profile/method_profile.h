@@ -5,8 +5,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string_view>
 
+#include "libdexfile/base/function_ref.h"
 #include "runtime/ptr.h"
 
 namespace hexart {
@@ -36,7 +39,13 @@ enum class Speculation : uint8_t {
   call_target,     // A method handle or a call site has its usual target.
   loop_predicate,  // A test before a loop that stands for the checks of all its iterations.
 };
+// Saved profiles use these names.
 const char* name_of(Speculation speculation);
+std::optional<Speculation> speculation_named(std::string_view name);
+
+// What an instruction's record is: a `BranchProfile`, a count for each case, a `TypeProfile`, or one count. Saved
+// profiles use these numbers.
+enum class SiteKind : uint8_t { branch, switch_cases, types, calls };
 
 struct BranchProfile {
   uint32_t taken;
@@ -80,8 +89,10 @@ class MethodProfile {
   // Where the interpreter counts for one instruction. The record ends where the next site's begins.
   struct Site {
     uint32_t pc : 30;
-    uint32_t kind : 2;
+    SiteKind kind : 2;
     Ptr<uint32_t> record;
+
+    std::span<uint32_t> words() const { return {record.get(), this[1].record.get()}; }
   };
 
   static MethodProfile* make(Arena& arena, const dex::Code& code);
@@ -91,6 +102,7 @@ class MethodProfile {
 
   // Each of these is null or empty if the instruction at `pc` has no such record.
 
+  std::span<const uint32_t> find(uint32_t pc, SiteKind kind) const;
   const BranchProfile* branch_at(uint32_t pc) const;
   // One count for each case, then the default's.
   std::span<const uint32_t> switch_at(uint32_t pc) const;
@@ -105,7 +117,9 @@ class MethodProfile {
   // An exception that the interpreter raises for an instruction counts as a failure too.
   bool has_failed(uint32_t pc, Speculation speculation) const;
   bool has_failed_anywhere(Speculation speculation) const;
-  void record_failure(Arena& arena, uint32_t pc, Speculation speculation);
+  // False if that was known.
+  bool record_failure(Arena& arena, uint32_t pc, Speculation speculation);
+  void for_each_failure(FunctionRef<void(uint32_t pc, Speculation speculation)> visit) const;
 
   // Calls of a method that does nothing are not counted.
   uint32_t invocations = 0;
@@ -116,6 +130,10 @@ class MethodProfile {
   // Compiled versions of this method that were thrown away because a guard failed.
   uint32_t recompilations = 0;
 
+  uint32_t code_hash = 0;   // Of the code that the pcs refer to. Never zero for a method that has code.
+  bool is_trained = false;  // An image filled it with what earlier runs measured.
+  bool is_in_use = false;   // This process has reported it to recording.h.
+
  private:
   struct Failure {
     uint32_t pc;
@@ -123,13 +141,12 @@ class MethodProfile {
     Ptr<Failure> next;
   };
 
-  std::span<const uint32_t> find(uint32_t pc, uint32_t kind) const;
-
   Slice<Site> sites_;  // Followed by one that only marks the end.
   Ptr<Failure> failures_;
 };
 
-// The method's profile, made empty if it has none yet. The method is prepared.
+// The method's profile, made empty if it has none yet, for which the method must be prepared. Asking marks the method
+// as one that ran, except while an image is built.
 MethodProfile& profile_of(Method* method);
 
 // Notes that a speculation at `pc` of a prepared method is false.
