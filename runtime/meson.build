@@ -21,6 +21,7 @@ runtime_sources = files(
   'code/faults.cc',
   'code/image_code.cc',
   'code/leaf_functions.cc',
+  'code/safepoint.cc',
   'code/stack_map.cc',
   'execution/frame.cc',
   'execution/invoke.cc',
@@ -99,13 +100,17 @@ runtime_sources = files(
   'object.cc',
   'options.cc',
   'profile/apply.cc',
+  'profile/art_profile.cc',
   'profile/atomic_file.cc',
+  'profile/import.cc',
   'profile/method_profile.cc',
   'profile/profile_file.cc',
   'profile/profile_store.cc',
   'profile/profile_writer.cc',
+  'profile/program_classes.cc',
   'profile/recording.cc',
   'profile/saved_profile.cc',
+  'profile/text_profile.cc',
   'profile/virtual_calls.cc',
   'threads/futex.cc',
   'threads/monitor.cc',
@@ -117,7 +122,6 @@ runtime_sources = files(
   'verifier/locking.cc',
   'verifier/types.cc',
   'verifier/verifier.cc',
-  'code/safepoint.cc',
 )
 
 # Debian's names for each architecture: in a package, and in a library's path.

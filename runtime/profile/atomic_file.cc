@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,6 +31,9 @@ bool write_all(int file, std::span<const uint8_t> bytes) {
 
 Checked<> write_atomically(const std::string& path, std::span<const uint8_t> bytes, Durability durability) {
   const auto failure = [&](int error) { return Error{fmt::format("cannot write {}: {}", path, std::strerror(error))}; };
+  if (struct stat status{}; lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    return Error{fmt::format("cannot write {}: it is not a regular file", path)};
+  }
   const std::string unfinished = fmt::format("{}.{}{}", path, getpid(), kUnfinishedSuffix);
   const int file = open(unfinished.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
   if (file < 0) return failure(errno);

@@ -15,7 +15,7 @@ enum class Durability : uint8_t { cached, on_disk };
 // A process that is killed may leave a file whose name is `path`, a number, and this.
 constexpr std::string_view kUnfinishedSuffix = ".unfinished";
 
-// Replaces any file at `path`, unless it fails. Errors name the file.
+// Replaces any regular file at `path`, unless it fails. Errors name the file.
 Checked<> write_atomically(const std::string& path, std::span<const uint8_t> bytes, Durability durability);
 
 }  // namespace hexart

@@ -9,6 +9,7 @@
 
 namespace hexart {
 namespace dex {
+class Bytes;
 class JImage;
 }  // namespace dex
 
@@ -18,6 +19,8 @@ struct ImportedProfile {
   SavedProfile profile;
   // A line for each rule, or dex file, that matches nothing in the program: "FILE:LINE: RULE".
   std::vector<std::string> unmatched;
+
+  void merge(const ImportedProfile& newer);
 };
 
 // The code that a profile speaks of.
@@ -30,6 +33,8 @@ struct ProfiledProgram {
 
 // Tells the formats apart by content. An APK or a .dm file gives the profile that it holds. Errors name the file.
 Checked<ImportedProfile> import_profile(const std::string& path, const ProfiledProgram& program);
+Checked<ImportedProfile> import_profile(const dex::Bytes& bytes, const std::string& location,
+                                        const ProfiledProgram& program);
 
 // The baseline profiles that the class path's archives ship, merged. Empty if they have none.
 Checked<ImportedProfile> import_baseline_profiles(const ClassPath& class_path);

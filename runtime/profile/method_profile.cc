@@ -15,10 +15,10 @@ namespace hexart {
 namespace {
 
 constexpr const char* kSpeculationNames[] = {
-      "not_null",         "in_bounds",     "cast_succeeds", "store_succeeds", "nonzero_divisor",
-      "nonnegative_size", "never_reached", "receiver_type", "null_unseen",    "handler_unused",
-      "resolved",         "loop_limit",    "intrinsic",     "call_target",    "loop_predicate",
-  };
+    "not_null",         "in_bounds",     "cast_succeeds", "store_succeeds", "nonzero_divisor",
+    "nonnegative_size", "never_reached", "receiver_type", "null_unseen",    "handler_unused",
+    "resolved",         "loop_limit",    "intrinsic",     "call_target",    "loop_predicate",
+};
 
 struct Shape {
   uint32_t pc;
@@ -47,9 +47,7 @@ Shape shape_of(const dex::Instruction& instruction) {
 
 }  // namespace
 
-const char* name_of(Speculation speculation) {
-  return kSpeculationNames[static_cast<size_t>(speculation)];
-}
+const char* name_of(Speculation speculation) { return kSpeculationNames[static_cast<size_t>(speculation)]; }
 
 std::optional<Speculation> speculation_named(std::string_view name) {
   const auto* found = std::find(std::begin(kSpeculationNames), std::end(kSpeculationNames), name);
@@ -108,6 +106,10 @@ void MethodProfile::for_each_failure(FunctionRef<void(uint32_t pc, Speculation s
   }
 }
 
+uint32_t hash_code(const dex::Code& code) {
+  return std::max(static_cast<uint32_t>(XXH3_64bits(code.units.data(), code.units.size_bytes())), 1U);
+}
+
 MethodProfile* MethodProfile::make(Arena& arena, const dex::Code& code) {
   boost::container::small_vector<Shape, 64> shapes;
   size_t words = 0;
@@ -120,7 +122,7 @@ MethodProfile* MethodProfile::make(Arena& arena, const dex::Code& code) {
 
   const size_t bytes = sizeof(MethodProfile) + words * sizeof(uint32_t) + (shapes.size() + 1) * sizeof(Site);
   auto* profile = new (arena.allocate(bytes)) MethodProfile;
-  profile->code_hash = std::max(static_cast<uint32_t>(XXH3_64bits(code.units.data(), code.units.size_bytes())), 1U);
+  profile->code_hash = hash_code(code);
   auto* record = reinterpret_cast<uint32_t*>(profile + 1);
   auto* site = reinterpret_cast<Site*>(record + words);
   profile->sites_ = {site, static_cast<uint32_t>(shapes.size())};

@@ -130,7 +130,7 @@ class MethodProfile {
   // Compiled versions of this method that were thrown away because a guard failed.
   uint32_t recompilations = 0;
 
-  uint32_t code_hash = 0;   // Of the code that the pcs refer to. Never zero for a method that has code.
+  uint32_t code_hash = 0;   // Of the code that the pcs refer to.
   bool is_trained = false;  // An image filled it with what earlier runs measured.
   bool is_in_use = false;   // This process has reported it to recording.h.
 
@@ -144,6 +144,9 @@ class MethodProfile {
   Slice<Site> sites_;  // Followed by one that only marks the end.
   Ptr<Failure> failures_;
 };
+
+// Never zero.
+uint32_t hash_code(const dex::Code& code);
 
 // The method's profile, made empty if it has none yet, for which the method must be prepared. Asking marks the method
 // as one that ran, except while an image is built.

@@ -35,11 +35,6 @@ Journal& journal() {
 constinit std::mutex saving_mutex;
 constinit uint64_t saved_news = 0;
 
-uint64_t count_news() {
-  const std::lock_guard lock(journal_mutex);
-  return journal().news;
-}
-
 uint64_t heat_of(const Method* method) {
   const MethodProfile& profile = *method->state->profile;
   return uint64_t{profile.invocations} + profile.back_edges;
@@ -177,9 +172,14 @@ void note_new_failure(const Method* method) {
   ++journal().news;
 }
 
+uint64_t count_profile_news() {
+  const std::lock_guard lock(journal_mutex);
+  return journal().news;
+}
+
 bool has_unsaved_profile() {
   const std::lock_guard lock(saving_mutex);
-  return count_news() != saved_news;
+  return count_profile_news() != saved_news;
 }
 
 std::vector<uint8_t> capture_profile() {
@@ -192,7 +192,7 @@ std::vector<uint8_t> capture_profile() {
 Checked<bool> save_profile(const std::string& folder) {
   const std::lock_guard lock(saving_mutex);
   static auto* const earlier_path = new std::string;
-  const uint64_t news = count_news();
+  const uint64_t news = count_profile_news();
   if (news == saved_news) return false;
   const ProfileStore store(folder);
   const bool replaces = !earlier_path->empty() && access(earlier_path->c_str(), F_OK) == 0;

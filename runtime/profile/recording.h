@@ -24,7 +24,9 @@ std::string_view name_in_profiles(const Class* klass);
 
 // Any thread may call the rest, attached or not, while others run. They do not touch the heap.
 
-// Whether a class, a method or a failed speculation has been met that is neither in the image's profile nor saved.
+// How many classes, methods and failed speculations have been met that the image's profile lacks.
+uint64_t count_profile_news();
+// Whether any of them is yet to be saved.
 bool has_unsaved_profile();
 
 // The bytes of a profile file, with the classes and the methods that were loaded or profiled in this process.
