@@ -72,9 +72,9 @@ class Selector {
         blocks_(order_blocks(graph, function)),
         patterns_(graph, target),
         thread_(graph.new_node(Op::Thread, graph.word_type())) {
- function_.vreg_of_node.assign(graph.node_count(), kNoIndex);
- function_.vregs.reserve(graph.node_count() / 4);
-}
+    function_.vreg_of_node.assign(graph.node_count(), kNoIndex);
+    function_.vregs.reserve(graph.node_count() / 4);
+  }
 
   Checked<> run() {
     function_.insts.reserve(graph_.node_count() / 2 + 2 * blocks_.size());
@@ -286,7 +286,7 @@ class Selector {
       case Op::ZeroExtend:
       case Op::Truncate:
       case Op::AddressOf:
-      case Op::ObjectAt: emit({{MachineOp::Copy}, node, {node->input(0)}}); break;
+      case Op::ObjectAt: select_copy(node); break;
       case Op::Add: select_add(node); break;
       case Op::And: select_and(node); break;
       case Op::Compare: emit(with_condition(node, patterns_.comparison(node))); break;
@@ -318,6 +318,13 @@ class Selector {
       std::swap(draft.inputs[0], draft.inputs[1]);
     }
     emit(draft);
+  }
+
+  void select_copy(Node* node) {
+    Node* source = node->input(0);
+    const bool fits =
+        byte_size(source->type()) == 4 || is_zero_extension(source) || range_of(source).within({0, UINT32_MAX});
+    emit({{.op = MachineOp::Copy, .detail = fits}, node, {source}});
   }
 
   void select_add(Node* node) {

@@ -17,6 +17,9 @@ namespace {
 constexpr float kLoopExitDistance = 1000;
 // An eviction reaches back to a block only if most paths from that block lead to it.
 constexpr float kMostPaths = 0.6F;
+// A constant is loaded before a loop if it saves this share of the instructions. In a larger loop it would likely be
+// evicted, and then loaded again on the back edge whether or not the next iteration needs it.
+constexpr float kHoistedConstantShare = 0.015F;
 // How far to look ahead, in uses or in instructions with fixed registers.
 constexpr size_t kLookahead = 8;
 
@@ -51,9 +54,9 @@ class LinearScan {
  private:
   struct Value {
     Reg reg = kNoReg;
-    Reg hint = kNoReg;       // Of the bundle that this value names.
-    Position last_need = 0;  // When an instruction last used its register.
-    uint32_t range = 0;  // Its first live range that the scan has not passed.
+    Reg hint = kNoReg;        // Of the bundle that this value names.
+    Position last_need = 0;   // When an instruction last used its register.
+    uint32_t range = 0;       // Its first live range that the scan has not passed.
     uint32_t evicted_in = 0;  // The latest block in which it lost a register.
     float loop_weight = 0;
   };
@@ -381,7 +384,8 @@ class LinearScan {
     uint32_t source_count = 0;
     for (const uint32_t before : block().predecessors) {
       if (before >= block_index_) continue;
-      if (source_count++ == 0 || function_.blocks[before].frequency > function_.blocks[source].frequency) source = before;
+      if (source_count++ == 0 || function_.blocks[before].frequency > function_.blocks[source].frequency)
+        source = before;
     }
     expire(read_position(at_));
     if (source_count > 1 || source + 1 != block_index_) inherit_registers(source, source_count > 1);
@@ -458,7 +462,9 @@ class LinearScan {
       values_[vreg].loop_weight += weight;
     };
     for (const Phi& phi : block().phis) weigh(phi.result, block().frequency);
+    float work = 0;
     for (uint32_t at = at_; at < end_inst(loop); ++at) {
+      work += frequency_at(at);
       for (const Operand& use : function_.insts[at].uses()) {
         const bool is_free = use.policy == Policy::fixed && function_.vregs[use.vreg].is_rematerialized();
         if (use.is_allocated() && !is_free) weigh(use.vreg, frequency_at(at) * (use.policy == Policy::reg ? 1 : 0.5F));
@@ -472,6 +478,7 @@ class LinearScan {
       const float weight = values_[vreg].loop_weight;
       if (values_[vreg].reg != kNoReg || weight <= std::min(entries, block().frequency / 4)) continue;
       if (live_until(vreg, entry) == 0) continue;
+      if (function_.vregs[vreg].is_rematerialized() && weight < kHoistedConstantShare * work) continue;
       if ((registers_for(vreg) & ~occupied_) == 0 && !evict_lighter_than(weight, registers_for(vreg))) continue;
       take(vreg, kAllRegs, intervals_.definition(vreg) == at_ ? entry : entry - 1);
     }

@@ -134,11 +134,10 @@ void X86Emitter::extend(MemoryType memory, Gpr to, const Rm& from) {
   }
 }
 
-// Cutting a value must clear the upper half of its register, even in place.
+// One side of a copy has 32 bits. Cutting a value must clear the upper half of its register, even in place.
 void X86Emitter::emit_copy() {
-  const Size result_size = size_of(type_of(result()));
   const Rm source = rm(input(0));
-  if (result_size < size() || !source.is(gpr(result()))) a_.mov(std::min(size(), result_size), gpr(result()), source);
+  if (inst_->detail == 0 || !source.is(gpr(result()))) a_.mov(Size::dword, gpr(result()), source);
 }
 
 // --- Instructions ---

@@ -62,12 +62,13 @@ def main() -> None:
     pid, samples = record(arguments)
     total = sum(counts.total() for counts in samples.values())
     symbols, code = Path(f"/tmp/perf-{pid}.map"), Path(f"/tmp/perf-{pid}.code")
-    # perf reads the map only for anonymous memory, which the code cache is not.
+    # perf itself reads the map only if it takes the code cache for anonymous memory.
     compiled = samples.pop("[unknown]", Counter())
     methods = []
     for line in symbols.read_text("utf-8").splitlines():
         first, length, name = line.split(maxsplit=2)
         start, size = int(first, 16), int(length, 16)
+        compiled.update(samples.pop(name, {}))
         methods.append((sum(compiled.get(address, 0) for address in range(start, start + size)), name, start, size))
 
     profile = [method[:2] for method in methods] + [(counts.total(), name) for name, counts in samples.items()]
