@@ -148,6 +148,7 @@ class BackgroundJit final : public Jit {
     for (;;) {
       has_work_.wait(lock, [&] { return !queue_.empty(); });
       const std::optional<Task> task = queue_.take(microseconds_on(CLOCK_MONOTONIC));
+      task_finished_.notify_all();  // Some may have been dropped.
       if (!task) continue;
       is_compiling_ = true;
       lock.unlock();

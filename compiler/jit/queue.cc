@@ -16,7 +16,8 @@ constexpr uint32_t kLoopThresholdFactor = 16;
 constexpr uint32_t kLongLoop = 1000;
 // A prime, so that of several nested loops each is in turn the one that reports.
 constexpr uint32_t kBackEdgeReportInterval = 257;
-constexpr uint64_t kColdAfter = 200'000;
+// Often the method has been inlined meanwhile. Dropping it costs little, since its next call queues it again.
+constexpr uint64_t kColdAfter = 20'000;
 // After this many recompilations, each further one waits twice as long as the last. That ends a deoptimization loop.
 constexpr uint32_t kPromptRecompilations = 8;
 
@@ -119,6 +120,12 @@ std::optional<Task> CompileQueue::take(uint64_t now) {
   const Task task = hottest->task;
   *hottest = waiting_.back();
   waiting_.pop_back();
+  // Only what a method has done lately counts.
+  for (Waiting& waiting : waiting_) {
+    if (now - waiting.since < kColdAfter) continue;
+    waiting.heat = heat_of(*waiting.profile);
+    waiting.since = now;
+  }
   return task;
 }
 

@@ -83,7 +83,10 @@ class FrameRebuilder {
   void release_locks() {
     for (const MappedFrame& frame : values_.frames) {
       for (const MappedLock& lock : frame.locks) {
-        if (!lock.elided) static_cast<void>(monitor_exit(self_, read(lock.object).as<Object*>()));
+        if (!lock.elided) release(lock.object);
+      }
+      for (const MappedEntry& entry : frame.registers) {
+        if (entry.key == register_count(frame) && entry.value.place != Place::virtual_object) release(entry.value);
       }
     }
   }
@@ -128,6 +131,10 @@ class FrameRebuilder {
     Value result;
     std::memcpy(&result.bits, frame_.slot(payload), is_wide(storage_type(value.type)) ? 8 : 4);
     return result;
+  }
+
+  void release(const MappedValue& lock) {
+    if (auto* object = read(lock).as<Object*>()) static_cast<void>(monitor_exit(self_, object));
   }
 
   Result<Object*> allocate(const MappedObject& object) const {
