@@ -63,13 +63,13 @@ Result<Handler> link_call(Thread& self, Method* method, const Instruction& instr
     return by_vtable ? Handler::InvokeVirtual : Handler::InvokeInterface;
   }
 
-  op.cached_code.store_release(HEXART_TRY(prepare_threaded_code(self, callee)));
+  op.cached_code.store_release(HEXART_TRY(prepare_callee(self, callee)));
   if (callee->is_static()) {
     op.cached_class = callee->holder;
     return callee->holder->is_initialized() ? Handler::InvokeStatic : Handler::CallWhileInitializing;
   }
   if (instruction.opcode == Opcode::InvokeVirtual) return Handler::CallFinal;
-  return is_empty(callee) ? Handler::CallEmpty : Handler::InvokeDirect;
+  return !op.cached_code->is_stub() && is_empty(callee) ? Handler::CallEmpty : Handler::InvokeDirect;
 }
 
 Result<Handler> link_dynamic_call(Thread& self, Method* method, const Instruction& instruction, CallOp& op) {
@@ -80,7 +80,7 @@ Result<Handler> link_dynamic_call(Thread& self, Method* method, const Instructio
     return Handler::CallHandle;
   }
   op.c = call->appendix.address();
-  op.cached_code.store_release(HEXART_TRY(prepare_threaded_code(self, call->target)));
+  op.cached_code.store_release(HEXART_TRY(prepare_callee(self, call->target)));
   op.last_argument = method->state->body->code.register_count;
   return instruction.info().has_receiver() ? Handler::InvokePolymorphic : Handler::InvokeCustom;
 }

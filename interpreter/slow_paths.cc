@@ -105,8 +105,13 @@ const CompiledCode* pass_back_edge(Thread& self, uint32_t pc) {
 
 void record_type(TypeProfile& profile, Class* klass) { profile.record(klass); }
 
+Result<> replace_stub(Thread& self, CallOp& call, ThreadedCode* stub) {
+  call.cached_code.compare_exchange(stub, HEXART_TRY(prepare_threaded_code(self, stub->method)));
+  return {};
+}
+
 Result<ThreadedCode*> fill_inline_cache(Thread& self, CallOp& call, Class* receiver, Method* callee) {
-  ThreadedCode* code = HEXART_TRY(prepare_threaded_code(self, callee));
+  ThreadedCode* code = HEXART_TRY(prepare_callee(self, callee));
   if (call.cached_code.compare_exchange(nullptr, code) == nullptr) call.cached_class.store_release(receiver);
   return code;
 }

@@ -20,6 +20,8 @@ Result<> prepare_call(Thread& self, const ThreadedCode* code);
 const CompiledCode* pass_back_edge(Thread& self, uint32_t pc);
 
 void record_type(TypeProfile& profile, Class* klass);
+// For a call whose callee has lost its compiled code.
+Result<> replace_stub(Thread& self, CallOp& call, ThreadedCode* stub);
 // Prepares what a call has selected, and caches it if it is the call's first.
 Result<ThreadedCode*> fill_inline_cache(Thread& self, CallOp& call, Class* receiver, Method* callee);
 // filled-new-array and multi-new-array.

@@ -290,14 +290,26 @@ Op* ThreadedCode::op_at(uint32_t pc) {
 
 ThreadedCode* threaded_code_of(Method* method) {
   Ptr<void>& slot = method->state->interpreted;
-  void* code = slot.load_acquire();
-  if (code == nullptr) code = slot.publish(has_body(method) ? Threader(method).run() : thread_bodiless_method(method));
-  return static_cast<ThreadedCode*>(code);
+  auto* code = static_cast<ThreadedCode*>(slot.load_acquire());
+  while (code == nullptr || code->is_stub()) {
+    slot.compare_exchange(code, has_body(method) ? Threader(method).run() : thread_bodiless_method(method));
+    code = static_cast<ThreadedCode*>(slot.load_acquire());
+  }
+  return code;
 }
 
 Result<ThreadedCode*> prepare_threaded_code(Thread& self, Method* method) {
   if (has_body(method)) HEXART_TRY(prepare_method(self, method));
   return threaded_code_of(method);
+}
+
+Result<ThreadedCode*> prepare_callee(Thread& self, Method* method) {
+  MethodState& state = *method->state;
+  if (void* code = state.interpreted.load_acquire()) return static_cast<ThreadedCode*>(code);
+  if (state.code == nullptr) return prepare_threaded_code(self, method);
+  static auto* const at_limit = boot_loader()->state.make<MethodProfile>();
+  auto* stub = arena_of(method).make<ThreadedCode>(method, &state.code, at_limit, 0U, 0U, nullptr);
+  return static_cast<ThreadedCode*>(state.interpreted.publish(stub));
 }
 
 }  // namespace hexart::interpreter

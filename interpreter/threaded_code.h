@@ -103,6 +103,10 @@ struct alignas(8) ThreadedCode {
     return static_cast<ThreadedCode*>(frame.method->state->interpreted.get());
   }
 
+  // A stub has no ops, and only leads calls to the compiled code of a method that has never been interpreted. Its
+  // profile is always at its limit, so that a call which finds that code gone takes the slow path.
+  bool is_stub() const { return frame_bytes == 0; }
+
   Op* entry() { return reinterpret_cast<Op*>(this + 1); }
   // A move-result, move-exception or nop has no op, and gives that of the next instruction.
   Op* op_at(uint32_t pc);
@@ -112,5 +116,7 @@ struct alignas(8) ThreadedCode {
 ThreadedCode* threaded_code_of(Method* method);
 // Prepares the method if need be.
 Result<ThreadedCode*> prepare_threaded_code(Thread& self, Method* method);
+// The same, but a stub will do.
+Result<ThreadedCode*> prepare_callee(Thread& self, Method* method);
 
 }  // namespace hexart::interpreter

@@ -16,11 +16,11 @@ STEPPING(ConstWide)
 
 // In these, the expression computes A from `x`, which is B, and `y`, which is C or the literal.
 
-#define UNARY(name, from, to, expression)       \
-  name : {                                      \
-    const from x = GET(from, b);                \
-    SET(to, a, static_cast<to>(expression));    \
-    NEXT(Op);                                   \
+#define UNARY(name, from, to, expression)    \
+  name : {                                   \
+    const from x = GET(from, b);             \
+    SET(to, a, static_cast<to>(expression)); \
+    NEXT(Op);                                \
   }
 
 UNARY(NegInt, uint32_t, uint32_t, 0 - x)
@@ -53,23 +53,23 @@ UNARY(IntToShort, int32_t, int32_t, static_cast<int16_t>(x))
     NEXT(Op);                                  \
   }
 
-#define DIVISION(name, type, second, function)    \
-  name : {                                        \
-    const type y = second;                        \
-    if (UNLIKELY(y == 0)) goto division_by_zero;  \
-    SET(type, a, function(GET(type, b), y));      \
-    NEXT(SiteOp);                                 \
+#define DIVISION(name, type, second, function)   \
+  name : {                                       \
+    const type y = second;                       \
+    if (UNLIKELY(y == 0)) goto division_by_zero; \
+    SET(type, a, function(GET(type, b), y));     \
+    NEXT(SiteOp);                                \
   }
 
 // Those that int, long and the literal forms all have. A shift's distance is always an int.
-#define INTEGER_OPERATIONS(suffix, unsigned_type, signed_type, second, distance)                \
-  BINARY(Mul##suffix, unsigned_type, second, x* y)                                              \
-  BINARY(Or##suffix, unsigned_type, second, x | y)                                              \
-  BINARY(Xor##suffix, unsigned_type, second, x ^ y)                                             \
-  BINARY(Shl##suffix, unsigned_type, distance, x << y % (8 * sizeof(x)))                        \
-  BINARY(Shr##suffix, signed_type, distance, x >> y % (8 * sizeof(x)))                          \
-  BINARY(Ushr##suffix, unsigned_type, distance, x >> y % (8 * sizeof(x)))                       \
-  DIVISION(Div##suffix, signed_type, static_cast<signed_type>(second), divide)                  \
+#define INTEGER_OPERATIONS(suffix, unsigned_type, signed_type, second, distance) \
+  BINARY(Mul##suffix, unsigned_type, second, x * y)                               \
+  BINARY(Or##suffix, unsigned_type, second, x | y)                               \
+  BINARY(Xor##suffix, unsigned_type, second, x ^ y)                              \
+  BINARY(Shl##suffix, unsigned_type, distance, x << y % (8 * sizeof(x)))         \
+  BINARY(Shr##suffix, signed_type, distance, x >> y % (8 * sizeof(x)))           \
+  BINARY(Ushr##suffix, unsigned_type, distance, x >> y % (8 * sizeof(x)))        \
+  DIVISION(Div##suffix, signed_type, static_cast<signed_type>(second), divide)   \
   DIVISION(Rem##suffix, signed_type, static_cast<signed_type>(second), interpreter::remainder)
 
 #define ADDITIONS(suffix, type)                  \
@@ -78,18 +78,18 @@ UNARY(IntToShort, int32_t, int32_t, static_cast<int16_t>(x))
 
 #define FLOAT_OPERATIONS(suffix, type)           \
   ADDITIONS(suffix, type)                        \
-  BINARY(Mul##suffix, type, GET(type, c), x* y)  \
+  BINARY(Mul##suffix, type, GET(type, c), x * y)  \
   BINARY(Div##suffix, type, GET(type, c), x / y) \
   BINARY(Rem##suffix, type, GET(type, c), std::fmod(x, y))
 
 #define STEP_AddInt SET(uint32_t, a, GET(uint32_t, b) + GET(uint32_t, c)), ADVANCE(Op)
 STEPPING(AddInt)
 BINARY(SubInt, uint32_t, GET(uint32_t, c), x - y)
-BINARY(AndInt, uint32_t, GET(uint32_t, c), x& y)
+BINARY(AndInt, uint32_t, GET(uint32_t, c), x & y)
 INTEGER_OPERATIONS(Int, uint32_t, int32_t, GET(uint32_t, c), GET(uint32_t, c))
 
 ADDITIONS(Long, uint64_t)
-BINARY(AndLong, uint64_t, GET(uint64_t, c), x& y)
+BINARY(AndLong, uint64_t, GET(uint64_t, c), x & y)
 INTEGER_OPERATIONS(Long, uint64_t, int64_t, GET(uint64_t, c), GET(uint32_t, c))
 
 #define STEP_AndIntLit SET(uint32_t, a, GET(uint32_t, b) & op->c), ADVANCE(Op)
@@ -107,7 +107,7 @@ division_by_zero:
   failed = Speculation::nonzero_divisor;
   goto check_failed;
 
-#define STEP_COMPARISON(type, function)                       \
+#define STEP_COMPARISON(type, function)                  \
   SET(int32_t, a, function(GET(type, b), GET(type, c))); \
   ADVANCE(Op)
 #define STEP_CmpLong STEP_COMPARISON(int64_t, compare_low)

@@ -1,13 +1,14 @@
 // Making, reading and writing arrays.
 
 // Declares `array` and `index` from operands B and C, and checks them.
-#define CHECKED_INDEX()                                                                   \
-  Array* array = ARRAY(b);                                                                \
-  const uint32_t index = GET(uint32_t, c);                                                \
-  NULL_CHECK(array);                                                                      \
+#define CHECKED_INDEX()                    \
+  Array* array = ARRAY(b);                 \
+  const uint32_t index = GET(uint32_t, c); \
+  NULL_CHECK(array);                       \
   if (UNLIKELY(index >= static_cast<uint32_t>(array->length))) goto index_out_of_bounds
 
-#define ELEMENT(type) (reinterpret_cast<type*>(reinterpret_cast<uint8_t*>(array) + Array::data_offset(sizeof(type) == 8 ? 3 : 0))[index])
+#define ELEMENT(type) \
+  (reinterpret_cast<type*>(reinterpret_cast<uint8_t*>(array) + Array::data_offset(sizeof(type) == 8 ? 3 : 0))[index])
 
 #define ARRAY_GET(element_type, register_type)    \
   {                                               \
@@ -22,11 +23,11 @@
 #define STEP_AgetChar ARRAY_GET(uint16_t, uint32_t)
 #define STEP_AgetShort ARRAY_GET(int16_t, int32_t)
 
-#define ARRAY_PUT(name, element_type, register_type)                            \
-  name : {                                                                      \
-    CHECKED_INDEX();                                                            \
-    ELEMENT(element_type) = static_cast<element_type>(GET(register_type, a));   \
-    NEXT(SiteOp);                                                               \
+#define ARRAY_PUT(name, element_type, register_type)                          \
+  name : {                                                                    \
+    CHECKED_INDEX();                                                          \
+    ELEMENT(element_type) = static_cast<element_type>(GET(register_type, a)); \
+    NEXT(SiteOp);                                                             \
   }
 
 AgetObject:
@@ -71,8 +72,8 @@ index_out_of_bounds:
   failed = Speculation::in_bounds;
   goto check_failed;
 
-#define STEP_ArrayLength                 \
-  NULL_CHECK(ARRAY(b));                  \
+#define STEP_ArrayLength             \
+  NULL_CHECK(ARRAY(b));              \
   SET(int32_t, a, ARRAY(b)->length); \
   ADVANCE(SiteOp)
 STEPPING(ArrayLength)

@@ -4,30 +4,30 @@
 #define CALLEE_REGISTERS (registers + 2 * size_t{op->b})
 
 // Whatever is unusual about a call is dealt with before its frame is pushed, and the op then runs again.
-#define ENTER_CALLEE()                                                                                              \
-  {                                                                                                                 \
-    if (kProfiling && *callee->compiled != nullptr) goto call_compiled_code;                                        \
-    auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                                   \
-    if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + callee->frame_bytes > self.frames_limit)) goto unusual_call;   \
-    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto unusual_call;                            \
-    if constexpr (kProfiling) {                                                                                     \
-      MethodProfile* profile = callee->profile;                                                                     \
-      if (UNLIKELY(profile->invocations >= profile->invocation_limit)) goto unusual_call;                           \
-      ++profile->invocations;                                                                                       \
-    }                                                                                                               \
-    copy_arguments(*CALL, registers, frame->registers() + callee->first_argument);                                  \
-    FRAME->pc = &CALL->under_way;                                                                                   \
-    frame->previous = FRAME;                                                                                        \
-    frame->method = callee->method;                                                                                 \
-    frame->interpreter_data = op;                                                                                   \
-    frame->lock = nullptr;                                                                                          \
-    registers = frame->registers();                                                                                 \
-    op = callee->entry();                                                                                           \
-    DISPATCH();                                                                                                     \
+#define ENTER_CALLEE()                                                                                            \
+  {                                                                                                               \
+    if (kProfiling && *callee->compiled != nullptr) goto call_compiled_code;                                      \
+    auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                                 \
+    if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + callee->frame_bytes > self.frames_limit)) goto unusual_call; \
+    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto unusual_call;                          \
+    if constexpr (kProfiling) {                                                                                   \
+      MethodProfile* profile = callee->profile;                                                                   \
+      if (UNLIKELY(profile->invocations >= profile->invocation_limit)) goto unusual_call;                         \
+      ++profile->invocations;                                                                                     \
+    }                                                                                                             \
+    copy_arguments(*CALL, registers, frame->registers() + callee->first_argument);                                \
+    FRAME->pc = &CALL->under_way;                                                                                 \
+    frame->previous = FRAME;                                                                                      \
+    frame->method = callee->method;                                                                               \
+    frame->interpreter_data = op;                                                                                 \
+    frame->lock = nullptr;                                                                                        \
+    registers = frame->registers();                                                                               \
+    op = callee->entry();                                                                                         \
+    DISPATCH();                                                                                                   \
   }
 
-#define ENTER_CACHED_CALLEE()  \
-  callee = CALL->cached_code;  \
+#define ENTER_CACHED_CALLEE()                \
+  callee = CALL->cached_code.load_acquire(); \
   ENTER_CALLEE()
 
 CallWhileInitializing:
@@ -96,7 +96,7 @@ CallHandle:
   selected = OR_THROW(select_callee(self, static_cast<HandleIntrinsic>(op->c), RECEIVER,
                                     at_address<Object>(registers[CALL->last_argument])));
 enter_selected:
-  callee = OR_THROW(prepare_threaded_code(self, selected));
+  callee = OR_THROW(prepare_callee(self, selected));
   ENTER_CALLEE()
 
 // C is the appendix's slot, if there is one.
@@ -109,7 +109,7 @@ InvokeCustom:
 
 unusual_call:
   SAVE();
-  OR_THROW(prepare_call(self, callee));
+  OR_THROW(callee->is_stub() ? replace_stub(self, *CALL, callee) : prepare_call(self, callee));
   DISPATCH();
 
 call_compiled_code: {
@@ -124,7 +124,7 @@ call_compiled_code: {
   NEXT(CallOp);
 }
 
-// C is the address of the function's.
+// C is the address of a pointer to the function.
 RunBuiltin:
   PUBLISH_FRAME();
   store(registers, (*op->c_as<BuiltinFunction>())(self, registers).bits);
@@ -141,20 +141,20 @@ RunElsewhere: {
   NEXT(Op);
 }
 
-#define POP_FRAME()                                       \
+#define POP_FRAME()                                     \
   op = static_cast<Op*>(FRAME->interpreter_data.get()); \
   registers = FRAME->previous->registers()
 
-#define RETURN(name, type)                  \
-  name : {                                  \
-    const type value = GET(type, a);        \
-    if (UNLIKELY(FRAME == base)) {          \
-      result.bits = value;                  \
-      goto leave;                           \
-    }                                       \
-    POP_FRAME();                            \
-    SET(type, a, value);                    \
-    NEXT(CallOp);                           \
+#define RETURN(name, type)           \
+  name : {                           \
+    const type value = GET(type, a); \
+    if (UNLIKELY(FRAME == base)) {   \
+      result.bits = value;           \
+      goto leave;                    \
+    }                                \
+    POP_FRAME();                     \
+    SET(type, a, value);             \
+    NEXT(CallOp);                    \
   }
 
 ReturnObject:

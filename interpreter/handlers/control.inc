@@ -1,16 +1,16 @@
 // Branches, switches, loops and throw.
 
-#define BRANCH(name, condition)                                    \
-  name:                                                            \
-  if (condition) {                                                 \
-    if constexpr (kProfiling) ++SITE->extra_as<BranchProfile>()->taken; \
-    op = op->c_as<Op>();                                           \
-    DISPATCH();                                                    \
-  }                                                                \
+#define BRANCH(name, condition)                                           \
+  name:                                                                   \
+  if (condition) {                                                        \
+    if constexpr (kProfiling) ++SITE->extra_as<BranchProfile>()->taken;   \
+    op = op->c_as<Op>();                                                  \
+    DISPATCH();                                                           \
+  }                                                                       \
   if constexpr (kProfiling) ++SITE->extra_as<BranchProfile>()->not_taken; \
   NEXT(SiteOp);
 
-#define BRANCHES(name, relation)                             \
+#define BRANCHES(name, relation)                         \
   BRANCH(name, GET(int32_t, a) relation GET(int32_t, b)) \
   BRANCH(name##z, GET(int32_t, a) relation 0)
 

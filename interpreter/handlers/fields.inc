@@ -1,7 +1,7 @@
 // Instance and static fields. C is the offset from the object, which for a static field is as if null.
 
-#define INSTANCE_GET(field_type, register_type)                              \
-  NULL_CHECK(OBJECT(b));                                                     \
+#define INSTANCE_GET(field_type, register_type) \
+  NULL_CHECK(OBJECT(b));                        \
   SET(register_type, a, load<field_type>(OBJECT(b)->slot<void>(op->c))), ADVANCE(SiteOp)
 #define STATIC_GET(field_type, register_type) SET(register_type, a, load<field_type>(op->c_as<void>())), ADVANCE(SiteOp)
 
@@ -17,13 +17,13 @@
 #define STEP_Sget STATIC_GET(uint32_t, uint32_t)
 #define STEP_SgetBoolean STATIC_GET(uint8_t, uint32_t)
 
-#define FIELD_PUT(suffix, field_type, register_type)                                          \
-  Iput##suffix : {                                                                            \
-    NULL_CHECK(OBJECT(b));                                                                    \
-    store(OBJECT(b)->slot<void>(op->c), static_cast<field_type>(GET(register_type, a)));      \
-    NEXT(SiteOp);                                                                             \
-  }                                                                                           \
-  Sput##suffix : store(op->c_as<void>(), static_cast<field_type>(GET(register_type, a)));     \
+#define FIELD_PUT(suffix, field_type, register_type)                                      \
+  Iput##suffix : {                                                                        \
+    NULL_CHECK(OBJECT(b));                                                                \
+    store(OBJECT(b)->slot<void>(op->c), static_cast<field_type>(GET(register_type, a)));  \
+    NEXT(SiteOp);                                                                         \
+  }                                                                                       \
+  Sput##suffix : store(op->c_as<void>(), static_cast<field_type>(GET(register_type, a))); \
   NEXT(SiteOp);
 
 FIELD_GET(, uint32_t, uint32_t)
@@ -49,20 +49,20 @@ SputObject:
   op->c_as<Root>()->store_release(OBJECT(a));
   NEXT(SiteOp);
 
-#define VOLATILE_GET(address)                                                         \
-  {                                                                                   \
-    const BasicType type = SITE->extra_as<Field>()->type;                             \
-    if (type == BasicType::reference || type == BasicType::int32) {                   \
+#define VOLATILE_GET(address)                                                             \
+  {                                                                                       \
+    const BasicType type = SITE->extra_as<Field>()->type;                                 \
+    if (type == BasicType::reference || type == BasicType::int32) {                       \
       SET(uint32_t, a, __atomic_load_n(at_address<uint32_t>(address), __ATOMIC_SEQ_CST)); \
-    } else {                                                                          \
-      store_result(registers + op->a, type, load_value(type, address, true));         \
-    }                                                                                 \
-    NEXT(SiteOp);                                                                     \
+    } else {                                                                              \
+      store_result(registers + op->a, type, load_value(type, address, true));             \
+    }                                                                                     \
+    NEXT(SiteOp);                                                                         \
   }
 
 // Reading two registers for a narrow value is harmless, since the frame ends in scratch ones.
-#define VOLATILE_PUT(address)                                                             \
-  store_value(SITE->extra_as<Field>()->type, address, Value{GET(uint64_t, a)}, true);     \
+#define VOLATILE_PUT(address)                                                         \
+  store_value(SITE->extra_as<Field>()->type, address, Value{GET(uint64_t, a)}, true); \
   NEXT(SiteOp);
 
 IgetVolatile:

@@ -25,14 +25,14 @@ CheckCast:
   }
   NEXT(SiteOp);
 
-#define STEP_InstanceOf                                                              \
-  if (OBJECT(b) == nullptr) {                                                        \
-    PROFILE_NULL();                                                                  \
-    SET(uint32_t, a, 0);                                                             \
-  } else {                                                                           \
-    PROFILE_CLASS(OBJECT(b)->klass);                                                 \
-    SET(uint32_t, a, OBJECT(b)->klass->is_subtype_of(op->c_as<Class>()) ? 1 : 0);    \
-  }                                                                                  \
+#define STEP_InstanceOf                                                           \
+  if (OBJECT(b) == nullptr) {                                                     \
+    PROFILE_NULL();                                                               \
+    SET(uint32_t, a, 0);                                                          \
+  } else {                                                                        \
+    PROFILE_CLASS(OBJECT(b)->klass);                                              \
+    SET(uint32_t, a, OBJECT(b)->klass->is_subtype_of(op->c_as<Class>()) ? 1 : 0); \
+  }                                                                               \
   ADVANCE(SiteOp)
 STEPPING(InstanceOf)
 
