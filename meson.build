@@ -39,6 +39,8 @@ endif
 if host_machine.cpu_family() == 'x86'
   # The x87's wider registers would round differently from Java.
   add_project_arguments('-msse2', '-mfpmath=sse', '-Wno-psabi', language: 'cpp')
+elif host_machine.cpu_family() == 'arm'
+  add_project_arguments('-Wno-psabi', language: 'cpp')
 endif
 
 # Each shared library costs every launch its mapping and relocation, so we link statically where we can.

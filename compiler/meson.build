@@ -1,5 +1,4 @@
 compiler_sources = files(
-  'target/x86/vectors.cc',
   'passes/peel_loops.cc',
   'passes/vector_plan.cc',
   'passes/vectorize_loops.cc',
@@ -80,14 +79,8 @@ compiler_sources = files(
   'regalloc/parallel_move.cc',
   'regalloc/spills.cc',
   'target/targets.cc',
-  'target/x86/arithmetic.cc',
-  'target/x86/assembler.cc',
-  'target/x86/emitter.cc',
-  'target/x86/forms.cc',
-  'target/x86/stubs.cc',
-  'target/x86/target.cc',
-  'target/x86/vectors.cc',
 )
+subdir('target')
 
 compiler_lib = static_library(
   'compiler',

@@ -18,12 +18,15 @@ readonly sysroot_packages=(
 
 # One row for each ISA.
 declare -rA isa_table=(
-  #         Debian  compiler prefix   library folder    Meson   QEMU    loader
-  [x86_64]='amd64   x86_64-linux-gnu  x86_64-linux-gnu  x86_64  x86_64  lib64/ld-linux-x86-64.so.2'
-  [x86]='   i386    i686-linux-gnu    i386-linux-gnu    x86     i386    lib/ld-linux.so.2'
+  #         Debian    compiler prefix          library folder           Meson    QEMU      loader
+  [x86_64]='amd64     x86_64-linux-gnu         x86_64-linux-gnu         x86_64   x86_64    lib64/ld-linux-x86-64.so.2'
+  [x86]='   i386      i686-linux-gnu           i386-linux-gnu           x86      i386      lib/ld-linux.so.2'
+  [arm64]=' arm64     aarch64-linux-gnu        aarch64-linux-gnu        aarch64  aarch64   lib/ld-linux-aarch64.so.1'
+  [arm]='   armhf     arm-linux-gnueabihf      arm-linux-gnueabihf      arm      arm       lib/ld-linux-armhf.so.3'
+  [mips64]='mips64el  mips64el-linux-gnuabi64  mips64el-linux-gnuabi64  mips64   mips64el  lib64/ld.so.1'
+  [mips]='  mipsel    mipsel-linux-gnu         mipsel-linux-gnu         mips     mipsel    lib/ld.so.1'
 )
-readonly supported_isas=(x86_64 x86)
-readonly planned_isas=(arm arm64 mips mips64)
+readonly supported_isas=(x86_64 x86 arm64 arm mips64 mips)
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -37,6 +40,7 @@ native_isa() {
   case $(uname -m) in
     i?86) echo x86 ;;
     aarch64) echo arm64 ;;
+    arm*) echo arm ;;
     *) uname -m ;;
   esac
 }
@@ -62,10 +66,7 @@ parse_isa_option() {
 # Sets the variables that describe an ISA and its build.
 select_isa() {
   isa=$1
-  if [[ -z $isa || -z ${isa_table[$isa]:-} ]]; then
-    [[ " ${planned_isas[*]} " != *" $isa "* ]] || fail 2 "the ISA $isa is not supported yet; use one of: ${supported_isas[*]}"
-    fail 2 "unknown ISA '$isa'; use one of: ${supported_isas[*]}"
-  fi
+  [[ -n $isa && -n ${isa_table[$isa]:-} ]] || fail 2 "unknown ISA '$isa'; use one of: ${supported_isas[*]}"
   read -r debian_arch triplet multiarch cpu_family qemu loader <<<"${isa_table[$isa]}"
   if [[ $isa == "$(native_isa)" ]]; then
     build_dir=$root/build
@@ -140,12 +141,14 @@ choose_launcher() {
   launcher=()
   [[ -n $sysroot ]] || return 0
   export HEXART_JDK=${HEXART_JDK:-$(sysroot_jdk)}
-  if "$sysroot/$loader" --version >/dev/null 2>&1; then
+  if [[ $(native_isa) == "$isa"*64 ]] && "$sysroot/$loader" --version >/dev/null 2>&1; then
     launcher=("$sysroot/$loader" --library-path "$sysroot/lib/$multiarch:$sysroot/usr/lib/$multiarch")
   else
     install_packages qemu-user
     launcher=("qemu-$qemu" -L "$sysroot")
   fi
+  # hexart starts its daemon and its compiler with these words too.
+  export HEXART_LAUNCHER=${launcher[*]}
 }
 
 sysroot_jdk() { echo "$sysroot/usr/lib/jvm/java-17-openjdk-$debian_arch"; }

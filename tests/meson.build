@@ -9,20 +9,18 @@ configure_file(input: 'build.json.in', output: 'build.json', configuration: buil
 
 # Each entry holds the runner's arguments and the executable under test. The runner finds the cases when it starts, and
 # gives each a time limit of its own.
-suites = {}
-if meson.is_cross_build()
-  suites += {'conformance-int': [['conformance', '--mode=int'], hexart]}
-else
-  foreach mode : ['stress', 'jit', 'int', 'default']
-    foreach suite : ['conformance', 'programs']
-      suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
-    endforeach
+suites = {'random': [['random'], hexart]}
+foreach mode : ['stress', 'jit', 'int', 'default']
+  foreach suite : ['conformance', 'programs']
+    suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
   endforeach
+endforeach
+# These do not depend on the machine that runs them: the native build has every target's encoder and patterns.
+if not meson.is_cross_build()
   foreach area, unit_test : unit_tests
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
-  suites += {'random': [['random'], hexart]}
 endif
 
 runner = find_program('run.py')

@@ -54,7 +54,7 @@ def main() -> int:
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")
-    parser.add_argument("--timeout", type=float, default=120, help="seconds for each command (default: 120)")
+    parser.add_argument("--timeout", type=float, default=120, help="seconds a command, x5 if emulated (default: 120)")
     arguments = parser.parse_intermixed_args()
 
     try:

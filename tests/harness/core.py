@@ -11,6 +11,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOT = TESTS.parent
+EMULATION_SLOWDOWN = 5
 
 Command = Sequence[str | Path]
 
@@ -58,6 +59,8 @@ class Build:
     @staticmethod
     def load(folder: Path, timeout: float) -> "Build":
         facts = json.loads((folder / "tests/build.json").read_text())
+        if any(word.startswith("qemu-") for word in facts["launcher"]):
+            timeout *= EMULATION_SLOWDOWN
         return Build(
             folder, facts["launcher"], facts["compiler"], Path(facts["build_jdk"]), Path(facts["host_jdk"]), timeout
         )
@@ -92,6 +95,7 @@ class Build:
             "HEXART_CACHE": str(scratch / "cache"),
             "HEXART_DAEMON": "off",
             "HEXART_JDK": str(self.host_jdk),
+            "HEXART_LAUNCHER": " ".join(self.launcher),
             "LC_ALL": "C.UTF-8",
         }
 

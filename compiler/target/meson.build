@@ -1,0 +1,14 @@
+# An x86-64 build compiles for every ISA; any other holds only its own family. targets.cc makes the same choice.
+host_cpu = host_machine.cpu_family()
+
+if host_cpu in ['x86_64', 'x86']
+  compiler_sources += files(
+    'x86/arithmetic.cc',
+    'x86/assembler.cc',
+    'x86/emitter.cc',
+    'x86/forms.cc',
+    'x86/stubs.cc',
+    'x86/target.cc',
+    'x86/vectors.cc',
+  )
+endif
