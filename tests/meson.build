@@ -21,6 +21,7 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
+  suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart]}
 endif
 
 runner = find_program('run.py')

@@ -7,6 +7,7 @@
 
 #include "compiler/aot/build_image.h"
 #include "interpreter/interpreter.h"
+#include "libdexfile/archive/jimage.h"
 #include "runtime/code/faults.h"
 #include "runtime/code/image_code.h"
 #include "runtime/jdk/boot.h"

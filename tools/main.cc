@@ -17,6 +17,7 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"run", "Run a program from dex files, APKs, jars or class folders", run_command},
+    {"compile", "Compile a program ahead of time", compile_command},
 };
 
 void print_usage(std::FILE* stream) {

@@ -1,4 +1,7 @@
 tools_sources = files(
+  'compile_command.cc',
+  'compile_options.cc',
+  'compile_progress.cc',
   'main_class.cc',
   'run_command.cc',
   'run_options.cc',

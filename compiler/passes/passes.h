@@ -13,6 +13,8 @@ void thread_jumps(Graph& graph);
 void number_values(Graph& graph);
 // Decides guards and branches from the tests that dominate them: null, type and bounds checks above all.
 void eliminate_checks(Graph& graph);
+// Drops the initialization of a class where an earlier one is sure to have passed.
+void merge_initializations(Graph& graph);
 // Replaces objects that do not escape with their fields' values, and drops their locks.
 void replace_allocations(Graph& graph);
 // Moves what does not change out of loops, loads and guards included.

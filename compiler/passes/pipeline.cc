@@ -12,6 +12,7 @@ constexpr Pass kDeadCode{"dead-code", eliminate_dead_code};
 constexpr Pass kThreadJumps{"thread-jumps", thread_jumps};
 constexpr Pass kNumberValues{"number-values", number_values};
 constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
+constexpr Pass kMergeInitializations{"merge-initializations", merge_initializations};
 constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
 constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
@@ -22,9 +23,10 @@ constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
 constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
 constexpr Pass kFormSelects{"form-selects", form_selects};
 
-constexpr Pass kPasses[] = {kSimplify,           kDeadCode,        kThreadJumps,    kNumberValues,  kEliminateChecks,
-                            kReplaceAllocations, kHoistInvariants, kPredicateLoops, kRemovePolls,   kStripRefinements,
-                            kReduceStrength,     kFormSelects,     kPeelLoops,      kVectorizeLoops};
+constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,         kNumberValues,
+                            kEliminateChecks, kReplaceAllocations, kHoistInvariants,     kPredicateLoops,
+                            kRemovePolls,     kStripRefinements,   kReduceStrength,      kFormSelects,
+                            kPeelLoops,       kVectorizeLoops,     kMergeInitializations};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -40,7 +42,7 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
   // What the inliner learns from these, constants and receiver types, lets it go further.
   bool inlined = true;
   for (int round = 0; inlined; ++round) {
-    run({kSimplify, kNumberValues, kEliminateChecks, kSimplify});
+    run({kMergeInitializations, kSimplify, kNumberValues, kEliminateChecks, kSimplify});
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }

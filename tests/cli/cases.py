@@ -223,9 +223,9 @@ def no_command(shell: Shell) -> None:
     complains(shell.hexart(), BAD_USAGE, "run")
 
 
-def cli_cases(build: Build) -> Iterator[Case]:
+def cli_cases(build: Build, checks: list[Check] = CHECKS) -> Iterator[Case]:
     def run(check: Check, scratch: Path) -> None:
         check(Shell(build, scratch))
 
-    for check in CHECKS:
+    for check in checks:
         yield Case(check.__name__, partial(run, check))

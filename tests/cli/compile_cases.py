@@ -1,0 +1,138 @@
+"""What a user sees of `hexart compile`, and of a run from its image."""
+
+import json
+from functools import partial
+
+from harness.core import Outcome
+
+from cli.cases import BAD_USAGE, GREETING, HELLO, LAUNCH_FAILED, Check, Shell, prints, refuses
+
+CHECKS: list[Check] = []
+
+
+def case(check: Check) -> Check:
+    CHECKS.append(check)
+    return check
+
+
+def compile_ahead(shell: Shell, *options: str, image: str = "image") -> Outcome:
+    outcome = shell.hexart("compile", "--dex-file", shell.classes, "--oat-file", image, *options)
+    outcome.require_status(0)
+    return outcome
+
+
+def run_ahead(shell: Shell, arguments: str, stdout: str, *options: str) -> tuple[Outcome, dict[str, float]]:
+    command = ["run", "-Ximage:image", "-Xstats:stats", *options, "-cp", shell.classes, "Ahead", *arguments.split()]
+    outcome = shell.hexart(*command)
+    prints(outcome, stdout)
+    return outcome, json.loads((shell.scratch / "stats").read_text())
+
+
+def compiled_methods(shell: Shell, image: str = "image") -> list[str]:
+    outcome = shell.build.execute(["readelf", "--wide", "--symbols", shell.scratch / image])
+    outcome.require_status(0)
+    return [line.split()[-1] for line in outcome.stdout.splitlines() if " FUNC " in line]
+
+
+@case
+def filters_choose_the_methods(shell: Shell) -> None:
+    (shell.scratch / "profile").write_text("HSPLAhead;->quotient(I)I\n")
+    listed, other, initializer = "Ahead.quotient(I)I", "Ahead.spin()Z", "Ahead.<clinit>()V"
+    for name, expected in {
+        "verify": set(),
+        "speed-profile": {listed},
+        "speed": {listed, other},
+        "everything": {listed, other, initializer},
+    }.items():
+        outcome = compile_ahead(shell, f"--compiler-filter={name}", "--profile-file=profile")
+        found = {listed, other, initializer} & set(compiled_methods(shell))
+        outcome.require(found == expected, f"{name} compiled {found}")
+        run_ahead(shell, "3", "3\n")
+
+
+@case
+def bytes_do_not_depend_on_threads(shell: Shell) -> None:
+    compile_ahead(shell, "-j1", image="one")
+    outcome = compile_ahead(shell, "-j5", image="five")
+    outcome.require((shell.scratch / "one").read_bytes() == (shell.scratch / "five").read_bytes(), "the images differ")
+
+
+@case
+def image_keeps_the_code_of_its_base(shell: Shell) -> None:
+    (shell.scratch / "profile").write_text("HSPLjava/lang/String;->length()I\n")
+    shell.hexart("compile", "--boot", "--profile-file=profile", "--oat-file=boot").require_status(0)
+    outcome = compile_ahead(shell, "--boot-image=boot")
+    outcome.require("java.lang.String.length()I" in compiled_methods(shell), "the base's code is gone")
+    run_ahead(shell, "subclass", "35\n")
+
+
+@case
+def options_rule_out_the_code(shell: Shell) -> None:
+    compile_ahead(shell)
+    for option, uses_code in (("-Xusejit:false", True), ("-Xno-aot", False), ("-Xint", False)):
+        outcome, stats = run_ahead(shell, "3", "3\n", option)
+        # Only compiled code deoptimizes when it divides by zero.
+        outcome.require((stats["aot_methods"] > 0) == uses_code == (stats["deoptimizations"] > 0), f"{stats}")
+
+
+@case
+def new_class_breaks_a_live_frame(shell: Shell) -> None:
+    compile_ahead(shell)
+    outcome, stats = run_ahead(shell, "subclass", "35\n", "-Xusejit:false")
+    outcome.require(stats["invalidations"] > 0 and stats["deoptimizations"] > 0, f"{stats}")
+
+
+@case
+def classes_are_initialized_at_first_use(shell: Shell) -> None:
+    compile_ahead(shell, "--compiler-filter=everything")
+    run_ahead(shell, "lazy", "between\ninitializing\n14\n")
+    run_ahead(shell, "lazy early", "initializing\nbetween\n21\n")
+
+
+@case
+def deoptimization_ends_without_a_jit(shell: Shell) -> None:
+    compile_ahead(shell)
+    outcome, stats = run_ahead(shell, "200000", "200000\n", "-Xusejit:false")
+    outcome.require(stats["deoptimizations"] < 20000, f"{stats}")
+
+
+@case
+def hot_loop_moves_to_the_jit(shell: Shell) -> None:
+    compile_ahead(shell)
+    outcome, stats = run_ahead(shell, "spin", "true\n")
+    outcome.require(stats["osr_methods"] > 0 and stats["aot_code_ms"] > 0 and stats["jit_code_ms"] > 0, f"{stats}")
+
+
+@case
+def skipped_method_gets_no_code(shell: Shell) -> None:
+    outcome = compile_ahead(shell, "--skip-method=Ahead.spin()Z", "--in-flight-file=suspects")
+    methods = compiled_methods(shell)
+    outcome.require("Ahead.spin()Z" not in methods and "Ahead.quotient(I)I" in methods, "the wrong methods have code")
+    outcome.require(not (shell.scratch / "suspects").read_text().strip(), "a method is still in flight")
+
+
+@case
+def dumps(shell: Shell) -> None:
+    outcome = compile_ahead(shell, "--dump-stats", "--dump-cfg=graphs", "--compiler-option=filter=Ahead.quotient")
+    outcome.require("compiled methods" in outcome.stdout, "no statistics")
+    outcome.require("// after lower" in (shell.scratch / "graphs").read_text(), "no graph")
+
+
+@case
+def dex_file(shell: Shell) -> None:
+    prints(shell.hexart("compile", f"--dex-file={HELLO}", "--oat-file=image"), "")
+    prints(shell.hexart("run", "-Ximage:image", HELLO), GREETING)
+
+
+@case
+def bad_requests(shell: Shell) -> None:
+    request = partial(shell.hexart, "compile", "--dex-file", HELLO)
+    refuses(shell.hexart("compile"), BAD_USAGE, "--dex-file")
+    refuses(request("--oat-file=image", "--frobnicate"), BAD_USAGE, "frobnicate")
+    refuses(request("--oat-file=image", "--compiler-filter=fast"), BAD_USAGE, "fast")
+    refuses(request("--oat-file=image", "--instruction-set=sparc"), BAD_USAGE, "sparc")
+    refuses(request("--oat-file=image", "-j0"), BAD_USAGE, "-j")
+    refuses(request("--oat-file=image", "--profile-file=absent"), LAUNCH_FAILED, "absent")
+    refuses(request("--oat-file=image", f"--boot-image={HELLO}"), LAUNCH_FAILED, HELLO.name)
+    refuses(request("--oat-file=absent/image"), LAUNCH_FAILED, "absent/image")
+    refuses(shell.hexart("compile", "--dex-file=absent.dex", "--oat-file=image"), LAUNCH_FAILED, "absent.dex")
