@@ -11,7 +11,8 @@ interpreter_lib = static_library(
   'interpreter',
   interpreter_sources,
   # Without these GCC merges the handlers' dispatch jumps, hoists loads across them and packs their stores into vectors.
-  cpp_args: cpp.get_supported_arguments('-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize'),
+  # clang-tidy refuses -fno-crossjumping, which the parameter stands for.
+  cpp_args: cpp.get_supported_arguments('-fno-gcse', '--param=min-crossjump-insns=1000', '-fno-tree-vectorize'),
   dependencies: runtime_dep,
   implicit_include_directories: false,
   override_options: no_rtti,
