@@ -84,6 +84,14 @@ compiler_sources = files(
   'regalloc/parallel_move.cc',
   'regalloc/spills.cc',
   'target/targets.cc',
+  'target/x86/arithmetic.cc',
+  'target/x86/assembler.cc',
+  'target/x86/emitter.cc',
+  'target/x86/forms.cc',
+  'target/x86/host_features.cc',
+  'target/x86/stubs.cc',
+  'target/x86/target.cc',
+  'target/x86/vectors.cc',
 )
 subdir('target')
 

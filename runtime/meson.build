@@ -65,6 +65,7 @@ runtime_sources = files(
   'jdk/math.cc',
   'jdk/mirrors.cc',
   'jdk/module_natives.cc',
+  'jdk/module_options.cc',
   'jdk/preinitialized.cc',
   'jdk/properties.cc',
   'jdk/references.cc',

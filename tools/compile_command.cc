@@ -3,8 +3,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <cstring>
-
 #include "compiler/aot/build_image.h"
 #include "interpreter/interpreter.h"
 #include "libdexfile/archive/jimage.h"
@@ -15,6 +13,9 @@
 #include "runtime/options.h"
 #include "runtime/profile/import.h"
 #include "runtime/threads/threads.h"
+#include "tools/cache/files.h"
+#include "tools/cache/image_output.h"
+#include "tools/cache/key_recorder.h"
 #include "tools/compile_options.h"
 #include "tools/compile_progress.h"
 
@@ -24,16 +25,14 @@ namespace {
 using compiler::Filter;
 using compiler::ImageReport;
 
-Error system_failure(const std::string& path) { return {fmt::format("{}: {}", path, std::strerror(errno))}; }
-
-Checked<> open_program(const CompileOptions& request) {
+Checked<> open_program(const CompileOptions& request, KeyRecorder& recorder) {
   options().jdk_home = HEXART_TRY(find_jdk());
   options().class_path = ClassPath::expand_wildcards(request.class_path);
+  HEXART_TRY(recorder.begin(request.builds_boot_image));
   if (request.builds_boot_image) return {};
-  const Checked<ClassPath>& class_path = application_class_path();
-  if (!class_path.ok()) return class_path.error();
-  if (class_path.value().entries().empty()) return Error{request.class_path + ": no such file"};
-  options().runs_dex = class_path.value().has_dex();
+  const ClassPath& class_path = application_class_path().value();
+  if (class_path.entries().empty()) return Error{request.class_path + ": no such file"};
+  options().runs_dex = class_path.has_dex();
   return {};
 }
 
@@ -48,22 +47,6 @@ Checked<SavedProfile> read_profiles(const CompileOptions& request) {
     merged.merge(imported.profile);
   }
   return merged;
-}
-
-// A process that has the old file mapped keeps it whole.
-Checked<> publish_image(const std::string& path, std::string_view key, std::span<const ImageSymbol> symbols) {
-  std::string temporary = path + ".XXXXXX";
-  const int file = mkostemp(temporary.data(), O_CLOEXEC);
-  if (file < 0) return system_failure(path);
-  Checked<> outcome = write_image(file, key, symbols);
-  if (!outcome.ok()) {
-    outcome = Error{path + ": " + outcome.error().message};
-  } else if (fsync(file) != 0 || rename(temporary.c_str(), path.c_str()) != 0) {
-    outcome = system_failure(path);
-  }
-  close(file);
-  if (!outcome.ok()) unlink(temporary.c_str());
-  return outcome;
 }
 
 void print_stats(const ImageReport& report) {
@@ -84,14 +67,15 @@ void print_stats(const ImageReport& report) {
 }
 
 Checked<> compile(const CompileOptions& request) {
-  HEXART_TRY(open_program(request));
-  const SavedProfile profile = HEXART_TRY(read_profiles(request));
-  std::optional<ImageFile> base;
-  if (!request.base.empty()) base.emplace(HEXART_TRY(ImageFile::open(request.base)));
+  KeyRecorder recorder;
+  HEXART_TRY(open_program(request, recorder));
+  const ImageOutput output = HEXART_TRY(ImageOutput::choose(request.output, request.class_path, options().jdk_home));
+  const SavedProfile profile = HEXART_TRY(output.complete_profile(HEXART_TRY(read_profiles(request))));
+  const std::optional<ImageFile> base = HEXART_TRY(output.open_base(request.base));
   int in_flight = -1;
   if (!request.in_flight_file.empty()) {
     in_flight = open(request.in_flight_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (in_flight < 0) return system_failure(request.in_flight_file);
+    if (in_flight < 0) return system_error(request.in_flight_file);
   }
 
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
@@ -105,7 +89,11 @@ Checked<> compile(const CompileOptions& request) {
       {filter, profile, base ? &*base : nullptr, request.skipped_methods, request.compiler_options, request.threads},
       progress));
   for (const std::string& bailout : report.bailouts) fmt::print(stderr, "hexart: no code for {}\n", bailout);
-  HEXART_TRY(publish_image(request.output, options().class_path, report.symbols));
+  ImageKey key = HEXART_TRY(recorder.finish());
+  key.filter = compiler::name_of(filter);
+  key.classes = anchors.classes.size;
+  key.compiled_methods = report.compiled_methods;
+  HEXART_TRY(output.publish(std::move(key), profile, report.symbols));
   if (request.dumps_stats) print_stats(report);
   return {};
 }

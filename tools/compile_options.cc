@@ -35,7 +35,8 @@ constexpr std::string_view kHostIsa =
 constexpr const char* kIntroduction = R"(Usage: hexart compile --dex-file PATH [OPTIONS]
        hexart compile --boot [OPTIONS]
 
-Compiles a program into an image. `hexart run -Ximage:FILE` starts from one.
+Compiles a program into an image. `hexart run -Ximage:FILE` starts from one. Without --oat-file it goes to the cache,
+where `hexart run` finds it; it then builds on the cache's boot image, and on the profile that runs have left there.
 
 Filters, all of which take the classes that the profile lists:
   verify         No code. The program's classes are loaded, verified and linked.
@@ -61,7 +62,7 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   po::options_description description(kIntroduction, 120);
   auto add = description.add_options();
   add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
-  add("oat-file", text(options.output, "FILE"), "Where the image goes");
+  add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
   add("instruction-set", text(raw.isa, "ISA"), "Only this machine's");
@@ -82,7 +83,6 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
   if (options.builds_boot_image != options.class_path.empty()) {
     return Error{"give either --dex-file or --boot; see hexart compile --help"};
   }
-  if (options.output.empty()) return Error{"--oat-file is missing"};
   if (raw.isa != kHostIsa) {
     return Error{fmt::format("--instruction-set {}: this build compiles only for {}", raw.isa, kHostIsa)};
   }

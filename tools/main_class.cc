@@ -30,6 +30,13 @@ bool is_candidate(const ClassPath& class_path, std::string_view name) {
 
 }  // namespace
 
+std::optional<std::string_view> declared_main_class(const Manifest& manifest) {
+  const std::string_view declared = manifest.main_attribute("Main-Class").value_or("");
+  const size_t start = declared.find_first_not_of(" \t");
+  if (start == std::string_view::npos) return std::nullopt;
+  return declared.substr(start, declared.find_last_not_of(" \t") + 1 - start);
+}
+
 Checked<std::string> choose_main_class(const RunRequest& request, const ClassPath& class_path) {
   if (request.target == RunRequest::Target::main_class) return request.name;
   if (!class_path.missing_entries().empty()) return Error{request.name + ": no such file"};
@@ -37,10 +44,7 @@ Checked<std::string> choose_main_class(const RunRequest& request, const ClassPat
     return Error{request.name + ": not a dex file or a zip archive"};
   }
   const ClassPathEntry& file = *class_path.entries().front();
-  const std::string_view declared = file.manifest.main_attribute("Main-Class").value_or("");
-  if (const size_t start = declared.find_first_not_of(" \t"); start != std::string_view::npos) {
-    return std::string(declared.substr(start, declared.find_last_not_of(" \t") + 1 - start));
-  }
+  if (const auto declared = declared_main_class(file.manifest)) return std::string(*declared);
   if (request.target == RunRequest::Target::jar) return Error{request.name + ": its manifest names no Main-Class"};
 
   std::set<std::string> candidates;

@@ -8,6 +8,8 @@
 
 namespace hexart {
 
+std::optional<std::string_view> declared_main_class(const Manifest& manifest);
+
 // The class path is the request's.
 Checked<std::string> choose_main_class(const RunRequest& request, const ClassPath& class_path);
 

@@ -2,10 +2,29 @@ tools_sources = files(
   'compile_command.cc',
   'compile_options.cc',
   'compile_progress.cc',
+  'cache/cache.cc',
+  'cache/cached_run.cc',
+  'cache/compiler_process.cc',
+  'cache/files.cc',
+  'cache/image_keeper.cc',
+  'cache/image_key.cc',
+  'cache/image_output.cc',
+  'cache/inputs.cc',
+  'cache/key_recorder.cc',
+  'cache/queue.cc',
+  'cache/record.cc',
+  'cache/self_command.cc',
+  'cache/survey.cc',
+  'cache/trim.cc',
+  'cache_command.cc',
+  'command_line.cc',
+  'daemon_command.cc',
   'main_class.cc',
+  'plain_text.cc',
   'run_command.cc',
   'run_options.cc',
   'stats_file.cc',
+  'status_command.cc',
 )
 
 tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]
@@ -16,3 +35,10 @@ tools_dep = declare_dependency(link_with: tools_lib, dependencies: tools_needs)
 # already loaded. Only they call most JVM_* functions, so the whole runtime is linked in.
 libjvm_map = files('libjvm.map')
 libjvm_link_args = ['-Wl,-soname,libjvm.so', '-Wl,--version-script=' + meson.current_source_dir() / 'libjvm.map']
+
+configure_file(
+  input: 'hexart-daemon.service.in',
+  output: 'hexart-daemon.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/user',
+)

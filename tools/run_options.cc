@@ -22,14 +22,6 @@ Checked<T> parse_number(std::string_view text) {
   return number;
 }
 
-Checked<uint64_t> parse_size(std::string_view text) {
-  const size_t unit = text.empty() ? std::string_view::npos : std::string_view("kmgt").find(std::tolower(text.back()));
-  const unsigned shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
-  const Checked<uint64_t> number = parse_number<uint64_t>(text.substr(0, text.size() - (shift != 0 ? 1 : 0)));
-  if (!number.ok() || number.value() > UINT64_MAX >> shift) return Error{"expected a size, such as 512k, 64m or 2g"};
-  return number.value() << shift;
-}
-
 void add_property(Options& options, std::string_view text) {
   const size_t equals = std::min(text.find('='), text.size());
   const std::string_view value = text.substr(std::min(equals + 1, text.size()));
@@ -159,6 +151,14 @@ bool names_a_file(const std::string& name) {
 
 }  // namespace
 
+Checked<uint64_t> parse_size(std::string_view text) {
+  const size_t unit = text.empty() ? std::string_view::npos : std::string_view("kmgt").find(std::tolower(text.back()));
+  const unsigned shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
+  const Checked<uint64_t> number = parse_number<uint64_t>(text.substr(0, text.size() - (shift != 0 ? 1 : 0)));
+  if (!number.ok() || number.value() > UINT64_MAX >> shift) return Error{"expected a size, such as 512k, 64m or 2g"};
+  return number.value() << shift;
+}
+
 Checked<RunRequest> parse_run_arguments(Arguments arguments) {
   RunRequest request;
   Options& options = request.options;
@@ -211,7 +211,8 @@ manifest's main class, else its only class with a main method.
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstats:FILE              Write counters as JSON at exit
 
-HEXART_JDK names the OpenJDK 17 class library, if it is not the system's.
+HEXART_JDK names the OpenJDK 17 class library, if it is not the system's. HEXART_CACHE names the
+cache of profiles and images, and HEXART_DAEMON=off keeps a run from starting the daemon that fills it.
 )";
 }
 

@@ -29,4 +29,7 @@ Checked<RunRequest> parse_run_arguments(Arguments arguments);
 
 std::string_view run_usage();
 
+// Bytes, or a number followed by k, m, g or t.
+Checked<uint64_t> parse_size(std::string_view text);
+
 }  // namespace hexart

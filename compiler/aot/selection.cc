@@ -22,6 +22,21 @@ using Scope = Filter::Scope;
 // Calls and back edges below which a method gains less from inlining than its larger code costs to page in.
 constexpr uint64_t kHeatWorthSpeed = 40;
 
+// Of several names for one filter, ours comes first.
+constexpr Filter kVerify{Scope::everything, false};
+constexpr std::pair<std::string_view, Filter> kFilters[] = {
+    {"verify", kVerify},
+    {"assume-verified", kVerify},
+    {"extract", kVerify},
+    {"quicken", kVerify},
+    {"space-profile", {Scope::profile, true, true}},
+    {"space", {Scope::application, true, true}},
+    {"speed-profile", {Scope::profile}},
+    {"speed", {Scope::application}},
+    {"everything-profile", {Scope::profile}},
+    {"everything", {Scope::everything}},
+};
+
 // Keeps the first of equal methods.
 class MethodList {
  public:
@@ -100,23 +115,14 @@ bool is_seldom_run(const Method* method) {
 }  // namespace
 
 std::optional<Filter> find_filter(std::string_view name) {
-  constexpr Filter kVerify{Scope::everything, false};
-  static constexpr std::pair<std::string_view, Filter> kFilters[] = {
-      {"assume-verified", kVerify},
-      {"extract", kVerify},
-      {"verify", kVerify},
-      {"quicken", kVerify},
-      {"space-profile", {Scope::profile, true, true}},
-      {"space", {Scope::application, true, true}},
-      {"speed-profile", {Scope::profile}},
-      {"speed", {Scope::application}},
-      {"everything-profile", {Scope::profile}},
-      {"everything", {Scope::everything}},
-  };
   for (const auto& [known, filter] : kFilters) {
     if (name == known) return filter;
   }
   return std::nullopt;
+}
+
+std::string_view name_of(Filter filter) {
+  return std::ranges::find(kFilters, filter, &std::pair<std::string_view, Filter>::second)->first;
 }
 
 std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile) {

@@ -24,10 +24,14 @@ struct Filter {
   Scope scope = Scope::application;
   bool compiles = true;  // Otherwise the methods are only verified and linked.
   bool favors_size = false;
+
+  bool operator==(const Filter&) const = default;
 };
 
 // Takes dex2oat's names.
 std::optional<Filter> find_filter(std::string_view name);
+// `filter` is one that has a name.
+std::string_view name_of(Filter filter);
 
 // Loads and links what the filter takes, and applies the profile. Gives the compilations, in the order in which their
 // code is best laid out.

@@ -123,6 +123,7 @@ Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std
   std::error_code error;
   // Java resolves links in a typed entry, and so finds a Class-Path beside the real file, but not in a referenced one.
   entry->path = origin == Origin::typed ? fs::canonical(path, error).native() : path;
+  if (!entry->path.empty()) consulted_.push_back(entry->path);
   const fs::file_status status = fs::status(entry->path, error);
   if (!fs::exists(status)) {
     if (origin == Origin::typed) missing_.push_back(path);
@@ -187,9 +188,13 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
       if (const dex::Zip::Entry* stored = find_in_archive(*entry, file)) {
         return FoundClass{entry.get(), nullptr, HEXART_TRY(entry->archive->read(*stored))};
       }
-    } else if (const std::string path = entry->path + "/" + file; entry->is_folder && access(path.c_str(), R_OK) == 0) {
+    } else if (entry->is_folder) {
+      const std::string path = entry->path + "/" + file;
+      std::optional<dex::Bytes> bytes;
       // A copy, since a build tool may well rewrite the file while the program runs.
-      return FoundClass{entry.get(), nullptr, dex::Bytes::copy_of(HEXART_TRY(dex::Bytes::map_file(path)).span())};
+      if (access(path.c_str(), R_OK) == 0) bytes = dex::Bytes::copy_of(HEXART_TRY(dex::Bytes::map_file(path)).span());
+      if (observer != nullptr) observer->looked_in_folder(path, bytes ? &*bytes : nullptr);
+      if (bytes) return FoundClass{entry.get(), nullptr, std::move(*bytes)};
     }
   }
   return FoundClass{};

@@ -37,6 +37,16 @@ struct FoundClass {
 // Immutable, so threads may share it.
 class ClassPath {
  public:
+  // Hears of each class file that `find` seeks in a folder, with its bytes if it is there.
+  class Observer {
+   public:
+    virtual void looked_in_folder(const std::string& path, const dex::Bytes* found) = 0;
+
+   protected:
+    ~Observer() = default;
+  };
+  static inline Observer* observer = nullptr;
+
   // Replaces each entry like "lib/*" with the jars in that folder.
   static std::string expand_wildcards(std::string_view text);
   // Follows each manifest's Class-Path. As in Java, an entry that does not exist is passed over; one that is named
@@ -46,6 +56,8 @@ class ClassPath {
   const std::vector<std::unique_ptr<ClassPathEntry>>& entries() const { return entries_; }
   // As they were typed.
   const std::vector<std::string>& missing_entries() const { return missing_; }
+  // Absolute: the typed entries that exist, and all that manifests name. Nothing else had a say in `entries`.
+  const std::vector<std::string>& consulted_paths() const { return consulted_; }
   bool has_dex() const;
 
   // Whether a signed or sealed jar has class files in this package, which then need the JDK's checks.
@@ -60,6 +72,7 @@ class ClassPath {
 
   std::vector<std::unique_ptr<ClassPathEntry>> entries_;
   std::vector<std::string> missing_;
+  std::vector<std::string> consulted_;
   std::unordered_set<std::string> seen_;
   std::unordered_set<std::string_view> guarded_packages_;
 };

@@ -13,6 +13,8 @@
 namespace hexart {
 namespace {
 
+Error last_error() { return {std::strerror(errno)}; }
+
 bool write_all(int file, std::span<const uint8_t> bytes) {
   // Writing past the limit would raise a signal that ends the process.
   if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes.size() > limit.rlim_cur) {
@@ -29,20 +31,28 @@ bool write_all(int file, std::span<const uint8_t> bytes) {
 
 }  // namespace
 
-Checked<> write_atomically(const std::string& path, std::span<const uint8_t> bytes, Durability durability) {
-  const auto failure = [&](int error) { return Error{fmt::format("cannot write {}: {}", path, std::strerror(error))}; };
+Checked<> fill_atomically(const std::string& path, FunctionRef<Checked<>(int file)> fill, Durability durability) {
+  const auto failure = [&](const Error& cause) {
+    return Error{fmt::format("cannot write {}: {}", path, cause.message)};
+  };
   if (struct stat status{}; lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    return Error{fmt::format("cannot write {}: it is not a regular file", path)};
+    return failure({"it is not a regular file"});
   }
   const std::string unfinished = fmt::format("{}.{}{}", path, getpid(), kUnfinishedSuffix);
   const int file = open(unfinished.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
-  if (file < 0) return failure(errno);
-  int error = write_all(file, bytes) && (durability == Durability::cached || fsync(file) == 0) ? 0 : errno;
-  if (close(file) != 0 && error == 0) error = errno;
-  if (error == 0 && std::rename(unfinished.c_str(), path.c_str()) != 0) error = errno;
-  if (error == 0) return {};
+  if (file < 0) return failure(last_error());
+  Checked<> outcome = fill(file);
+  if (outcome.ok() && durability == Durability::on_disk && fsync(file) != 0) outcome = last_error();
+  if (close(file) != 0 && outcome.ok()) outcome = last_error();
+  if (outcome.ok() && std::rename(unfinished.c_str(), path.c_str()) != 0) outcome = last_error();
+  if (outcome.ok()) return {};
   unlink(unfinished.c_str());
-  return failure(error);
+  return failure(outcome.error());
+}
+
+Checked<> write_atomically(const std::string& path, std::span<const uint8_t> bytes, Durability durability) {
+  const auto fill = [&](int file) { return write_all(file, bytes) ? Checked<>() : last_error(); };
+  return fill_atomically(path, fill, durability);
 }
 
 }  // namespace hexart

@@ -1,7 +1,3 @@
-#if defined(__x86_64__)
-#include <cpuid.h>
-#endif
-
 #include <array>
 #include <utility>
 
@@ -78,23 +74,5 @@ class X86Target final : public Target {
 }  // namespace
 
 std::unique_ptr<Target> new_target(Features features) { return std::make_unique<X86Target>(features); }
-
-Features host_features() {
-  Features features;
-#if defined(__x86_64__)
-  features.sse41 = __builtin_cpu_supports("sse4.1");
-  features.popcnt = __builtin_cpu_supports("popcnt");
-  features.bmi = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-  features.avx = __builtin_cpu_supports("avx");
-  features.fma = features.avx && __builtin_cpu_supports("fma");
-  features.avx2 = features.avx && __builtin_cpu_supports("avx2");
-  features.avx512 = features.avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-  std::array<unsigned, 4> words{};
-  features.lzcnt =
-      __get_cpuid(0x80000001, words.data(), &words[1], &words[2], &words[3]) != 0 && (words[2] & bit_LZCNT) != 0;
-#endif
-  return features;
-}
 
 }  // namespace hexart::compiler::x86
