@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Profiles `hexart run ARGS...` with perf, and shows the hottest compiled methods with the samples of each instruction."""
+"""Profiles `hexart run ARGS...` with perf, and disassembles the hottest compiled methods with their samples."""
 
 import argparse
 import re
@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-HEXART = Path(__file__).resolve().parent.parent / "build" / "hexart"
+HEXART = str(Path(__file__).resolve().parent.parent / "build" / "hexart")
 CONTEXT = 6
 
 
@@ -38,7 +38,8 @@ def record(arguments: list[str]) -> tuple[str, dict[str, Counter[int]]]:
 
 def show(code: Path, start: int, size: int, samples: Counter[int], total: int) -> None:
     span = [f"--start-address={start}", f"--stop-address={start + size}"]
-    listing = output_of("objdump", "-D", "-b", "binary", "-m", "i386:x86-64", "-M", "intel", "--no-show-raw-insn", *span, code)
+    style = ["-b", "binary", "-m", "i386:x86-64", "-M", "intel", "--no-show-raw-insn"]
+    listing = output_of("objdump", "-D", *style, *span, code)
     rows = [(int(address, 16), text) for address, text in re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.MULTILINE)]
     hot = [index for index, (address, _) in enumerate(rows) if samples[address] * 1000 >= total]
     shown = {near for index in hot for near in range(index - CONTEXT, index + CONTEXT + 1)}

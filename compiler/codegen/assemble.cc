@@ -2,8 +2,8 @@
 
 #include "compiler/codegen/frame_states.h"
 #include "compiler/codegen/layout.h"
-#include "compiler/ir/node.h"
 #include "compiler/codegen/switches.h"
+#include "compiler/ir/node.h"
 #include "compiler/target/emitter.h"
 #include "compiler/target/target.h"
 
@@ -160,7 +160,9 @@ class FunctionWriter {
     record.deoptimizes_on_throw = safepoint.deoptimizes_on_throw;
     record.cause = safepoint.cause;
     const Position position = state_position(function_, address.inst, address.safepoint);
-    const auto place = [&](const Node* node, MappedValue& value) { place_value(function_.vreg_of_node[node->id()], position, value); };
+    const auto place = [&](const Node* node, MappedValue& value) {
+      place_value(function_.vreg_of_node[node->id()], position, value);
+    };
     describe_frame_state(safepoint.state, place, record.values);
   }
 

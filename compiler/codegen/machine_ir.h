@@ -150,7 +150,7 @@ struct MachineBlock {
   uint32_t end = 0;
   uint32_t dominator = kNoIndex;
   uint32_t loop = kNoIndex;  // The innermost loop whose span holds it.
-  uint32_t phi_input = 0;  // Which input the phis of its first successor take from it.
+  uint32_t phi_input = 0;    // Which input the phis of its first successor take from it.
   float frequency = 1;       // Relative to the entry.
   bool cold = false;
   boost::container::small_vector<uint32_t, 2> predecessors;

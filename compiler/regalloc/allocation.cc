@@ -31,8 +31,12 @@ struct Residents {
 class Resolver {
  public:
   Resolver(MachineFunction& function, const LiveIntervals& intervals, Allocation& result)
-      : function_(function), intervals_(intervals), result_(result), spills_(function, intervals, result.assignment),
- entries_(function.blocks.size(), boost::container::default_init), exits_(function.blocks.size(), boost::container::default_init) {}
+      : function_(function),
+        intervals_(intervals),
+        result_(result),
+        spills_(function, intervals, result.assignment),
+        entries_(function.blocks.size(), boost::container::default_init),
+        exits_(function.blocks.size(), boost::container::default_init) {}
 
   void run(const Target& target) {
     lay_out_frame(target);

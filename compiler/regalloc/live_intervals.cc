@@ -148,7 +148,8 @@ void LiveIntervals::add_computed_ranges(VReg vreg) {
     live_to_[block] = std::max(live_to_[block], last + 1);
   };
   live_to_[home] = start + 1;
-  for (uint32_t read = latest_read_[vreg]; read != kNoIndex; read = reads_[read].earlier) reach(reads_[read].block, reads_[read].position);
+  for (uint32_t read = latest_read_[vreg]; read != kNoIndex; read = reads_[read].earlier)
+    reach(reads_[read].block, reads_[read].position);
   while (!worklist_.empty()) {
     const MachineBlock& block = function_.blocks[worklist_.back()];
     worklist_.pop_back();

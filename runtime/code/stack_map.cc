@@ -13,8 +13,8 @@
 #include "runtime/code/stack_map.h"
 
 #include <algorithm>
-#include <cstring>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <cstring>
 
 #include "libdexfile/base/check.h"
 
