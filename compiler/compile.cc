@@ -96,6 +96,8 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   BuildOptions build_options = options.build;
   build_options.is_ahead_of_time = request.is_ahead_of_time;
   build_options.favors_size = request.favors_size;
+  build_options.is_quick = request.is_quick;
+  if (request.is_quick) environment.assume_nothing();
   if (is_watched && options.lists_inlining) {
     build_options.inlining_log = options.passes.dump_file;
     fmt::print(options.passes.dump_file, "calls of {}:\n", name);
@@ -106,8 +108,9 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   PassDriver& driver = *options.driver;
   static_assert(Jit::kMethodEntry == MethodShape::kNoOsr);
   driver.run_required(graph, "build", [&] { build_graph(compilation, request.method, request.pc); });
-  optimize(graph, driver,
-           {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
+  const auto run_pipeline = request.is_quick ? optimize_quickly : optimize;
+  run_pipeline(graph, driver,
+               {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
 
   std::string listing;
   const CodegenOptions codegen{.stubs = code_abi.stubs,
@@ -124,7 +127,8 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
 
 NewCode new_code(const CompileRequest& request, const CompiledMethod& compiled) {
   const MachineCode& machine = *compiled.code;
-  return {request.method, request.pc, machine.code, machine.frame_size, machine.stack_maps, compiled.assumptions};
+  return {request.method,     request.pc,           machine.code,    machine.frame_size,
+          machine.stack_maps, compiled.assumptions, request.is_quick};
 }
 
 }  // namespace hexart::compiler

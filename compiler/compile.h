@@ -36,6 +36,9 @@ struct CompileRequest {
   // For an image: the code will meet classes that are not initialized yet, and inputs that the profile has not seen.
   bool is_ahead_of_time = false;
   bool favors_size = false;
+  // The quick tier: code from the shortest pipeline, which assumes nothing and fills the method's profile as it runs.
+  // The method has a profile.
+  bool is_quick = false;
 };
 
 struct CompiledMethod {

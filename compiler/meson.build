@@ -10,6 +10,7 @@ compiler_sources = files(
   'build/builder_control.cc',
   'build/builder_instructions.cc',
   'build/builder_objects.cc',
+  'build/builder_profiling.cc',
   'build/compilation.cc',
   'build/inliner.cc',
   'build/intrinsics.cc',

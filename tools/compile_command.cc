@@ -81,9 +81,9 @@ Checked<> compile(const CompileOptions& request) {
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
   install_fault_handlers();
   engines.interpreter = make_interpreter();
-  const bool follows_profile = request.builds_boot_image || !request.profiles.empty();
-  const Filter filter =
-      request.filter.value_or(Filter{follows_profile ? Filter::Scope::profile : Filter::Scope::application});
+  const Filter filter = request.filter.value_or(Filter{!request.profiles.empty()   ? Filter::Scope::profile
+                                                       : request.builds_boot_image ? Filter::Scope::boot_list
+                                                                                   : Filter::Scope::application});
   CompileProgress progress(request.threads, in_flight);
   const ImageReport report = HEXART_TRY(compiler::build_image(
       {filter, profile, base ? &*base : nullptr, request.skipped_methods, request.compiler_options, request.threads},

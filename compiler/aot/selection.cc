@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <filesystem>
+#include <iterator>
+#include <sstream>
 
 #include "libdexfile/bytecode/code.h"
 #include "libdexfile/pool.h"
@@ -10,6 +12,7 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/image/builder.h"
+#include "runtime/jdk/preinitialized.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/profile/apply.h"
 #include "runtime/threads/thread.h"
@@ -112,6 +115,33 @@ bool is_seldom_run(const Method* method) {
   return uint64_t{profile->invocations} + profile->back_edges < kHeatWorthSpeed;
 }
 
+constexpr std::string_view kBootList =
+#include "compiler/aot/boot_list.inc"
+    ;
+
+std::vector<CompileRequest> select_boot_methods(Thread& self) {
+  MethodList wanted;
+  std::istringstream lines{std::string(kBootList)};
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream words(line);
+    std::vector<std::string> names(std::istream_iterator<std::string>(words), {});
+    if (names.empty()) continue;
+    for (const Class* klass : load_image_classes(self, {names.data(), 1})) {
+      for (Method& method : klass->methods) {
+        const bool has_run = method.has(flag::kClassInitializer) && is_preinitialized(klass);
+        if (!has_run && std::count(names.begin() + 1, names.end(), method.name->view()) != 0) wanted.add(&method);
+      }
+    }
+  }
+  load_image_classes(self, classes_named_by(self, wanted.methods()));
+  std::vector<CompileRequest> requests;
+  for (Method* method : link_image_methods(self, wanted.methods())) {
+    profile_of(method);
+    requests.push_back({.method = method, .is_ahead_of_time = true, .is_quick = true});
+  }
+  return requests;
+}
+
 }  // namespace
 
 std::optional<Filter> find_filter(std::string_view name) {
@@ -126,6 +156,7 @@ std::string_view name_of(Filter filter) {
 }
 
 std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile) {
+  if (filter.scope == Scope::boot_list) return select_boot_methods(self);
   load_image_classes(self, classes_to_load(profile));
   std::vector<Class*> whole_classes;
   if (filter.scope != Scope::profile) whole_classes = load_image_classes(self, application_class_names());

@@ -16,6 +16,7 @@ namespace hexart::compiler {
 // Every filter takes the profile's classes, the library's too. Of the library's methods it takes only the profile's.
 struct Filter {
   enum class Scope : uint8_t {
+    boot_list,    // Only what boot_list.inc names, as quick code.
     profile,      // Nothing but what the profile lists.
     application,  // Also all of the application's classes and methods, but for static initializers.
     everything,   // Those too.

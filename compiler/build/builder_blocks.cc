@@ -73,7 +73,8 @@ MethodBuilder::MethodBuilder(Compilation& compilation, Builder& b, Method* metho
       method_name_(environment_.name(method)),
       shape_(shape),
       pool_(pool_of(method->holder)),
-      profile_(environment_.profile_of(method)),
+      profile_(compilation.options.is_quick ? nullptr : environment_.profile_of(method)),
+      counters_(compilation.options.is_quick && context.state == nullptr ? environment_.profile_of(method) : nullptr),
       context_(context),
       register_count_(shape.flow().code().register_count),
       is_synchronized_(method->has(flag::kSynchronized)),
@@ -96,7 +97,9 @@ void MethodBuilder::build_root() {
     add_parameter(type_of(parameter[0]), compilation_.declared_fact(holder, parameter));
   }
   take_arguments({arguments.data(), arguments.size()});
-  b_.emit(Op::StackCheck, {}, {}, make_state(0, 0, [&](uint32_t reg) { return shape_.flow().is_live_in(0, reg); }));
+  Node* entered = make_state(0, 0, [&](uint32_t reg) { return shape_.flow().is_live_in(0, reg); });
+  b_.emit(Op::StackCheck, {}, {}, entered);
+  count_invocation(entered);
   lock_method();
   build_blocks();
 }
@@ -254,6 +257,7 @@ void MethodBuilder::start_loop(uint32_t number) {
     return shape_.flow().is_live_in(block.source, reg) || (catches && reg == first.a);
   };
   loop.poll = b_.emit(Op::Poll, {}, {}, make_state(catches ? first.next_pc() : first.pc, 0, is_live));
+  count_back_edge(loop.poll->state());
 }
 
 void MethodBuilder::finish_loop(BlockState& loop) {

@@ -7,6 +7,7 @@
 #include "compiler/ir/facts.h"
 #include "libdexfile/descriptor.h"
 #include "libdexfile/pool.h"
+#include "runtime/execution/operands.h"
 #include "runtime/profile/method_profile.h"
 
 namespace hexart::compiler {
@@ -24,17 +25,6 @@ constexpr size_t kMethodStateOffset = sizeof(Member) + sizeof(Method::shorty);
 
 Nodes view(const NodeList& nodes) { return {nodes.data(), nodes.size()}; }
 
-hexart::InvokeKind invoke_kind_of(Opcode opcode) {
-  switch (opcode) {
-    case Opcode::InvokeStatic: return hexart::InvokeKind::static_call;
-    case Opcode::InvokeDirect: return hexart::InvokeKind::direct;
-    case Opcode::InvokeSuper: return hexart::InvokeKind::super;
-    case Opcode::InvokeSpecial: return hexart::InvokeKind::special;
-    case Opcode::InvokeInterface: return hexart::InvokeKind::interface;
-    default: return hexart::InvokeKind::virtual_call;
-  }
-}
-
 bool is_linked(const dex::Instruction& invoke) {
   return invoke.opcode == Opcode::InvokeCustom || invoke.info().has_proto();
 }
@@ -51,6 +41,7 @@ void MethodBuilder::build_invoke(const Instruction& instruction) {
     next += dex::register_width(parameter[0]);
   }
   const Type result = type_of(dex::return_type(descriptor)[0]);
+  count_invoke(instruction, arguments);
   carried() = is_linked(instruction) ? call_linked(instruction, arguments, result)
                                      : call_resolved(instruction, arguments, result);
 }

@@ -48,7 +48,10 @@ void MethodBuilder::build_if(const Instruction& instruction) {
   const uint32_t not_taken = flow_block().successors[0];
   const uint32_t taken = flow_block().successors[1];
   Node* condition = compare(cond, left, right);
-  if (condition->is_constant()) return take_edge(condition->imm() != 0 ? taken : not_taken);
+  if (condition->is_constant()) {
+    count_branch(condition->imm() != 0);
+    return take_edge(condition->imm() != 0 ? taken : not_taken);
+  }
 
   // One outcome of a null test or a type test says more about an object.
   Node* subject = nullptr;
@@ -79,6 +82,7 @@ void MethodBuilder::build_if(const Instruction& instruction) {
   for (const bool outcome : {first, !first}) {
     b_.move_to_end(arms[outcome ? 1 : 0]);
     if (subject_if(outcome) != nullptr) rename(subject, b_.pi(subject, fact));
+    count_branch(outcome);
     take_edge(outcome ? taken : not_taken);
   }
 }
@@ -90,6 +94,7 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
   if (value->is_constant() || table.size() == 0) {
     uint32_t i = 0;
     while (i < table.size() && table.key(i) != value->imm()) ++i;
+    count_switch_case(i);
     return take_edge(successors[i < table.size() ? i + 1 : 0]);
   }
 
@@ -98,14 +103,15 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
   struct Arm {
     uint32_t block;
     uint64_t count;
+    uint32_t first_case;  // Takes the counts of all that share the arm.
   };
-  std::vector<Arm> arms = {{successors[0], counts.empty() ? 0 : counts.back()}};
+  std::vector<Arm> arms = {{successors[0], counts.empty() ? 0 : counts.back(), table.size()}};
   std::unordered_map<uint32_t, uint32_t> arm_of = {{successors[0], 0}};
   std::vector<SwitchCase> cases;
   uint64_t total = arms[0].count;
   for (uint32_t i = 0; i < table.size(); ++i) {
     const auto [found, is_new] = arm_of.try_emplace(successors[i + 1], arms.size());
-    if (is_new) arms.push_back({successors[i + 1], 0});
+    if (is_new) arms.push_back({successors[i + 1], 0, i});
     const uint32_t count = counts.empty() ? 0 : counts[i];
     arms[found->second].count += count;
     total += count;
@@ -124,6 +130,7 @@ void MethodBuilder::build_switch(const Instruction& instruction) {
     if (prunes && arms[i].count == 0) {
       deoptimize(Reason::unreached);
     } else {
+      count_switch_case(arms[i].first_case);
       take_edge(arms[i].block);
     }
   }
@@ -272,6 +279,7 @@ void MethodBuilder::dispatch_deferred(uint32_t handler_block) {
 void MethodBuilder::dispatch_exception(Node* exception) {
   const auto enter_handler = [&](uint32_t block, Node* caught) {
     Node* saved = std::exchange(carried(), caught);
+    count_handler(shape_.flow().blocks()[block].start_pc);
     take_edge(block);
     carried() = saved;
   };

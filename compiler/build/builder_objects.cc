@@ -281,6 +281,8 @@ void MethodBuilder::build_type_test(const Instruction& instruction) {
   const bool is_cast = instruction.opcode == Opcode::CheckCast;
   Node* object = get_object(is_cast ? instruction.a : instruction.b);
   const Class* known = environment_.resolve_class(method_, instruction.index);
+  // A test for a final class gains nothing from a profile.
+  if (known == nullptr || !known->has(flag::kFinal)) count_type(object);
   if (known != nullptr) {
     object = speculate_on_type(object, known);
     Node* klass = class_constant(known);

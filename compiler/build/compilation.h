@@ -17,6 +17,7 @@ struct BuildOptions {
   bool uses_intrinsics = true;
   bool is_ahead_of_time = false;  // See CompileRequest.
   bool favors_size = false;
+  bool is_quick = false;
   FILE* inlining_log = nullptr;
 };
 

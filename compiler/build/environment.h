@@ -45,6 +45,8 @@ class Environment : public Oracle {
   // Of the class's InitState.
   virtual Meta init_state_address(const Class* klass) = 0;
   virtual Meta card_table_address() = 0;
+  // Of a part of a MethodProfile.
+  virtual Meta profile_address(const void* record) = 0;
 
   // Methods.
 

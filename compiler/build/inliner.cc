@@ -61,12 +61,22 @@ std::optional<float> local_frequency(Environment& environment, Origin site) {
   return static_cast<float>(profile->calls_at(site.pc)) / static_cast<float>(profile->invocations);
 }
 
+// Whether a profile of it would say nothing.
+bool is_accessor(const dex::Code& code) {
+  if (code.size() > kAccessorSize) return false;
+  for (const dex::Instruction& instruction : code.instructions()) {
+    if (instruction.info().is_invoke() || instruction.info().is_branch()) return false;
+  }
+  return true;
+}
+
 // The size of the callee, if it can be inlined at all.
 std::optional<uint32_t> inlinable_size(Compilation& compilation, Method* callee) {
   if (!compilation.options.inlines || callee->has(flag::kDontInline)) return std::nullopt;
   const MethodBody* body = compilation.environment.body_of(callee);
   if (body == nullptr || !body->has_balanced_locks) return std::nullopt;
   const uint32_t size = body->code.size();
+  if (compilation.options.is_quick && !callee->has(flag::kForceInline) && !is_accessor(body->code)) return std::nullopt;
   if (compilation.options.favors_size && size > kAccessorSize && !callee->has(flag::kForceInline)) return std::nullopt;
   return size;
 }

@@ -89,7 +89,7 @@ bool JitEnvironment::is_leaf(Meta klass) {
   // An abstract class with no subclass has no instances, and is about to get a subclass.
   if (!element->is_instantiable()) return false;
   const std::lock_guard lock(hierarchy_mutex());
-  if (element->state->has_subtypes) return false;
+  if (!may_assume_ || element->state->has_subtypes) return false;
   assume({Assumption::Kind::no_subtypes, element});
   return true;
 }
@@ -110,14 +110,14 @@ InitState JitEnvironment::init_state(const Class* klass) {
 
 bool JitEnvironment::is_never_overridden(const Method* method) {
   const std::lock_guard lock(hierarchy_mutex());
-  if (method->state->overridden) return false;
+  if (!may_assume_ || method->state->overridden) return false;
   assume({Assumption::Kind::not_overridden, method});
   return true;
 }
 
 Class* JitEnvironment::sole_implementer(const Class* klass) {
   const std::lock_guard lock(hierarchy_mutex());
-  return klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
+  return !may_assume_ || klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
 }
 
 void JitEnvironment::assume_sole_implementer(const Class* klass, const Class* implementer) {

@@ -45,6 +45,7 @@ class JitEnvironment final : public Environment {
   Meta static_address(const Field* field) override { return field->offset; }
   Meta init_state_address(const Class* klass) override { return low_address(&klass->state->init); }
   Meta card_table_address() override;
+  Meta profile_address(const void* record) override { return low_address(record); }
 
   const MethodBody* body_of(Method* method) override;
   const MethodProfile* profile_of(Method* method) override;
@@ -68,6 +69,9 @@ class JitEnvironment final : public Environment {
   Meta mirror_of(const Class* klass) override { return constant_in(klass->mirror_root); }
   Method* lambda_form_entry(Meta method_handle) override;
 
+  // From now on, whatever a later class could change counts as not known.
+  void assume_nothing() { may_assume_ = false; }
+
  private:
   struct ObjectConstant {
     Root* slot;
@@ -88,6 +92,7 @@ class JitEnvironment final : public Environment {
   Thread& self_;
   RootPool& roots_;
   bool keeps_names_;
+  bool may_assume_ = true;
   std::vector<ObjectConstant> constants_;
   // For some array constants: how many levels of their elements change only from zero.
   std::unordered_map<Meta, uint32_t> stable_dimensions_;

@@ -207,6 +207,16 @@ class MethodBuilder {
   Node* speculate_on_type(Node* object, const Class* tested);
   Node* instance_of(Node* object, Node* klass, Flags flags = 0);
 
+  // builder_profiling.cc. These do nothing without `counters_`.
+  Node* counter_address(const void* record);
+  void count_invocation(Node* state);
+  void count_back_edge(Node* state);
+  void count_branch(bool taken);
+  void count_switch_case(uint32_t number);
+  void count_invoke(const Instruction& instruction, NodeList& arguments);
+  void count_type(Node* object);
+  void count_handler(uint32_t pc);
+
   // builder_calls.cc
   void build_invoke(const Instruction& instruction);
   Node* call_resolved(const Instruction& instruction, NodeList& arguments, Type result);
@@ -235,7 +245,9 @@ class MethodBuilder {
   Meta method_name_;
   const MethodShape& shape_;
   const dex::Pool& pool_;
+  // Code either follows a profile or fills it, and what is inlined in the latter kind does neither.
   const MethodProfile* profile_;
+  const MethodProfile* counters_;
   CallContext context_;
   uint32_t register_count_;
   bool is_synchronized_;

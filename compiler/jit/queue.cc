@@ -58,7 +58,7 @@ void CompileQueue::note_progress(Method* method, uint32_t pc, uint64_t now) {
 
 void CompileQueue::consider_entry(Method* method, MethodProfile& profile, Schedule& schedule, uint64_t now) {
   const uint64_t heat = heat_of(profile);
-  if (schedule.entry == Stage::idle && method->state->code == nullptr) {
+  if (schedule.entry == Stage::idle && !has_optimized_code(method)) {
     if (heat < schedule.due_heat) {
       profile.invocation_limit = saturate(profile.invocations + (schedule.due_heat - heat));
       return;
@@ -72,7 +72,7 @@ void CompileQueue::consider_entry(Method* method, MethodProfile& profile, Schedu
 void CompileQueue::consider_loop(const Task& task, MethodProfile& profile, Schedule& schedule, uint64_t now) {
   profile.back_edge_limit = profile.back_edges + kBackEdgeReportInterval;
   if (schedule.osr != Stage::idle || profile.back_edges < schedule.due_back_edges) return;
-  const bool is_stuck = task.method->state->code != nullptr || profile.back_edges / kLongLoop >= profile.invocations;
+  const bool is_stuck = has_optimized_code(task.method) || profile.back_edges / kLongLoop >= profile.invocations;
   if (!is_stuck || find_osr_code(task.method, task.pc) != nullptr) return;
   schedule.osr = Stage::busy;
   waiting_.push_back({task, &profile, heat_of(profile), now});

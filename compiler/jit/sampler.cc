@@ -69,7 +69,7 @@ void Sampler::account(uintptr_t pc) {
     stats.jit_code_time += interval_;
   } else {
     stats.aot_code_time += interval_;
-    if (options().use_jit) note_image_code(*code);
+    if (options().use_jit && !code->is_quick) note_image_code(*code);
   }
 }
 

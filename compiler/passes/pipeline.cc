@@ -30,6 +30,14 @@ constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,
 
 constexpr int kMaxInliningRounds = 4;
 
+void finish(Graph& graph, PassDriver& driver) {
+  driver.run_required(graph, "finish", [&] {
+    eliminate_dead_code(graph);
+    graph.split_critical_edges();
+    compute_frequencies(graph);
+  });
+}
+
 }  // namespace
 
 std::span<const Pass> all_passes() { return kPasses; }
@@ -56,11 +64,15 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
   run({kSimplify, kThreadJumps, kHoistInvariants, kNumberValues, kEliminateChecks});
   driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
   run({kSimplify, kDeadCode, kFormSelects, kReduceStrength, kNumberValues});
-  driver.run_required(graph, "finish", [&] {
-    eliminate_dead_code(graph);
-    graph.split_critical_edges();
-    compute_frequencies(graph);
-  });
+  finish(graph, driver);
+}
+
+void optimize_quickly(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
+  driver.run(graph, kSimplify);
+  driver.run_required(graph, "lower", [&] { steps.lower(graph); });
+  driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
+  driver.run(graph, kSimplify);
+  finish(graph, driver);
 }
 
 }  // namespace hexart::compiler

@@ -74,5 +74,7 @@ struct PipelineSteps {
 // From a graph as built to one for the back end: it has no Java ops, no Pi, no Guard with a result, no dead nodes and
 // no critical edges, and its frequencies are current.
 void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps);
+// The least that gives tidy code: no inlining rounds and no loop passes.
+void optimize_quickly(Graph& graph, PassDriver& driver, const PipelineSteps& steps);
 
 }  // namespace hexart::compiler

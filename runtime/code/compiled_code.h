@@ -30,6 +30,7 @@ struct CompiledCode {
   Ptr<const uint8_t> map_bytes;
   // Every argument is one word and travels in a core register, so that a call need not read the shorty.
   bool has_simple_arguments;
+  bool is_quick;  // It counts, as the interpreter does, toward being optimized.
 
   // The rest changes under `hierarchy_mutex`.
   bool is_retired = false;   // Nothing enters it any more.
@@ -73,6 +74,7 @@ struct NewCode {
   uint32_t frame_size;
   std::span<const uint8_t> stack_maps;
   std::span<const Assumption> assumptions;
+  bool is_quick = false;
 };
 
 // The steps of installation that an image's builder shares.
@@ -83,6 +85,10 @@ enum class InstallFailure : uint8_t { cache_full, assumption_broken };
 // Makes the code the method's own, in place of any that it has, unless an assumption has been broken meanwhile.
 Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code);
 
+inline bool has_optimized_code(const Method* method) {
+  const CompiledCode* code = method->state->code.load_acquire();
+  return code != nullptr && !code->is_quick;
+}
 const CompiledCode* find_osr_code(const Method* method, uint32_t pc);
 
 // Points an entry straight at the code, for as long as that is current.

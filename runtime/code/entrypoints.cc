@@ -13,6 +13,7 @@
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/profile/method_profile.h"
 #include "runtime/threads/monitor.h"
 
 namespace hexart {
@@ -44,6 +45,15 @@ Result<> fill_array_data(Thread& self, Method* method, uint32_t pc, Array* array
 void monitor_exit(Thread& self, Object* object) { static_cast<void>(hexart::monitor_exit(self, object)); }
 
 Result<> initialize_class(Thread& self, Class* klass) { return ensure_initialized(self, klass); }
+
+void report_heat(Thread& self, Method* method, uint32_t pc) {
+  engines.jit->request(self, method, pc);
+  if (pc == Jit::kMethodEntry || find_osr_code(method, pc) == nullptr) return;
+  // The interpreter enters that code when it next finds the limit reached.
+  method->state->profile->back_edge_limit = 0;
+  CompiledFrame frame{self, *self.top_frame->compiled};
+  if (!frame.is_diverted()) frame.divert(self);
+}
 
 Thrown throw_object(Thread& self, Object* throwable) {
   return throwable != nullptr ? self.raise(throwable) : throw_null_pointer(self);

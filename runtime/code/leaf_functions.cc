@@ -10,6 +10,7 @@
 #include "runtime/heap/arrays.h"
 #include "runtime/jdk/math.h"
 #include "runtime/jdk/system.h"
+#include "runtime/profile/method_profile.h"
 #include "runtime/threads/futex.h"
 
 namespace hexart::leaf {
@@ -64,6 +65,14 @@ size_t common_prefix(const uint8_t* a, const uint8_t* b, size_t size) {
 
 uint32_t is_subtype(uint32_t klass, uint32_t supertype) {
   return at_address<Class>(klass)->is_subtype_of(at_address<Class>(supertype)) ? 1 : 0;
+}
+
+void record_type(uint32_t profile, uint32_t klass) {
+  at_address<TypeProfile>(profile)->record(at_address<Class>(klass));
+}
+
+void record_handler(uint32_t method, uint32_t pc) {
+  record_failure(at_address<Method>(method), pc, Speculation::handler_unused);
 }
 
 float float_remainder(float dividend, float divisor) { return std::fmod(dividend, divisor); }

@@ -12,6 +12,8 @@ constexpr int32_t kLeafRefused = INT32_MIN;
 namespace leaf {
 
 uint32_t is_subtype(uint32_t klass, uint32_t supertype);
+void record_type(uint32_t profile, uint32_t klass);
+void record_handler(uint32_t method, uint32_t pc);
 float float_remainder(float dividend, float divisor);
 double double_remainder(double dividend, double divisor);
 void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes);

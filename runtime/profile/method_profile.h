@@ -111,6 +111,8 @@ class MethodProfile {
   const TypeProfile* types_at(uint32_t pc) const;
   // How often any invoke made its call. Zero if it has no record.
   uint64_t calls_at(uint32_t pc) const;
+  // The count of an invoke that has no `types_at`.
+  const uint32_t* call_count_at(uint32_t pc) const { return find(pc, SiteKind::calls).data(); }
 
   // `pc` is that of the handler itself.
   bool was_handler_entered(uint32_t pc) const { return has_failed(pc, Speculation::handler_unused); }
