@@ -88,7 +88,8 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
                                        const CompilerOptions& options, RootPool& constants) {
   std::string name = describe(request.method);
   const bool is_watched = name.find(options.passes.filter) != std::string::npos;
-  JitEnvironment environment(self, constants, is_watched && !options.passes.dump_after.empty());
+  JitEnvironment environment(self, constants, request.is_ahead_of_time,
+                             is_watched && !options.passes.dump_after.empty());
   const MethodBody* body = environment.body_of(request.method);
   if (body == nullptr) return Error{"it has no verified code"};
   if (!body->has_balanced_locks) return Error{"its locks are not balanced"};

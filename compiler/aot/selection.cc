@@ -186,6 +186,8 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
     requests.push_back(
         {.method = method, .is_ahead_of_time = true, .favors_size = filter.favors_size || is_seldom_run(method)});
   }
+  // The hot code then fills few pages.
+  std::ranges::stable_partition(requests, [](const CompileRequest& it) { return !it.favors_size; });
   return requests;
 }
 

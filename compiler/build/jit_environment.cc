@@ -277,6 +277,8 @@ uint32_t JitEnvironment::compiled_size(const Method* method) {
 }
 
 bool JitEnvironment::has_failed(Origin origin, Reason reason) {
+  // Hoisted guards often fail once, which only a JIT learns from cheaply. The passes peel the loop instead.
+  if (is_ahead_of_time_ && reason == Reason::hoisted) return true;
   const MethodProfile* profile = profile_of(record_at<Method>(origin.method));
   return profile != nullptr && profile->has_failed(origin.pc, speculation_of(reason));
 }

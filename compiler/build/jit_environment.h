@@ -17,8 +17,8 @@ namespace hexart::compiler {
 class JitEnvironment final : public Environment {
  public:
   // `self` is in native state, and leaves it briefly to look at the heap. `keeps_names` makes `name_of` work.
-  JitEnvironment(Thread& self, RootPool& roots, bool keeps_names)
-      : self_(self), roots_(roots), keeps_names_(keeps_names) {}
+  JitEnvironment(Thread& self, RootPool& roots, bool is_ahead_of_time, bool keeps_names)
+      : self_(self), roots_(roots), is_ahead_of_time_(is_ahead_of_time), keeps_names_(keeps_names) {}
   JitEnvironment(const JitEnvironment&) = delete;
   JitEnvironment& operator=(const JitEnvironment&) = delete;
   ~JitEnvironment() override;
@@ -91,6 +91,7 @@ class JitEnvironment final : public Environment {
 
   Thread& self_;
   RootPool& roots_;
+  bool is_ahead_of_time_;
   bool keeps_names_;
   bool may_assume_ = true;
   std::vector<ObjectConstant> constants_;

@@ -1,14 +1,15 @@
-import java.lang.reflect.Proxy;
-
 /** Does what code that was compiled ahead of time could not foresee. The argument picks the surprise. */
 public class Ahead {
-  interface Shape {
-    int sides();
+  static class Shape {
+    int sides() {
+      return 4;
+    }
   }
 
-  static class Square implements Shape {
-    public int sides() {
-      return 4;
+  static class Triangle extends Shape {
+    @Override
+    int sides() {
+      return 3;
     }
   }
 
@@ -21,10 +22,10 @@ public class Ahead {
     }
   }
 
-  static Shape shape = new Square();
+  static Shape shape = new Shape();
 
-  /** The only implementer gets a rival while this method's frame is live. */
-  static int countSides() {
+  /** The first subclass is loaded while this method's frame is live. */
+  static int countSides() throws Exception {
     int sum = 0;
     for (int i = 0; i < 10; i++) {
       if (i == 5) replaceShape();
@@ -33,8 +34,8 @@ public class Ahead {
     return sum;
   }
 
-  static void replaceShape() {
-    shape = (Shape) Proxy.newProxyInstance(Ahead.class.getClassLoader(), new Class<?>[] {Shape.class}, (p, m, a) -> 3);
+  static void replaceShape() throws Exception {
+    shape = (Shape) Class.forName("Ahead$Triangle").getDeclaredConstructor().newInstance();
   }
 
   static int quotient(int divisor) {
@@ -59,7 +60,7 @@ public class Ahead {
     return state != 0;
   }
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws Exception {
     switch (arguments[0]) {
       case "subclass" -> System.out.println(countSides());
       case "lazy" -> System.out.println(readLazily(arguments.length > 1));

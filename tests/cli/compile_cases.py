@@ -77,7 +77,8 @@ def options_rule_out_the_code(shell: Shell) -> None:
 
 @case
 def new_class_breaks_a_live_frame(shell: Shell) -> None:
-    compile_ahead(shell)
+    (shell.scratch / "profile").write_text("HSPLAhead;->countSides()I\n")
+    compile_ahead(shell, "--profile-file=profile")
     outcome, stats = run_ahead(shell, "subclass", "35\n", "-Xusejit:false")
     outcome.require(stats["invalidations"] > 0 and stats["deoptimizations"] > 0, f"{stats}")
 
