@@ -183,10 +183,11 @@ void note_failed_speculation(Thread& self, CompiledCode& code, const char* reaso
   if (now - std::exchange(code.burst_start, now) < kBurstMicroseconds && earlier != 0) retire_code(code, reason);
 }
 
-void note_resolution(Thread& self, CompiledCode& code) {
+void note_resolution(Thread& self, CompiledCode& code, const Method* method, uint32_t pc) {
   if (++code.resolutions != kResolutionsToReplace) return;
-  if (!is_in_image(&code)) return retire_code(code, "it keeps resolving operands");
-  if (options().verbose_aot) fmt::print(stderr, "[aot] {} keeps resolving operands\n", describe(code.method));
+  const std::string reason = fmt::format("it keeps resolving the operand at {} of {}", pc, describe(method));
+  if (!is_in_image(&code)) return retire_code(code, reason.c_str());
+  if (options().verbose_aot) fmt::print(stderr, "[aot] replacing {}: {}\n", describe(code.method), reason);
   engines.jit->replace(self, code.method);
 }
 

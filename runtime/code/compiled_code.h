@@ -99,6 +99,6 @@ void retire_code(CompiledCode& code, const char* reason);
 // These say that the code has met what it was not compiled for. The JIT's is retired at once, or after many
 // resolutions. An image's is worth more than its replacement would gain in a short run, so it stays while it can.
 void note_failed_speculation(Thread& self, CompiledCode& code, const char* reason);
-void note_resolution(Thread& self, CompiledCode& code);
+void note_resolution(Thread& self, CompiledCode& code, const Method* method, uint32_t pc);
 
 }  // namespace hexart

@@ -75,7 +75,7 @@ Result<Entry*> select_entry(Thread& self, Class* receiver, Method* method) {
 
 // Decodes an instruction that was compiled without its operand. Code that keeps needing this is better compiled again.
 dex::Instruction unresolved_instruction(Thread& self, Method* method, uint32_t pc) {
-  note_resolution(self, CompiledFrame(self, *self.top_frame->compiled).code());
+  note_resolution(self, CompiledFrame(self, *self.top_frame->compiled).code(), method, pc);
   return instruction_at(method, pc);
 }
 
