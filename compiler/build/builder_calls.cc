@@ -87,10 +87,12 @@ Node* MethodBuilder::call_entry(Node* entry, Nodes arguments, Type result) {
 
 Node* MethodBuilder::call_linked(const Instruction& instruction, NodeList& arguments, Type result) {
   const std::optional<CallLink> link = environment_.resolve_link(method_, instruction);
-  const bool lacks_handle_classes = link && link->intrinsic != HandleIntrinsic::none &&
-                                    (environment_.find_boot_class("java/lang/invoke/LambdaForm") == nullptr ||
-                                     environment_.find_boot_class("java/lang/invoke/MemberName") == nullptr);
-  if (!link || lacks_handle_classes) return call_unresolved(instruction, arguments, result);
+  // Without the class that an intrinsic looks into, it has never run.
+  const bool is_basic = link && link->intrinsic == HandleIntrinsic::invoke_basic;
+  const auto lacks = [&](std::string_view name) { return environment_.find_boot_class(name) == nullptr; };
+  const bool is_unusable = !link || (link->intrinsic != HandleIntrinsic::none && lacks("java/lang/invoke/MemberName")) ||
+                           (is_basic && lacks("java/lang/invoke/LambdaForm"));
+  if (is_unusable) return call_unresolved(instruction, arguments, result);
   if (instruction.info().has_receiver()) arguments[0] = null_check(arguments[0]);
   if (link->intrinsic != HandleIntrinsic::none) return call_through_handle(link->intrinsic, arguments, result);
   if (link->appendix) arguments.push_back(graph_.object(*link->appendix));
@@ -140,7 +142,8 @@ Node* MethodBuilder::call_dispatched(Method* callee, Dispatch dispatch, NodeList
 MethodBuilder::Receivers MethodBuilder::likely_receivers(Method* callee, Node* receiver) {
   Receivers likely;
   TypeProfile seen = type_profile().value_or(TypeProfile{});
-  bool is_trusted = seen.total() >= kCountToTrustReceivers;
+  // One class is trusted at once, since the call before a hot loop has run only a few times when the loop is compiled.
+  bool is_trusted = seen.total() >= kCountToTrustReceivers || seen.rows[0].count == seen.total();
   if (Class* sole = environment_.sole_implementer(callee->holder)) {
     seen = {.rows = {{sole, 1}}, .others = 0, .nulls = 0};
     is_trusted = true;

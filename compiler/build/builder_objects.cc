@@ -14,6 +14,7 @@ using dex::Opcode;
 
 // Longer tables are copied by the runtime.
 constexpr uint32_t kMaxInlineFill = 8;
+constexpr int64_t kMaxInlineRows = 4;
 // A type profile with fewer samples is not relied on.
 constexpr uint64_t kCountToTrustTypes = 50;
 
@@ -177,12 +178,12 @@ void MethodBuilder::build_fill_array_data(const Instruction& instruction) {
 
 // Allocation.
 
-Node* MethodBuilder::new_instance(Node* klass) {
-  return route_exceptions(b_.emit(Op::NewInstance, {klass}, {}, state_before()), Throws::rarely);
+Node* MethodBuilder::allocate(Op op, Nodes inputs, const Attributes& attributes) {
+  return route_exceptions(b_.emit(op, inputs, attributes, state_before()), Throws::rarely);
 }
 
 Node* MethodBuilder::new_array(Node* klass, MemoryType element, Node* length) {
-  return route_exceptions(b_.emit(Op::NewArray, {klass, length}, {.memory = element}, state_before()), Throws::rarely);
+  return allocate(Op::NewArray, {klass, length}, {.memory = element});
 }
 
 void MethodBuilder::build_new_instance(const Instruction& instruction) {
@@ -229,6 +230,23 @@ Node* MethodBuilder::filled_array(Node* klass, MemoryType element, dex::Argument
   return array;
 }
 
+// Makes an array of a few rows without the runtime. Null if the instruction asks for something else.
+Node* MethodBuilder::small_matrix(const Instruction& instruction, Node* klass) {
+  if (instruction.arguments.size() != 2 || !klass->is_constant()) return nullptr;
+  Node* row_count = get(instruction.arguments[0], Type::I32);
+  if (!row_count->is_constant() || row_count->imm() < 0 || row_count->imm() > kMaxInlineRows) return nullptr;
+  const Class* row_class = record_at<Class>(klass->meta_value())->component;
+  Node* row_length = size_check(get(instruction.arguments[1], Type::I32));
+  NodeList rows;
+  for (int64_t i = 0; i < row_count->imm(); ++i) {
+    rows.push_back(new_array(class_constant(row_class), memory_type_of(row_class->component->basic_type), row_length));
+  }
+  Node* matrix = new_array(klass, MemoryType::Ref, row_count);
+  int32_t index = 0;
+  for (Node* row : rows) fold(b_.store(element_access(MemoryType::Ref), matrix, b_.i32(index++), row));
+  return matrix;
+}
+
 void MethodBuilder::build_new_array(const Instruction& instruction) {
   Node* klass = resolved_class(instruction);
   if (klass == nullptr) return;
@@ -237,6 +255,8 @@ void MethodBuilder::build_new_array(const Instruction& instruction) {
     set(instruction.a, new_array(klass, element, size_check(get(instruction.b, Type::I32))));
   } else if (instruction.opcode == Opcode::FilledNewArray) {
     carried() = filled_array(klass, element, instruction.arguments);
+  } else if (Node* matrix = small_matrix(instruction, klass)) {
+    carried() = matrix;
   } else {
     Node* lengths =
         filled_array(class_constant(environment_.find_boot_class("[I")), MemoryType::I32, instruction.arguments);

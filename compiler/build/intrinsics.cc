@@ -56,6 +56,24 @@ Node* IntrinsicCall::class_in(Node* mirror) const {
   return method.load_record("java/lang/Class", "vm_class", mirror);
 }
 
+void IntrinsicCall::copy_elements(MemoryType element, Node* source, Node* from, Node* target, Node* to, Node* count) const {
+  constexpr int64_t kMaxUnrolled = 8;
+  if (!count->is_constant() || count->imm() > kMaxUnrolled) {
+    b.emit(Op::ArrayCopy, {source, from, target, to, count}, {.alias = array_alias(element), .memory = element});
+    return;
+  }
+  const auto access_at = [&](size_t i) {
+    Access access = element_access(element);
+    access.offset += static_cast<int32_t>(i << access.shift);
+    return access;
+  };
+  // The range checks name no value that the loads could depend on.
+  Node* checked = b.pi(source);
+  NodeList values;
+  while (std::ssize(values) < count->imm()) values.push_back(fold(b.load(access_at(values.size()), checked, from)));
+  for (size_t i = 0; i < values.size(); ++i) fold(b.store(access_at(i), target, to, values[i]));
+}
+
 const Class* IntrinsicCall::array_class_of(Node* value) const {
   const Class* klass = record_at<Class>(type_fact(b.graph(), value).klass);
   return klass != nullptr && klass->is_array() ? klass : nullptr;

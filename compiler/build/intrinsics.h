@@ -35,6 +35,8 @@ struct IntrinsicCall {
   Node* class_part(Node* klass, MemoryType memory, size_t offset) const;
   // The class that a java.lang.Class, not null, stands for.
   Node* class_in(Node* mirror) const;
+  // Between checked ranges, which may overlap.
+  void copy_elements(MemoryType element, Node* source, Node* from, Node* target, Node* to, Node* count) const;
   // Null unless the value is statically an array.
   const Class* array_class_of(Node* value) const;
 };

@@ -23,9 +23,7 @@ IntrinsicResult array_copy(const IntrinsicCall& call) {
     Node* count = call.require(Cond::ge, call[4], b.i32(0));
     Node* source_index = require_range(call, source, call[1], count);
     Node* target_index = require_range(call, target, call[3], count);
-    const MemoryType element = memory_type_of(klass->component->basic_type);
-    b.emit(Op::ArrayCopy, {source, source_index, target, target_index, count},
-           {.alias = array_alias(element), .memory = element});
+    call.copy_elements(memory_type_of(klass->component->basic_type), source, source_index, target, target_index, count);
     return nullptr;
   }
   Node* outcome = call_leaf(b, LeafFunction::try_array_copy, call.arguments);

@@ -1,4 +1,4 @@
-// Intrinsics for arithmetic and clocks: each is one operation of the IR or one call of C.
+// Intrinsics for arithmetic, boxing and clocks: each is one operation of the IR or one call of C.
 #include "compiler/build/intrinsics.h"
 #include "compiler/target/target.h"
 #include "runtime/jdk/math.h"
@@ -43,6 +43,26 @@ IntrinsicResult math_function(const IntrinsicCall& call) {
                    {call.b.i32(static_cast<int32_t>(*function)), call[0], call.arguments.back()}, kPure);
 }
 
+// The cache is the holder's nested class of that name, whose first box holds `lowest`.
+IntrinsicResult box(const IntrinsicCall& call, std::string_view cache_name, int64_t lowest) {
+  Environment& environment = call.environment;
+  const Class* cache_class = environment.find_boot_class(cache_name);
+  const Field* value = call.callee->holder->declared_field("value");
+  if (cache_class == nullptr || environment.init_state(cache_class) != InitState::done || value->offset != kBoxValueOffset) {
+    return std::nullopt;
+  }
+  const Field* cache = cache_class->declared_field("cache");
+  Node* shared = call.method.load_field(cache, call.b.meta(environment.static_address(cache)));
+  Node* result = call.method.allocate(Op::Box, {call[0], shared},
+                                      {.imm = lowest, .alias = environment.name(value), .memory = memory_type_of(value->type)});
+  result->set_fact({environment.name(call.callee->holder.get()), true, true});
+  return result;
+}
+
+IntrinsicResult box_int(const IntrinsicCall& call) { return box(call, "java/lang/Integer$IntegerCache", INT8_MIN); }
+IntrinsicResult box_long(const IntrinsicCall& call) { return box(call, "java/lang/Long$LongCache", INT8_MIN); }
+IntrinsicResult box_char(const IntrinsicCall& call) { return box(call, "java/lang/Character$CharacterCache", 0); }
+
 template <LeafFunction kLeaf>
 IntrinsicResult read_clock(const IntrinsicCall& call) {
   return call_leaf(call.b, kLeaf, {});
@@ -63,6 +83,9 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/StrictMath", "", "", math_function},
     {"java/lang/System", "nanoTime", "", read_clock<LeafFunction::nano_time>},
     {"java/lang/System", "currentTimeMillis", "", read_clock<LeafFunction::time_millis>},
+    {"java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", box_int},
+    {"java/lang/Long", "valueOf", "(J)Ljava/lang/Long;", box_long},
+    {"java/lang/Character", "valueOf", "", box_char},
     {"java/lang/Integer", "bitCount", "", if_supported<Op::PopCount>},
     {"java/lang/Integer", "numberOfLeadingZeros", "", operation<Op::LeadingZeros>},
     {"java/lang/Integer", "numberOfTrailingZeros", "", operation<Op::TrailingZeros>},

@@ -45,8 +45,7 @@ IntrinsicResult clone(const IntrinsicCall& call) {
   Node* length = method.length_of(original);
   Node* copy = method.new_array(method.class_of(original), element, length);
   copy->set_fact(fact);
-  call.b.emit(Op::ArrayCopy, {original, call.b.i32(0), copy, call.b.i32(0), length},
-              {.alias = array_alias(element), .memory = element});
+  call.copy_elements(element, original, call.b.i32(0), copy, call.b.i32(0), length);
   return copy;
 }
 

@@ -83,7 +83,9 @@ class MethodBuilder {
   // Of an injected field that holds a record's address.
   Node* load_record(std::string_view holder, std::string_view field, Node* object);
   const Field* jdk_field(std::string_view holder, std::string_view name);
-  Node* new_instance(Node* klass);
+  // Any op that allocates and has no other effect.
+  Node* allocate(Op op, Nodes inputs, const Attributes& attributes = {});
+  Node* new_instance(Node* klass) { return allocate(Op::NewInstance, {klass}); }
   Node* new_array(Node* klass, MemoryType element, Node* length);
 
   // The interpreter's view just before the instruction.
@@ -201,6 +203,7 @@ class MethodBuilder {
   bool is_constructed_in_block(const Instruction& allocation) const;
   void allocate_postponed_operands(const Instruction& instruction);
   void build_new_array(const Instruction& instruction);
+  Node* small_matrix(const Instruction& instruction, Node* klass);
   Node* filled_array(Node* klass, MemoryType element, dex::Arguments elements);
   void build_fill_array_data(const Instruction& instruction);
   void build_type_test(const Instruction& instruction);

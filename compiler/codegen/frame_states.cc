@@ -82,7 +82,7 @@ class Description {
   }
 
   MappedObject object_of(const Node* node) {
-    MappedObject object{node->meta(), {}};
+    MappedObject object{node->meta(), {}, node->has(kBoxed)};
     if (node->imm() >= 0) {
       object.fields.push_back({Array::kLengthOffset, {MappedValue::Type::i32, Place::constant, node->imm()}});
     }

@@ -132,6 +132,8 @@ enum Flag : Flags {
   kNullPasses = 1 << 11,
   // FrameState: continue after the instruction, with its result, instead of executing it again.
   kResumeAfter = 1 << 12,
+  // VirtualObject: it is made by valueOf, which may give a shared object.
+  kBoxed = 1 << 14,
   // Div, Rem: wherever the result is used, the dividend is not negative. Phi: it is never negative.
   kNonNegative = 1 << 13,
 };
@@ -171,6 +173,8 @@ struct SwitchCase {
   int32_t value;
   uint32_t successor;  // An index into the block's successors.
 };
+
+inline constexpr int32_t kBoxValueOffset = 8;
 
 // A field or element of a virtual object.
 struct VirtualField {

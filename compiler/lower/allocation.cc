@@ -5,6 +5,8 @@
 namespace hexart::compiler {
 namespace {
 
+constexpr float kUnsharedBoxes = 0.6F;
+
 // Takes `size` bytes and writes the class, or jumps to `slow`. The heap ends far enough below 4 GiB that the sum
 // cannot wrap.
 Node* bump(Expansion& b, Node* klass, Node* size, const Label& slow) {
@@ -30,6 +32,25 @@ void join_paths(Expansion& b, Node* object, const Label& slow, const Label& done
 }
 
 }  // namespace
+
+void lower_box(Expansion& b) {
+  const auto [number, shared] = b.node->inputs<2>();
+  const Label done = b.split(Type::Ref);
+  const Label unshared = b.new_label();
+  Node* index = b.binary_imm(Op::Sub, number, b.node->imm());
+  b.jump_if(b.compare(Cond::uge, index, b.convert(number->type(), b.unary(Op::ArrayLength, shared))), unshared, kUnsharedBoxes);
+  Access element = element_access(MemoryType::Ref);
+  element.flags = kImmutable;
+  b.jump(done, b.load(element, shared, b.pi(b.convert(Type::I32, index))));
+
+  b.bind(unshared);
+  Node* box = b.inherit_exceptions(b.emit(Op::NewInstance, {b.meta(b.node->fact().klass)}, {}, b.node->state()));
+  b.store({b.node->memory(), kBoxValueOffset, b.node->alias()}, box, nullptr, number);
+  b.fence(FenceKind::store_store, box);
+  b.jump(done, box);
+  done.phi->set_fact(b.node->fact());
+  b.finish(done.phi);
+}
 
 void lower_new_instance(Expansion& b) {
   Node* klass = b.node->input(0);

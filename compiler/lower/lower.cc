@@ -91,6 +91,10 @@ void Expansion::finish(Node* value) {
 }
 
 void lower(Graph& graph, Environment& environment) {
+  for (Node* box : graph.collect(Op::Box)) {
+    Expansion expansion(graph, environment, box);
+    lower_box(expansion);
+  }
   insert_card_marks(graph, environment);
   std::vector<Node*> nodes;
   for (const Block* block : graph.blocks()) {

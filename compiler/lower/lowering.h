@@ -34,6 +34,8 @@ class Expansion : public Builder {
   bool pad_is_taken_ = false;
 };
 
+// Leaves a NewInstance.
+void lower_box(Expansion& b);
 // Must run while allocations are still single nodes.
 void insert_card_marks(Graph& graph, Environment& environment);
 

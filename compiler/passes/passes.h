@@ -17,6 +17,8 @@ void eliminate_checks(Graph& graph);
 void merge_initializations(Graph& graph);
 // Replaces objects that do not escape with their fields' values, and drops their locks.
 void replace_allocations(Graph& graph);
+// Reads numbers without their boxes, and drops the boxes that do not escape.
+void remove_boxes(Graph& graph);
 // Moves what does not change out of loops, loads and guards included.
 void hoist_invariants(Graph& graph);
 // Replaces the bounds checks of a counted loop with tests before it.

@@ -14,6 +14,7 @@ constexpr Pass kNumberValues{"number-values", number_values};
 constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
 constexpr Pass kMergeInitializations{"merge-initializations", merge_initializations};
 constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
+constexpr Pass kRemoveBoxes{"remove-boxes", remove_boxes};
 constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
 constexpr Pass kPeelLoops{"peel-loops", peel_loops};
@@ -26,7 +27,7 @@ constexpr Pass kFormSelects{"form-selects", form_selects};
 constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,         kNumberValues,
                             kEliminateChecks, kReplaceAllocations, kHoistInvariants,     kPredicateLoops,
                             kRemovePolls,     kStripRefinements,   kReduceStrength,      kFormSelects,
-                            kPeelLoops,       kVectorizeLoops,     kMergeInitializations};
+                            kPeelLoops,       kVectorizeLoops,     kMergeInitializations, kRemoveBoxes};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -54,7 +55,7 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }
-  run({kDeadCode, kThreadJumps, kPeelLoops, kReplaceAllocations});
+  run({kDeadCode, kThreadJumps, kPeelLoops, kReplaceAllocations, kRemoveBoxes});
   if (!graph.loops().loops().empty()) {
     run({kHoistInvariants, kNumberValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
          kEliminateChecks, kSimplify, kDeadCode, kVectorizeLoops, kRemovePolls});

@@ -12,6 +12,7 @@
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
 #include "runtime/execution/operands.h"
+#include "runtime/execution/invoke.h"
 #include "runtime/heap/heap.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
@@ -137,8 +138,15 @@ class FrameRebuilder {
     if (auto* object = read(lock).as<Object*>()) static_cast<void>(monitor_exit(self_, object));
   }
 
+  Result<Object*> box(const Class* klass, Value number) const {
+    const std::string descriptor =
+        fmt::format("({})L{};", klass->declared_field("value")->descriptor->view(), klass->name->view());
+    return call<Object*>(self_, klass->declared_method("valueOf", descriptor), number.bits);
+  }
+
   Result<Object*> allocate(const MappedObject& object) const {
     auto* klass = at_address<Class>(object.klass);
+    if (object.is_boxed) return box(klass, read(object.fields[0].value));
     if (!klass->is_array()) return allocate_object(self_, klass);
     int32_t length = 0;
     for (const MappedEntry& field : object.fields) {

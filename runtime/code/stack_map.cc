@@ -198,7 +198,7 @@ FrameValues StackMap::values() const {
   if (objects_ != 0) {
     Decoder in(maps_ + objects_);
     result.objects.resize(in.number());
-    for (MappedObject& object : result.objects) object = {in.word(), in.entries()};
+    for (MappedObject& object : result.objects) object = {in.word(), in.entries(), in.number() != 0};
   }
   return result;
 }
@@ -258,6 +258,7 @@ void StackMapWriter::add(const SafepointRecord& safepoint) {
     for (const MappedObject& object : safepoint.values.objects) {
       out.word(object.klass);
       out.entries(object.fields);
+      out.number(object.is_boxed ? 1 : 0);
     }
     objects = intern_pending();
   }

@@ -59,6 +59,7 @@ struct MappedLock {
 struct MappedObject {
   uint32_t klass = 0;
   std::vector<MappedEntry> fields;
+  bool is_boxed = false;  // It is what valueOf gives for its one field.
 
   bool operator==(const MappedObject&) const = default;
 };

@@ -82,6 +82,15 @@ public class Intrinsics {
                 (float) Math.log(a), (float) Math.pow(a, b), (float) Math.pow(-1, a), (float) Math.pow(1, a), (float) Math.pow(a, 0)};
         });
         check("strict", i -> new double[] {StrictMath.sin(DOUBLES[i]), Math.atan2(DOUBLES[i], DOUBLES[next(i)]), Math.log10(DOUBLES[i])});
+        check("boxes", i -> {
+            Integer small = i, sum = 0;
+            Long large = LONGS[i];
+            Character letter = (char) INTS[i];
+            for (int n = 0; n < 3; n++) sum += INTS[i];
+            if (i < USUAL) return small + sum + large + letter;
+            return "" + (small == Integer.valueOf(i)) + (large == Long.valueOf(LONGS[i])) + sum + (int) letter;
+        });
+        check("matrix", i -> new long[3][INTS[i] % 5]);
         check("clocks", i -> System.nanoTime() - System.nanoTime() <= 0 && System.currentTimeMillis() > 1_500_000_000_000L);
         check("index", i -> Objects.checkIndex(INTS[i], i < USUAL ? 9 : INTS[next(i)]));
     }
