@@ -109,6 +109,8 @@ void MethodBuilder::build_osr_root() {
   Node* frame = b_.parameter(graph_.word_type(), 0);
   // There is no stack check: the interpreter has left room, and no safepoint may come before these loads.
   const auto load_register = [&](int32_t reg, Type type) {
+    // A pair of registers is aligned only to 4 bytes.
+    if (byte_size(type) == 8) return b_.load({memory_type(type), reg * kRegisterBytes, kAliasAny}, frame);
     return b_.load({memory_type(type), reg * kRegisterBytes, kAliasVm, kOpaque}, frame);
   };
   for (uint32_t reg = 0; reg < register_count_; ++reg) {

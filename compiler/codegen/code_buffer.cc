@@ -31,17 +31,19 @@ void CodeBuffer::emit(uint64_t value, uint32_t size) {
 void CodeBuffer::emit_difference(CodeLabel target, CodeLabel base, int32_t addend) {
   differences_.push_back({position(), target, base, addend});
   emit(0, 4);
+  sealed_ = bytes_.size();
 }
 
-void CodeBuffer::emit_branch(uint8_t kind, CodeLabel target) {
-  gaps_.push_back({position().bytes, target, false, kind, format_.size(kind, 0)});
+void CodeBuffer::add_gap(CodeLabel target, bool is_padding, uint32_t kind_or_alignment, uint32_t size) {
+  gaps_.push_back({position().bytes, target, is_padding, kind_or_alignment, size});
+  sealed_ = bytes_.size();
 }
 
-void CodeBuffer::align(uint8_t alignment) { gaps_.push_back({position().bytes, {}, true, alignment, 0}); }
+void CodeBuffer::emit_branch(uint32_t kind, CodeLabel target) { add_gap(target, false, kind, format_.size(kind, 0)); }
 
-void CodeBuffer::align_if_shorter(uint8_t line_size, CodeLabel end) {
-  gaps_.push_back({position().bytes, end, true, line_size, 0});
-}
+void CodeBuffer::align(uint8_t alignment) { add_gap({}, true, alignment, 0); }
+
+void CodeBuffer::align_if_shorter(uint8_t line_size, CodeLabel end) { add_gap(end, true, line_size, 0); }
 
 uint32_t CodeBuffer::offset_of(CodeLabel label) const {
   HEXART_CHECK(labels_[label.id].bytes != kUnbound);

@@ -36,7 +36,7 @@ constexpr bool has_condition(MachineOp op) {
   return op == MachineOp::Compare || op == MachineOp::Select || op == MachineOp::Guard || op == MachineOp::Branch;
 }
 
-// I32 stands for Meta too. It and Ref are zero-extended in a wider register.
+// I32 stands for Meta too. It and Ref are zero-extended in a wider register, but see `Target::sign_extends_ints`.
 constexpr RegClass class_of(Type type) { return is_float(type) || is_vector(type) ? RegClass::floats : RegClass::core; }
 
 struct VirtualRegister {
@@ -109,6 +109,7 @@ struct Inst {
   bool tests_bits = false;  // It compares `input 0 & input 1` with zero.
   Overlap overlap = kOverlapAll;
   bool has_address = false;
+  bool may_be_misaligned = false;  // A plain Load or Store of a primitive, at an address that the program chose.
   uint16_t def_count = 0;
   uint16_t input_count = 0;
   uint8_t temp_count = 0;

@@ -77,7 +77,8 @@ bool Patterns::try_address(AddressPattern& address, const AddressPattern& candid
 }
 
 // Arithmetic wraps at its own width. A memory address is a word, so a narrower sum is exact only if it cannot wrap: the
-// index is not negative, which leaves a negative term plus a positive constant as the one way to go wrong.
+// index is not negative, which leaves one way to go wrong, in which the variable is negative. It does so with a
+// positive constant where registers are zero-extended, and with a negative one where they are not.
 bool Patterns::fold_into_index(AddressPattern& address, MemoryType memory) const {
   const auto [base, index, shift, offset] = address;
   if (index == nullptr) return false;
@@ -87,7 +88,7 @@ bool Patterns::fold_into_index(AddressPattern& address, MemoryType memory) const
   }
   if (has_small_constant(index, Op::Add) && (can_cover(index) || is_used_only_as_index(index))) {
     const int64_t term = index->input(1)->imm();
-    return (is_exact || term < 0 || is_not_negative(index->input(0))) &&
+    return (is_exact || (term < 0) != target_.sign_extends_ints() || is_not_negative(index->input(0))) &&
            try_address(address, {base, index->input(0), shift, offset + (term << shift)}, memory) &&
            is_exact;  // What remains of a narrower index may look negative, so it must not be folded again.
   }

@@ -109,9 +109,10 @@ class Selector {
     return vreg = function_.add_vreg(value);
   }
 
-  static bool is_zero_extension(const Node* node) {
-    return node->is(Op::ZeroExtend) || node->is(Op::AddressOf) ||
-           (node->is(Op::SignExtend) && range_of(node->input(0)).min >= 0);
+  // Whether the node widens a 32-bit value in the way that its register does anyway.
+  bool is_free_extension(const Node* node) const {
+    if (!node->is(Op::ZeroExtend) && !node->is(Op::SignExtend)) return node->is(Op::AddressOf);
+    return node->is(Op::SignExtend) == target_.sign_extends_ints() || range_of(node->input(0)).min >= 0;
   }
 
   // With other users the cut value would exist anyway, and both would need a register.
@@ -119,9 +120,8 @@ class Selector {
     return node != nullptr && node->is(Op::Truncate) && node->has_one_use() ? node->input(0) : node;
   }
 
-  // In a register, a 32-bit value already is its own zero extension.
   Operand use(Node* node, Policy policy, Reg fixed = kNoReg) {
-    while (is_zero_extension(node)) {
+    while (is_free_extension(node)) {
       node = node->input(0);
       if (policy == Policy::any) policy = Policy::reg;
     }
@@ -322,8 +322,12 @@ class Selector {
 
   void select_copy(Node* node) {
     Node* source = node->input(0);
-    const bool fits =
-        byte_size(source->type()) == 4 || is_zero_extension(source) || range_of(source).within({0, UINT32_MAX});
+    bool fits = is_free_extension(node) || (node->is(Op::ObjectAt) && byte_size(source->type()) == 4);
+    if (node->is(Op::Truncate) && target_.sign_extends_ints()) {
+      fits = range_of(source).within({INT32_MIN, INT32_MAX});
+    } else if (byte_size(source->type()) == 8) {
+      fits = target_.sign_extends_ints() || is_free_extension(source) || range_of(source).within({0, UINT32_MAX});
+    }
     emit({{.op = MachineOp::Copy, .detail = fits}, node, {source}});
   }
 
@@ -369,6 +373,9 @@ class Selector {
                 result_of(node)};
     draft.address = patterns_.address_of(node);
     if (!draft.address) return unsupported(node);
+    draft.inst.may_be_misaligned = node->attributes().alias == kAliasAny &&
+                                   !node->has(kVolatile | kOpaque | kImmutable) && !is_atomic(draft.inst.op) &&
+                                   node->memory() < MemoryType::Ref && byte_size(node->memory()) > 1;
     if (!node->is(Op::Store)) {
       for (size_t i = 1; i < info(node->op()).required_inputs; ++i) draft.inputs.push_back(node->input(i));
     } else if (const auto update = patterns_.as_update(node);

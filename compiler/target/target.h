@@ -52,6 +52,8 @@ class Target : public VectorUnit {
   virtual ~Target() = default;
 
   virtual Type word_type() const = 0;
+  // Whether a wider register holds an I32 sign-extended, as MIPS64 demands. A Ref is zero-extended on every machine.
+  virtual bool sign_extends_ints() const { return false; }
   virtual RegSet allocatable_registers() const = 0;
   virtual std::string_view register_name(Reg reg) const = 0;
 

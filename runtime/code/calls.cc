@@ -25,7 +25,7 @@ Value run_code(Thread& self, const CompiledCode& code, MachineState& state, cons
   if (!method->is_static()) places.next(BasicType::reference) = *words++;
   for (const char letter : method->parameter_letters()) {
     const BasicType type = basic_type_of(letter);
-    places.next(type) = is_wide(type) ? words[0] | uint64_t{words[1]} << 32 : words[0];
+    places.next(type) = is_wide(type) ? words[0] | uint64_t{words[1]} << 32 : widen(type, words[0]);
     words += word_count(type);
   }
   return run_code(self, code, state, stack, places.on_stack());
@@ -36,7 +36,7 @@ Value run_code(Thread& self, const CompiledCode& code, MachineState& state, cons
 Result<Value> call_compiled(Thread& self, const CompiledCode& code, const uint32_t* arguments) {
   MachineState state;
   Value result;
-  if (code.has_simple_arguments) {
+  if (!kSignExtendsInts && code.has_simple_arguments) {
     const uint32_t count = code.method->argument_words;
     for (uint32_t i = 0; i < count; ++i) state.core[code_abi.convention.core_arguments[i]] = arguments[i];
     result = run_code(self, code, state, nullptr, 0);

@@ -13,13 +13,24 @@ Value enter_osr_code(Thread& self, const CompiledCode& code, const uint32_t* reg
 // Sets up a stub's state to go on at the handler of the pending exception, or at the end of the run of frames.
 void unwind_compiled_frames(Thread& self, MachineState& state);
 
+#if defined(__mips64)
+constexpr bool kSignExtendsInts = true;
+#else
+constexpr bool kSignExtendsInts = false;
+#endif
+
+// A value of one dex register, as a machine register holds it.
+inline uint64_t widen(BasicType type, uint32_t bits) {
+  return kSignExtendsInts && type != BasicType::reference ? uint64_t(int64_t{static_cast<int32_t>(bits)}) : bits;
+}
+
 // Gives a stub's caller its result, in whichever register it expects it.
 inline void set_result(MachineState& state, BasicType type, Value value) {
   const CallingConvention& convention = code_abi.convention;
   if (type == BasicType::float32 || type == BasicType::double64) {
     state.floats[convention.float_result] = value.bits;
   } else if (type != BasicType::none) {
-    state.core[convention.core_result] = type == BasicType::long64 ? value.bits : value.as<uint32_t>();
+    state.core[convention.core_result] = type == BasicType::long64 ? value.bits : widen(type, value.as<uint32_t>());
   }
 }
 

@@ -34,12 +34,12 @@ unsigned extension_bits(uint8_t reg, const Rm& rm) {
   return high(reg, kRexR) | high(rm.memory().index, kRexX) | high(rm.memory().base, kRexB);
 }
 
-uint32_t branch_size(uint8_t kind, int32_t distance) {
+uint32_t branch_size(uint32_t kind, int32_t distance) {
   if (fits_byte(distance - 2)) return 2;
   return kind == kAlways ? 5 : 6;
 }
 
-void write_branch(uint8_t kind, int32_t distance, std::span<uint8_t> out) {
+void write_branch(uint32_t kind, int32_t distance, std::span<uint8_t> out) {
   size_t at = 0;
   if (out.size() == 2) {
     out[at++] = kind == kAlways ? 0xeb : 0x70 + kind;

@@ -1,5 +1,6 @@
 compiler_test_sources = files(
   'back_end_test.cc',
+  'encodings.cc',
   'program_evaluator.cc',
   'program_executor.cc',
   'random_program.cc',

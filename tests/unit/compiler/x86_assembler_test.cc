@@ -1,15 +1,13 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <catch2/catch.hpp>
-#include <cstdio>
 #include <string>
 #include <vector>
 
 #include "compiler/target/x86/assembler.h"
 #include "libdexfile/base/function_ref.h"
-#include "tests/unit/environment.h"
+#include "tests/unit/compiler/encodings.h"
 
 namespace hexart::compiler::x86 {
 namespace {
@@ -64,50 +62,15 @@ class Comparison {
     CodeBuffer code(kBranchFormat);
     Assembler assembler(code, mode_, avx_);
     emit(assembler);
-    cases_.emplace_back(std::move(text), code.finish());
+    encodings_.add(std::move(text), code.finish());
   }
 
-  void check() const {
-    const std::vector<Bytes> expected = run_oracle();
-    REQUIRE(expected.size() == cases_.size());
-    std::string wrong;
-    for (size_t i = 0; i < cases_.size(); ++i) {
-      if (cases_[i].second == expected[i]) continue;
-      wrong += fmt::format("{}: {:02x}, not {:02x}\n", cases_[i].first, fmt::join(cases_[i].second, " "),
-                           fmt::join(expected[i], " "));
-    }
-    INFO(wrong.substr(0, 2000));
-    CHECK(wrong.empty());
-  }
+  void check() const { encodings_.check(wide() ? "-triple=x86_64" : "-triple=i686", ".intel_syntax noprefix"); }
 
  private:
-  std::vector<Bytes> run_oracle() const {
-    std::string path = P_tmpdir "/hexart-x86-XXXXXX";
-    FILE* source = fdopen(mkstemp(path.data()), "w");
-    REQUIRE(source != nullptr);
-    fmt::print(source, ".intel_syntax noprefix\n");
-    for (const auto& [text, bytes] : cases_) fmt::print(source, "{}\n", text);
-    fclose(source);
-
-    const std::string command =
-        fmt::format("{} -triple={} -show-encoding {}", test::llvm_mc(), wide() ? "x86_64" : "i686", path);
-    FILE* output = popen(command.c_str(), "r");
-    std::vector<Bytes> result;
-    for (std::array<char, 256> buffer{}; fgets(buffer.data(), buffer.size(), output) != nullptr;) {
-      const std::string line = buffer.data();
-      size_t at = line.find("encoding: [");
-      if (at == std::string::npos) continue;
-      Bytes& bytes = result.emplace_back();
-      while ((at = line.find("0x", at + 1)) != std::string::npos) bytes.push_back(std::stoi(line.substr(at), {}, 16));
-    }
-    pclose(output);
-    unlink(path.c_str());
-    return result;
-  }
-
   Mode mode_;
   bool avx_;
-  std::vector<std::pair<std::string, Bytes>> cases_;
+  test::Encodings encodings_;
 };
 
 #define EXPECT_ENCODING(call, ...) c.add(fmt::format(__VA_ARGS__), [&](Assembler& a) { a.call; })
