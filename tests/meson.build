@@ -22,6 +22,7 @@ if not meson.is_cross_build()
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
   suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart]}
+  suites += {'profile': [['profile'], hexart]}
 endif
 
 runner = find_program('run.py')

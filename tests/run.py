@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from cli import compile_cases
+from cli import compile_cases, profile_cases
 from cli.cases import cli_cases
 from harness.core import ROOT, Build, Case, Failure
 from harness.filecheck import filecheck_cases
@@ -29,6 +29,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "random": partial(random_cases, build),
         "cli": partial(cli_cases, build),
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
+        "profile": partial(cli_cases, build, profile_cases.CHECKS),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
     }
     return [case for case in suites[arguments.suite]() if arguments.name in case.name]
@@ -52,7 +53,7 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "random", "cli", "compile", *UNIT_SUITES])
+    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "random", "cli", "compile", "profile", *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")

@@ -18,6 +18,7 @@ int fail(int status, std::string_view message);
 int run_command(Arguments arguments);
 int compile_command(Arguments arguments);
 int daemon_command(Arguments arguments);
+int profile_command(Arguments arguments);
 int status_command(Arguments arguments);
 int cache_command(Arguments arguments);
 

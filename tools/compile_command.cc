@@ -40,7 +40,7 @@ Checked<SavedProfile> read_profiles(const CompileOptions& request) {
   const ClassPath* class_path = request.builds_boot_image ? nullptr : &application_class_path().value();
   const dex::JImage jdk = HEXART_TRY(dex::JImage::open(options().jdk_home + "/lib/modules"));
   SavedProfile merged;
-  if (class_path != nullptr) merged = HEXART_TRY(import_baseline_profiles(*class_path)).profile;
+  if (class_path != nullptr) merged = import_baseline_profiles(*class_path).profile;
   for (const std::string& path : request.profiles) {
     const ImportedProfile imported = HEXART_TRY(import_profile(path, {class_path, &jdk}));
     for (const std::string& rule : imported.unmatched) fmt::print(stderr, "hexart: nothing matches {}\n", rule);

@@ -19,6 +19,7 @@ constexpr Command kCommands[] = {
     {"run", "Run a program from dex files, APKs, jars or class folders", run_command},
     {"compile", "Compile a program ahead of time", compile_command},
     {"daemon", "Compile the programs that have run, in the background", daemon_command},
+    {"profile", "Dump, merge, export or import profiles", profile_command},
     {"status", "Say what is compiled, and why an image was not used", status_command},
     {"cache", "List, trim or clear the cache", cache_command},
 };

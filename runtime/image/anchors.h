@@ -28,6 +28,7 @@ struct Anchors {
   Slice<Ptr<Loader>> loaders;
   Slice<Ptr<Class>> classes;             // Supertypes first.
   Slice<Ptr<const Symbol>> ruled_out;    // Names that verification took the application's loader to lack.
+  Slice<Ptr<Class>> extended_classes;  // Those that the profile expects classes outside the image to extend.
   Slice<Ptr<Object>> interned_strings;   // A hash set with at least one null.
   Ptr<const uint32_t> reference_bitmap;  // One bit for each word of the heap region.
   Ptr<ImageCode> code;

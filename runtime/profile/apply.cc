@@ -5,6 +5,8 @@
 #include "libdexfile/class_definition.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
+#include "runtime/image/anchors.h"
+#include "runtime/memory/regions.h"
 #include "runtime/profile/recording.h"
 #include "runtime/profile/virtual_calls.h"
 
@@ -97,6 +99,32 @@ void apply_inline_caches(const Method* method, const MethodProfile& profile, con
   }
 }
 
+// Leaves the hierarchy's facts as some subclass might, so that no code is compiled to rely on them.
+void expect_subclasses(const Class* klass) {
+  const auto give_up_facts = [](const Class* supertype) {
+    ClassState& state = *supertype->state;
+    state.has_subtypes = state.has_many_implementers = true;
+    state.sole_implementer = nullptr;
+    for (const Method& method : supertype->methods) {
+      if (!method.has(flag::kStatic | flag::kPrivate | flag::kFinal | flag::kConstructor)) method.state->overridden = true;
+    }
+  };
+  for (const Class* ancestor = klass; ancestor != nullptr; ancestor = ancestor->super) give_up_facts(ancestor);
+  for (const Class* interface : klass->all_interfaces) give_up_facts(interface);
+}
+
+void apply_extended_classes(const SavedProfile& profile, const LoadedClasses& classes) {
+  Slice<Ptr<Class>> extended = Arena(Region::maps).make_slice<Ptr<Class>>(profile.extended_classes().size());
+  extended.size = 0;
+  for (const std::string_view name : profile.extended_classes()) {
+    Class* klass = classes.find(name);
+    if (klass == nullptr) continue;
+    if (!klass->has(flag::kFinal) && !klass->is_array()) expect_subclasses(klass);
+    extended[extended.size++] = klass;
+  }
+  anchors.extended_classes = extended;
+}
+
 }  // namespace
 
 std::vector<std::string> classes_to_load(const SavedProfile& profile) {
@@ -106,6 +134,7 @@ std::vector<std::string> classes_to_load(const SavedProfile& profile) {
     if (!name.empty() && seen.insert(name).second) names.emplace_back(name);
   };
   for (const std::string_view name : profile.classes()) add(name);
+  for (const std::string_view name : profile.extended_classes()) add(name);
   for (const SavedMethod& method : profile.methods()) add(method.id.holder);
   for (const SavedMethod& method : profile.methods()) {
     for (const SavedSite& site : method.sites) {
@@ -129,6 +158,7 @@ std::vector<Method*> listed_methods(const SavedProfile& profile) {
 
 void apply_profile(const SavedProfile& profile) {
   const LoadedClasses classes;
+  apply_extended_classes(profile, classes);
   for (const SavedMethod& saved : profile.methods()) {
     Method* method = classes.find_with_code(saved.id);
     if (method == nullptr || method->state->body == nullptr) continue;

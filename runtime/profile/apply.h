@@ -8,8 +8,8 @@
 
 namespace hexart {
 
-// What to load for a profile: its classes in their order, then the other holders of its methods, and their
-// receiver types. Some names may be those of lambdas, or of classes that are gone.
+// What to load for a profile: its classes in their order, then all others that it mentions. Some names may be those of
+// lambdas, or of classes that are gone.
 std::vector<std::string> classes_to_load(const SavedProfile& profile);
 
 // The methods with code that the profile lists, among those of the classes loaded by now, in the profile's order. The
@@ -17,7 +17,8 @@ std::vector<std::string> classes_to_load(const SavedProfile& profile);
 std::vector<Method*> listed_methods(const SavedProfile& profile);
 
 // Sets `MethodState::profile` of each of the `listed_methods` that is prepared; a profile that the base image made is
-// filled in place. Counts that were measured on other code are left out. Call it after linking, before compiling.
+// filled in place. Counts that were measured on other code are left out. Extended classes are made to look as
+// if they had subclasses. Call it after linking, before compiling.
 void apply_profile(const SavedProfile& profile);
 
 }  // namespace hexart

@@ -67,11 +67,16 @@ Checked<ImportedProfile> import_profile(const std::string& path, const ProfiledP
   return import_profile(HEXART_TRY(dex::Bytes::map_file(path)), path, program);
 }
 
-Checked<ImportedProfile> import_baseline_profiles(const ClassPath& class_path) {
+ImportedProfile import_baseline_profiles(const ClassPath& class_path) {
   ImportedProfile result;
   for (const auto& entry : class_path.entries()) {
-    if (const dex::Zip::Entry* profile = entry->archive ? find_profile(*entry->archive) : nullptr) {
-      result.merge(HEXART_TRY(import_entry(*entry->archive, *profile, {.class_path = &class_path})));
+    const dex::Zip::Entry* stored = entry->archive ? find_profile(*entry->archive) : nullptr;
+    if (stored == nullptr) continue;
+    const Checked<ImportedProfile> shipped = import_entry(*entry->archive, *stored, {.class_path = &class_path});
+    if (shipped.ok()) {
+      result.merge(shipped.value());
+    } else {
+      result.unmatched.push_back(shipped.error().message);
     }
   }
   return result;

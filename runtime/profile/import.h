@@ -36,7 +36,8 @@ Checked<ImportedProfile> import_profile(const std::string& path, const ProfiledP
 Checked<ImportedProfile> import_profile(const dex::Bytes& bytes, const std::string& location,
                                         const ProfiledProgram& program);
 
-// The baseline profiles that the class path's archives ship, merged. Empty if they have none.
-Checked<ImportedProfile> import_baseline_profiles(const ClassPath& class_path);
+// The baseline profiles that the class path's archives ship, merged. Empty if they have none. The user did not
+// ask for these, so one that cannot be read is only reported in `unmatched`.
+ImportedProfile import_baseline_profiles(const ClassPath& class_path);
 
 }  // namespace hexart

@@ -38,6 +38,7 @@ class Decoder {
         case Section::methods: read_method(); break;
         case Section::failures: read_failure(); break;
         case Section::inline_caches: read_inline_cache(); break;
+        case Section::extended_classes: profile_.add_extended_class(name()); break;
         default: return true;  // A later release added it.
       }
     }
@@ -134,6 +135,7 @@ bool is_from_later_release(std::span<const uint8_t> bytes) {
 std::vector<uint8_t> encode_profile(const SavedProfile& profile) {
   ProfileWriter out(profile.methods().size());
   for (const std::string_view name : profile.classes()) out.add_class(out.name(name));
+  for (const std::string_view name : profile.extended_classes()) out.add_extended_class(out.name(name));
   std::vector<ProfileWriter::Receiver> receivers;
   for (const SavedMethod& method : profile.methods()) {
     out.begin_method({out.name(method.id.holder), out.name(method.id.name), out.name(method.id.descriptor),

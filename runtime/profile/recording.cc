@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "libdexfile/class_definition.h"
 #include "runtime/classes/loader.h"
+#include "runtime/image/anchors.h"
 #include "runtime/memory/regions.h"
 #include "runtime/profile/profile_store.h"
 #include "runtime/profile/profile_writer.h"
@@ -18,6 +20,7 @@ constexpr uint64_t kHeatOfHotMethod = 100;
 
 struct Journal {
   std::vector<const Class*> classes;
+  boost::unordered_flat_set<const Class*> extended_classes;
   std::vector<const Method*> methods;
   std::optional<std::vector<uint64_t>> startup_heat;  // Of the first `methods`, once start-up has ended.
   uint64_t news = 0;                                  // Counts what the image's profile lacks.
@@ -44,6 +47,23 @@ bool was_found_by_builtin_loader(const Class* klass) {
   return klass->loader->is_builtin && klass->state->source->origin != nullptr;
 }
 
+// The VM's class for a call site is named Host$$Purpose$N.
+bool has_nameable_host(const Class* klass) {
+  const std::string_view name = klass->name->view();
+  const Class* host = klass->loader->is_builtin ? find_loaded_class(klass->loader, name.substr(0, name.rfind("$$"))) : nullptr;
+  return host != nullptr && was_found_by_builtin_loader(host);
+}
+
+void note_extended(const Class* supertype) {
+  if (supertype == nullptr || !was_found_by_builtin_loader(supertype)) return;
+  const std::lock_guard lock(journal_mutex);
+  const auto& expected = anchors.extended_classes;
+  if (journal().extended_classes.insert(supertype).second &&
+      std::find(expected.begin(), expected.end(), supertype) == expected.end()) {
+    ++journal().news;
+  }
+}
+
 class Capture {
  public:
   explicit Capture(const Journal& journal) : journal_(journal), out_(journal.methods.size()) {
@@ -52,6 +72,7 @@ class Capture {
 
   std::vector<uint8_t> run() {
     for (const Class* klass : journal_.classes) out_.add_class(*name_of_class(klass));
+    for (const Class* klass : journal_.extended_classes) out_.add_extended_class(*name_of_class(klass));
     for (size_t i = 0; i < journal_.methods.size(); ++i) {
       prefetch_after(i);
       add_method(journal_.methods[i], usage_of(i));
@@ -145,18 +166,21 @@ std::string_view name_in_profiles(const Class* klass) {
   }
   if (klass->is_primitive()) return {};
   if (!klass->has(flag::kHiddenClass)) return was_found_by_builtin_loader(klass) ? name : std::string_view();
-
-  // The VM's class for a call site is named Host$$Purpose$N, and a hidden class has its address after that.
-  if (!klass->has(flag::kUnchecked) || !klass->loader->is_builtin) return {};
-  const Class* host = find_loaded_class(klass->loader, name.substr(0, name.rfind("$$")));
-  return host != nullptr && was_found_by_builtin_loader(host) ? name.substr(0, name.rfind('+')) : std::string_view();
+  // A hidden class's name ends in its address.
+  return klass->has(flag::kUnchecked) && has_nameable_host(klass) ? name.substr(0, name.rfind('+')) : std::string_view();
 }
 
 void note_class_loaded(const Class* klass) {
-  if (!was_found_by_builtin_loader(klass)) return;
-  const std::lock_guard lock(journal_mutex);
-  journal().classes.push_back(klass);
-  if (!is_in_image(klass)) ++journal().news;
+  if (was_found_by_builtin_loader(klass)) {
+    const std::lock_guard lock(journal_mutex);
+    journal().classes.push_back(klass);
+    if (!is_in_image(klass)) ++journal().news;
+    return;
+  }
+  // Linking its host makes such a class again.
+  if (definition_of(klass).format() == dex::ClassFormat::synthetic && has_nameable_host(klass)) return;
+  note_extended(klass->super);
+  for (const Class* interface : klass->interfaces) note_extended(interface);
 }
 
 void note_method_used(const Method* method) {

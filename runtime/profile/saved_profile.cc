@@ -112,6 +112,7 @@ void SavedProfile::merge_measurements(SavedMethod& method, const SavedMethod& ne
 
 void SavedProfile::merge(const SavedProfile& newer) {
   for (const std::string_view name : newer.classes_) add_class(name);
+  for (const std::string_view name : newer.extended_classes_) add_extended_class(name);
   for (const SavedMethod& theirs : newer.methods_) {
     SavedMethod& method = add_method(theirs.id);
     method.usage |= theirs.usage;
@@ -123,6 +124,7 @@ void SavedProfile::merge(const SavedProfile& newer) {
 Growth SavedProfile::growth_since(const SavedProfile& earlier) const {
   Growth growth;
   for (const std::string_view name : classes_) growth.classes += earlier.has_class(name) ? 0 : 1;
+  for (const std::string_view name : extended_classes_) growth.failures += 1 - earlier.extended_classes_.count(name);
   for (const SavedMethod& method : methods_) {
     const SavedMethod* known = earlier.find(method.id);
     if (known == nullptr || (method.code_hash != 0 && method.code_hash != known->code_hash)) {

@@ -7,6 +7,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <compare>
 #include <deque>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -87,7 +88,7 @@ struct SavedMethod {
 struct Growth {
   size_t classes = 0;
   size_t methods = 0;  // With those that were measured on other code, or not at all.
-  size_t failures = 0;
+  size_t failures = 0;  // With extended classes, since each may break compiled code.
   bool is_worth_compiling = false;
 };
 
@@ -100,14 +101,17 @@ class SavedProfile {
 
   // In the order of loading. The holder of a method need not be here.
   std::span<const std::string_view> classes() const { return classes_; }
+  // The direct supertypes of classes that no profile can name, such as proxies and those of custom loaders. Sorted.
+  const std::set<std::string_view>& extended_classes() const { return extended_classes_; }
   // In the order of first calls.
   std::span<const SavedMethod> methods() const { return methods_; }
   bool empty() const { return classes_.empty() && methods_.empty(); }
   bool has_class(std::string_view name) const { return class_set_.contains(name); }
   const SavedMethod* find(const MethodName& id) const;
 
-  // These two add nothing twice. The reference lasts until the next addition.
+  // These add nothing twice. The reference lasts until the next addition.
   void add_class(std::string_view name);
+  void add_extended_class(std::string_view name) { extended_classes_.insert(intern(name)); }
   SavedMethod& add_method(const MethodName& id);
   // A copy that lives as long as this profile, as any text that is stored in one of its methods must.
   std::string_view intern(std::string_view text);
@@ -120,7 +124,7 @@ class SavedProfile {
   // `earlier` is the profile that the present image was compiled from.
   Growth growth_since(const SavedProfile& earlier) const;
 
-  bool operator==(const SavedProfile& other) const { return classes_ == other.classes_ && methods_ == other.methods_; }
+  bool operator==(const SavedProfile& other) const { return classes_ == other.classes_ && extended_classes_ == other.extended_classes_ && methods_ == other.methods_; }
 
  private:
   void merge_measurements(SavedMethod& method, const SavedMethod& newer);
@@ -130,6 +134,7 @@ class SavedProfile {
   boost::unordered_flat_set<std::string_view> interned_;
   std::vector<std::string_view> classes_;
   boost::unordered_flat_set<std::string_view> class_set_;
+  std::set<std::string_view> extended_classes_;
   std::vector<SavedMethod> methods_;
   boost::unordered_flat_map<MethodName, uint32_t> method_positions_;
 };

@@ -126,7 +126,9 @@ Checked<Rule> parse_rule(std::string_view text) {
   Rule rule;
   // The annotation says which app a sample came from.
   if (text.starts_with('{')) take(text, text.find('}') + 1);
-  while (text.size() > 1 && kFlagLetters.find(text[0]) != npos) rule.usage |= 1U << kFlagLetters.find(take(text, 1));
+  if (text != "S") {  // Alone, it is the class of shorts.
+    for (const char letter : take(text, text.find_first_not_of(kFlagLetters))) rule.usage |= 1U << kFlagLetters.find(letter);
+  }
   rule.holder = take(text, text.find("->"));
   const bool is_pattern = has_wildcard(rule.holder) && rule.holder.find_first_of("L*?") == 0;
   if (!is_pattern && !dex::is_valid_field_descriptor(rule.holder)) {
@@ -238,8 +240,7 @@ std::string quote(std::string_view line) {
 bool is_writable(std::string_view rule) { return !has_wildcard(rule) && rule.find_first_of("#\r\n") == npos; }
 
 std::string write_receivers(const InlineCache& cache) {
-  if (cache.receivers.size() > kMaxArtReceivers) return std::string(kMegamorphic);
-  if (cache.has_others) return std::string(cache.receivers.empty() ? kMissingTypes : kMegamorphic);
+  if (cache.has_others || cache.receivers.size() > kMaxArtReceivers) return std::string(kMegamorphic);
   std::string text;
   for (const std::string_view name : cache.receivers) text += (text.empty() ? "" : ",") + dex::descriptor_of_name(name);
   return text;

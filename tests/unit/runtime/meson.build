@@ -1,5 +1,6 @@
 runtime_test_sources = files(
   'heap_test.cc',
+  'profile_test.cc',
   'stack_map_test.cc',
   'verifier_test.cc',
 )
