@@ -102,6 +102,23 @@ Node* MethodBuilder::load_record(std::string_view holder, std::string_view field
   return fold(b_.load(access, object));
 }
 
+// Guards that a mutable call site keeps its target, so that calls through it can be inlined.
+Node* MethodBuilder::speculate_on_target(const Field* field, Node* object, Node* value) {
+  if (!object->is(Op::Object) || !value->is(Op::Load) || compilation_.options.is_ahead_of_time) return value;
+  const Meta target = environment_.call_site_target(field, object->meta());
+  if (target == 0) return value;
+  // All sites share the JDK's code, so a failure is blamed on the program's call.
+  Origin blamed = origin();
+  for (const Node* caller = context_.state; caller != nullptr; caller = caller->state()) {
+    if (!record_at<Method>(blamed.method)->holder->name->view().starts_with("java/lang/invoke/")) break;
+    blamed = caller->origin();
+  }
+  if (environment_.has_failed(blamed, Reason::call_target)) return value;
+  Node* expected = graph_.object(target);
+  b_.guard(b_.compare(Cond::eq, value, expected), Reason::call_target, state_before())->set_origin(blamed);
+  return expected;
+}
+
 void MethodBuilder::build_field_access(const Instruction& instruction, FieldUse use) {
   const Field* field = environment_.resolve_field(method_, instruction.index, use);
   if (field == nullptr) return build_unresolved_field_access(instruction, use);
@@ -113,7 +130,7 @@ void MethodBuilder::build_field_access(const Instruction& instruction, FieldUse 
   } else {
     base = null_check(get_object(instruction.b));
   }
-  if (!use.is_write) return set(instruction.a, load_field(field, base));
+  if (!use.is_write) return set(instruction.a, speculate_on_target(field, base, load_field(field, base)));
   Access access = field_access(environment_, field);
   access.flags &= ~kStable;
   fold(b_.store(access, base, nullptr, get(instruction.a, type_of(field->type))));

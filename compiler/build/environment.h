@@ -82,6 +82,8 @@ class Environment : public Oracle {
   // Object constants.
 
   virtual Meta mirror_of(const Class* klass) = 0;
+  // What the field holds for now, if it is the target of a call site; else 0. It may change at any time.
+  virtual Meta call_site_target(const Field* field, Meta object) = 0;
   virtual Method* lambda_form_entry(Meta method_handle) = 0;
 };
 

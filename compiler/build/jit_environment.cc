@@ -165,6 +165,13 @@ std::optional<int32_t> JitEnvironment::array_length(Meta object) {
   return static_cast<Array*>(object_in(object))->length;
 }
 
+Meta JitEnvironment::call_site_target(const Field* field, Meta object) {
+  if (!is_call_site_target(*field)) return 0;
+  const ManagedScope managed(self_);
+  Object* site = object_in(object);
+  return site->klass->is_subtype_of(field->holder) ? intern(site->get<Object*>(field->offset), nullptr, 0) : 0;
+}
+
 Method* JitEnvironment::lambda_form_entry(Meta method_handle) {
   const Class* handle_class = find_boot_class("java/lang/invoke/MethodHandle");
   const ManagedScope managed(self_);

@@ -67,6 +67,7 @@ class JitEnvironment final : public Environment {
   void assume_sole_implementer(const Class* klass, const Class* implementer) override;
 
   Meta mirror_of(const Class* klass) override { return constant_in(klass->mirror_root); }
+  Meta call_site_target(const Field* field, Meta object) override;
   Method* lambda_form_entry(Meta method_handle) override;
 
   // From now on, whatever a later class could change counts as not known.

@@ -197,6 +197,7 @@ class MethodBuilder {
   void initialize(const Class* klass);
   void build_constant(const Instruction& instruction);
   void build_field_access(const Instruction& instruction, FieldUse use);
+  Node* speculate_on_target(const Field* field, Node* object, Node* value);
   void build_unresolved_field_access(const Instruction& instruction, FieldUse use);
   void build_array_access(const Instruction& instruction, bool is_write);
   void build_new_instance(const Instruction& instruction);

@@ -1,6 +1,7 @@
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
@@ -166,6 +167,8 @@ public class Intrinsics {
     static final VarHandle COUNT;
     static final VarHandle SHARED;
     static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    static final MutableCallSite SITE = new MutableCallSite(MethodHandles.constant(int.class, -1));
+    static final MethodHandle THROUGH_SITE = SITE.dynamicInvoker();
     static final MethodHandle LENGTH;
     static final MethodHandle[] HANDLES;
 
@@ -203,6 +206,10 @@ public class Intrinsics {
         });
         ByteBuffer direct = ByteBuffer.allocateDirect(16);
         check("buffers", i -> direct.putLong(INTS[i], LONGS[i]).getShort(3) + direct.getDouble(1));
+        check("call site", i -> {
+            if (i >= USUAL) SITE.setTarget(MethodHandles.constant(int.class, i));
+            return (int) THROUGH_SITE.invokeExact();
+        });
         check("handles", i -> (int) LENGTH.invokeExact((CharSequence) TEXTS[i]) + (int) HANDLES[i % 2].invokeExact(TEXTS[i]));
     }
 

@@ -2,6 +2,7 @@
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
 import java.lang.invoke.VarHandle;
 import java.util.function.IntUnaryOperator;
 
@@ -41,6 +42,7 @@ public class InlineCalls {
 
     static final Shape[] SHAPES = {new Triangle(), new Square(), new Pentagon(), new Hexagon()};
     static final MethodHandle SUM;
+    static final MethodHandle THROUGH_SITE;
     static final VarHandle COUNT;
     int count;
 
@@ -49,6 +51,7 @@ public class InlineCalls {
             MethodHandles.Lookup lookup = MethodHandles.lookup();
             MethodHandle sum = lookup.findStatic(Integer.class, "sum", MethodType.methodType(int.class, int.class, int.class));
             SUM = MethodHandles.insertArguments(sum, 1, 77);
+            THROUGH_SITE = new MutableCallSite(SUM).dynamicInvoker();
             COUNT = lookup.findVarHandle(InlineCalls.class, "count", int.class);
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
@@ -105,6 +108,14 @@ public class InlineCalls {
         return (int) SUM.invokeExact(n);
     }
 
+    // CHECK-LABEL: func {{.*}}testMutableCallSite
+    // CHECK:       guard.call_target
+    // CHECK-NOT:   {{invoke[.]|call }}
+    // CHECK:       add %{{[0-9]+}}, 77
+    static int testMutableCallSite(int n) throws Throwable {
+        return (int) THROUGH_SITE.invokeExact(n);
+    }
+
     // CHECK-LABEL: func {{.*}}testVarHandle
     // CHECK-NOT:   {{invoke[.]|call }}
     // CHECK:       fetch_add{{.*}}InlineCalls.count
@@ -118,7 +129,7 @@ public class InlineCalls {
     // CHECK-NOT:   invoke.
     // CHECK:       leading_zeros
     static int testIntrinsics(int[] array, int n) {
-        System.arraycopy(array, 0, array, 1, 2);
+        System.arraycopy(array, 0, array, 1, array.length - 1);
         return Integer.numberOfLeadingZeros(n);
     }
 
@@ -143,6 +154,7 @@ public class InlineCalls {
             testMegamorphic(SHAPES[i % 4]);
             testLambdas(i);
             testMethodHandle(i);
+            testMutableCallSite(i);
             self.testVarHandle();
             testIntrinsics(new int[3], i);
             testRecursion(i % 5);
