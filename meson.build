@@ -49,6 +49,11 @@ if not meson.is_cross_build() and cpp.has_link_argument('-fuse-ld=mold')
   add_project_link_arguments('-fuse-ld=mold', language: 'cpp')
 endif
 
+if host_machine.cpu_family() == 'mips'
+  # MIPS32 has no 64-bit atomic instructions. Compiled code calls the runtime for them, so that one set of locks serves.
+  add_project_link_arguments('-l:libatomic.a', language: 'cpp')
+endif
+
 library_dirs = meson.get_external_property('library_dirs', [])
 archives = {}
 foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'ffi_pic', 'xxhash', 'z']

@@ -85,6 +85,7 @@ compiler_sources = files(
   'regalloc/live_intervals.cc',
   'regalloc/parallel_move.cc',
   'regalloc/spills.cc',
+  'target/stubs.cc',
   'target/targets.cc',
   'target/x86/arithmetic.cc',
   'target/x86/assembler.cc',

@@ -12,3 +12,16 @@ if host_cpu in ['x86_64', 'x86']
     'x86/vectors.cc',
   )
 endif
+
+if host_cpu in ['x86_64', 'mips', 'mips64']
+  compiler_sources += files(
+    'mips/arithmetic.cc',
+    'mips/assembler.cc',
+    'mips/conditions.cc',
+    'mips/emitter.cc',
+    'mips/forms.cc',
+    'mips/memory.cc',
+    'mips/stubs.cc',
+    'mips/target.cc',
+  )
+endif

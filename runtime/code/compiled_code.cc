@@ -109,6 +109,9 @@ uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
   } while (!cache.used.compare_exchange_weak(offset, offset + size));
   std::memcpy(cache.writable + offset, bytes.data(), bytes.size());
   auto* start = at_address<char>(cache.executable.begin + offset);
+  // A data cache that is indexed by virtual addresses holds the new bytes under those of the writable view.
+  auto* written = reinterpret_cast<char*>(cache.writable + offset);
+  __builtin___clear_cache(written, written + size);
   __builtin___clear_cache(start, start + size);
   return low_address(start);
 }

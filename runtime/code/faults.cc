@@ -2,10 +2,13 @@
 
 #define UNW_LOCAL_ONLY
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <fmt/core.h>
 #include <libunwind.h>
 #include <ucontext.h>
+#include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -31,6 +34,17 @@ auto& pc_of(ucontext_t& context) {
   return context.uc_mcontext.pc;
 #endif
 }
+
+#if defined(__mips64)
+
+// libunwind's first step makes a misaligned access here, so the C library unwinds, from the signal handler.
+void report_native_frames(ucontext_t& /*context*/) {
+  std::array<void*, kMaxReportedFrames> frames{};
+  fmt::print(stderr, "Native frames:\n");
+  backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
+}
+
+#else
 
 // libunwind's names are macros for symbols that differ by ISA.
 #define HEXART_QUOTE(symbol) #symbol
@@ -61,6 +75,8 @@ void report_native_frames(ucontext_t& context) {
     fmt::print(stderr, "  {:#x} {}+{:#x}\n", pc, name, offset);
   } while (++count < kMaxReportedFrames && step(&cursor) > 0);
 }
+
+#endif
 
 // The interpreter shows its frames to the thread only when it calls out, so the youngest may be missing or stale.
 void report_java_frames(Thread& self) {
