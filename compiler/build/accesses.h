@@ -48,7 +48,9 @@ constexpr Access record_access(MemoryType memory, size_t offset, uint8_t shift =
 }
 
 // One of the VM's own changing words.
-constexpr Access vm_access(MemoryType memory, size_t offset) { return {memory, static_cast<int32_t>(offset), kAliasVm}; }
+constexpr Access vm_access(MemoryType memory, size_t offset) {
+  return {memory, static_cast<int32_t>(offset), kAliasVm};
+}
 
 // The result has the type that entrypoints.def gives, unless that is an I that stands for a record.
 inline Node* call_runtime(Builder& b, RuntimeCall call, Nodes arguments, Node* state, Flags flags = 0,

@@ -90,7 +90,8 @@ Node* MethodBuilder::call_linked(const Instruction& instruction, NodeList& argum
   // Without the class that an intrinsic looks into, it has never run.
   const bool is_basic = link && link->intrinsic == HandleIntrinsic::invoke_basic;
   const auto lacks = [&](std::string_view name) { return environment_.find_boot_class(name) == nullptr; };
-  const bool is_unusable = !link || (link->intrinsic != HandleIntrinsic::none && lacks("java/lang/invoke/MemberName")) ||
+  const bool is_unusable = !link ||
+                           (link->intrinsic != HandleIntrinsic::none && lacks("java/lang/invoke/MemberName")) ||
                            (is_basic && lacks("java/lang/invoke/LambdaForm"));
   if (is_unusable) return call_unresolved(instruction, arguments, result);
   if (instruction.info().has_receiver()) arguments[0] = null_check(arguments[0]);

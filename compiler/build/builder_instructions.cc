@@ -33,7 +33,8 @@ Op binary_op(Opcode opcode) {
 Node* MethodBuilder::coerce(Builder& b, Node* value, Type type) {
   if (value->type() == type) return value;
   if (type == Type::Ref) return graph_.null();
-  if (value->is_constant() || value->type() == Type::Ref) return graph_.constant(type, value->is_constant() ? value->imm() : 0);
+  if (value->is_constant() || value->type() == Type::Ref)
+    return graph_.constant(type, value->is_constant() ? value->imm() : 0);
   return b.bitcast(type, value);
 }
 
@@ -89,13 +90,13 @@ void MethodBuilder::build_instruction(const Instruction& instruction) {
   const Opcode opcode = instruction.opcode;
   switch (opcode) {
     case Opcode::Nop: return;
-    case Opcode::Move ... Opcode::MoveObject: return set(instruction.a, registers_[instruction.b]);
-    case Opcode::MoveResult ... Opcode::MoveException: return set(instruction.a, carried());
-    case Opcode::ReturnVoid ... Opcode::ReturnObject: return build_return(instruction);
+    case Opcode::Move... Opcode::MoveObject: return set(instruction.a, registers_[instruction.b]);
+    case Opcode::MoveResult... Opcode::MoveException: return set(instruction.a, carried());
+    case Opcode::ReturnVoid... Opcode::ReturnObject: return build_return(instruction);
     case Opcode::Const: return set(instruction.a, graph_.constant(Type::I32, instruction.literal));
     case Opcode::ConstWide: return set(instruction.a, graph_.i64(instruction.literal));
-    case Opcode::ConstString ... Opcode::ConstMethodType:
-    case Opcode::ConstDynamic ... Opcode::ConstDynamicObject: return build_constant(instruction);
+    case Opcode::ConstString... Opcode::ConstMethodType:
+    case Opcode::ConstDynamic... Opcode::ConstDynamicObject: return build_constant(instruction);
     case Opcode::MonitorEnter: {
       Node* object = null_check(get_object(instruction.a));
       b_.emit(Op::MonitorEnter, {object}, {}, state_after());
@@ -116,17 +117,17 @@ void MethodBuilder::build_instruction(const Instruction& instruction) {
     case Opcode::Goto: return take_edge(flow_block().successors[0]);
     case Opcode::PackedSwitch:
     case Opcode::SparseSwitch: return build_switch(instruction);
-    case Opcode::IfEq ... Opcode::IfLez: return build_if(instruction);
-    case Opcode::Aget ... Opcode::AputShort:
+    case Opcode::IfEq... Opcode::IfLez: return build_if(instruction);
+    case Opcode::Aget... Opcode::AputShort:
     case Opcode::AgetByteOrBoolean:
     case Opcode::AputByteOrBoolean: return build_array_access(instruction, !instruction.info().defines_a());
-    case Opcode::Iget ... Opcode::SputShort:
+    case Opcode::Iget... Opcode::SputShort:
       return build_field_access(instruction, {opcode >= Opcode::Sget, !instruction.info().defines_a()});
-    case Opcode::InvokeVirtual ... Opcode::InvokeCustom:
+    case Opcode::InvokeVirtual... Opcode::InvokeCustom:
     case Opcode::InvokeSpecial:
     case Opcode::InvokePolymorphicStatic: return build_invoke(instruction);
-    case Opcode::CmplFloat ... Opcode::CmpLong:
-    case Opcode::NegInt ... Opcode::UshrIntLit: return build_arithmetic(instruction);
+    case Opcode::CmplFloat... Opcode::CmpLong:
+    case Opcode::NegInt... Opcode::UshrIntLit: return build_arithmetic(instruction);
   }
   HEXART_UNREACHABLE();
 }

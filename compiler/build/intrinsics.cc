@@ -50,13 +50,15 @@ Node* IntrinsicCall::class_in(Node* mirror) const {
   // Object.getClass loads the mirror through the class's pointer to it.
   const Node* load = mirror->unrefined();
   if (load->is(Op::Load) && load->base()->is(Op::Load) &&
-      load->base()->attributes() == Attributes{.imm = offsetof(Class, mirror_root), .flags = kImmutable, .memory = MemoryType::Meta}) {
+      load->base()->attributes() ==
+          Attributes{.imm = offsetof(Class, mirror_root), .flags = kImmutable, .memory = MemoryType::Meta}) {
     return load->base()->base();
   }
   return method.load_record("java/lang/Class", "vm_class", mirror);
 }
 
-void IntrinsicCall::copy_elements(MemoryType element, Node* source, Node* from, Node* target, Node* to, Node* count) const {
+void IntrinsicCall::copy_elements(MemoryType element, Node* source, Node* from, Node* target, Node* to,
+                                  Node* count) const {
   constexpr int64_t kMaxUnrolled = 8;
   if (!count->is_constant() || count->imm() > kMaxUnrolled) {
     b.emit(Op::ArrayCopy, {source, from, target, to, count}, {.alias = array_alias(element), .memory = element});

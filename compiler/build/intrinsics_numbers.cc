@@ -48,13 +48,15 @@ IntrinsicResult box(const IntrinsicCall& call, std::string_view cache_name, int6
   Environment& environment = call.environment;
   const Class* cache_class = environment.find_boot_class(cache_name);
   const Field* value = call.callee->holder->declared_field("value");
-  if (cache_class == nullptr || environment.init_state(cache_class) != InitState::done || value->offset != kBoxValueOffset) {
+  if (cache_class == nullptr || environment.init_state(cache_class) != InitState::done ||
+      value->offset != kBoxValueOffset) {
     return std::nullopt;
   }
   const Field* cache = cache_class->declared_field("cache");
   Node* shared = call.method.load_field(cache, call.b.meta(environment.static_address(cache)));
-  Node* result = call.method.allocate(Op::Box, {call[0], shared},
-                                      {.imm = lowest, .alias = environment.name(value), .memory = memory_type_of(value->type)});
+  Node* result =
+      call.method.allocate(Op::Box, {call[0], shared},
+                           {.imm = lowest, .alias = environment.name(value), .memory = memory_type_of(value->type)});
   result->set_fact({environment.name(call.callee->holder.get()), true, true});
   return result;
 }

@@ -8,7 +8,8 @@ namespace hexart::compiler {
 namespace {
 
 Node* mirror_of(const IntrinsicCall& call, Node* klass) {
-  if (klass->is_constant()) return call.b.graph().object(call.environment.mirror_of(record_at<Class>(klass->meta_value())));
+  if (klass->is_constant())
+    return call.b.graph().object(call.environment.mirror_of(record_at<Class>(klass->meta_value())));
   Node* root = call.class_part(klass, MemoryType::Meta, offsetof(Class, mirror_root));
   Node* mirror = call.b.load(record_access(MemoryType::Ref, 0), root);
   mirror->set_fact({call.environment.name(call.environment.find_boot_class("java/lang/Class")), true, true});
@@ -59,7 +60,8 @@ IntrinsicResult cast(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
   Node* klass = call.class_in(call[0]);
   Node* passes = call.fold(call.b.emit(Op::InstanceOf, {call[1], klass}, {.flags = kNullPasses}));
-  return call.method.guard(passes, Reason::intrinsic, call[1], {.klass = klass->is_constant() ? klass->meta_value() : 0});
+  return call.method.guard(passes, Reason::intrinsic, call[1],
+                           {.klass = klass->is_constant() ? klass->meta_value() : 0});
 }
 
 IntrinsicResult is_assignable_from(const IntrinsicCall& call) {

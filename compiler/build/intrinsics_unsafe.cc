@@ -20,15 +20,21 @@ struct Spelling {
 };
 
 // A longer spelling comes before any that it starts with.
-constexpr Spelling<Op> kOperations[] = {
-    {"getAndAdd", Op::FetchAdd},           {"getAndSet", Op::Exchange},
-    {"compareAndSet", Op::CompareAndSwap}, {"weakCompareAndSet", Op::CompareAndSwap},
-    {"compareAndExchange", Op::CompareExchange}, {"get", Op::Load}, {"put", Op::Store}};
+constexpr Spelling<Op> kOperations[] = {{"getAndAdd", Op::FetchAdd},
+                                        {"getAndSet", Op::Exchange},
+                                        {"compareAndSet", Op::CompareAndSwap},
+                                        {"weakCompareAndSet", Op::CompareAndSwap},
+                                        {"compareAndExchange", Op::CompareExchange},
+                                        {"get", Op::Load},
+                                        {"put", Op::Store}};
 constexpr Spelling<char> kTypes[] = {{"Int", 'I'},  {"Long", 'J'},  {"Reference", 'L'}, {"Boolean", 'Z'}, {"Byte", 'B'},
                                      {"Char", 'C'}, {"Short", 'S'}, {"Float", 'F'},     {"Double", 'D'}};
-constexpr Spelling<Ordering> kOrderings[] = {{"Volatile", Ordering::sequential}, {"Acquire", Ordering::sequential},
-                                             {"Release", Ordering::release},     {"Opaque", Ordering::opaque},
-                                             {"Plain", Ordering::plain},         {"Unaligned", Ordering::plain},
+constexpr Spelling<Ordering> kOrderings[] = {{"Volatile", Ordering::sequential},
+                                             {"Acquire", Ordering::sequential},
+                                             {"Release", Ordering::release},
+                                             {"Opaque", Ordering::opaque},
+                                             {"Plain", Ordering::plain},
+                                             {"Unaligned", Ordering::plain},
                                              {"", Ordering::plain}};
 
 template <typename T, size_t N>
@@ -48,7 +54,8 @@ std::optional<Accessor> parse_accessor(const Method* method) {
   const std::optional<Ordering> ordering = take_prefix(name, kOrderings);
   if (!op || !letter || !name.empty()) return std::nullopt;
   const size_t values = *op == Op::Load ? 0 : *op == Op::CompareAndSwap || *op == Op::CompareExchange ? 2 : 1;
-  if (!method->parameter_letters().starts_with("LJ") || method->parameter_letters().size() != 2 + values) return std::nullopt;
+  if (!method->parameter_letters().starts_with("LJ") || method->parameter_letters().size() != 2 + values)
+    return std::nullopt;
   // The JDK builds the other atomic operations from these.
   if (*op > Op::Store && *letter != 'I' && *letter != 'J' && *letter != 'L') return std::nullopt;
   return Accessor{*op, memory_type_of(*letter), *ordering};
@@ -95,7 +102,8 @@ IntrinsicResult access_memory(const IntrinsicCall& call) {
     Node* expected = call.arguments.size() == 5 ? call[3] : nullptr;
     return b.atomic(accessor->op, at.access, at.base, at.index, call.arguments.back(), expected);
   }
-  if (accessor->ordering != Ordering::plain) at.access.flags = accessor->ordering == Ordering::sequential ? kVolatile : kOpaque;
+  if (accessor->ordering != Ordering::plain)
+    at.access.flags = accessor->ordering == Ordering::sequential ? kVolatile : kOpaque;
   if (accessor->op == Op::Load) {
     Node* value = b.load(at.access, at.base, at.index);
     return call.callee->result_type() == BasicType::boolean ? b.compare(Cond::ne, value, b.i32(0)) : value;
@@ -116,7 +124,8 @@ IntrinsicResult allocate_instance(const IntrinsicCall& call) {
   Node* klass = call.class_in(call[1]);
   const Class* known = klass->is_constant() ? record_at<Class>(klass->meta_value()) : nullptr;
   if (known == nullptr || known->kind != ClassKind::instance || !known->is_instantiable() ||
-      known == call.environment.find_boot_class("java/lang/Class") || call.environment.init_state(known) != InitState::done) {
+      known == call.environment.find_boot_class("java/lang/Class") ||
+      call.environment.init_state(known) != InitState::done) {
     return std::nullopt;
   }
   return call.method.new_instance(klass);

@@ -239,7 +239,8 @@ void MethodShape::infer_types(const dex::Pool& pool, std::string_view descriptor
         if (instruction.opcode == Opcode::CheckCast) {
           types[instruction.a] = type_of_name(pool.type(instruction.index).name);
         } else if (instruction.info().defines_a()) {
-          types[instruction.a] = defined_type(instruction, index > 0 ? &instructions_[index - 1] : nullptr, types, pool);
+          types[instruction.a] =
+              defined_type(instruction, index > 0 ? &instructions_[index - 1] : nullptr, types, pool);
           if (dex::is_wide(instruction.info().a)) types[instruction.a + 1] = {};
         }
       }

@@ -57,7 +57,9 @@ class MethodShape {
   // Where an edge of the MethodFlow leads.
   uint32_t edge_target(uint32_t from, uint32_t to) const;
 
-  RegisterType type_in(uint32_t block, uint32_t reg) const { return types_in_[blocks_[block].source * registers_ + reg]; }
+  RegisterType type_in(uint32_t block, uint32_t reg) const {
+    return types_in_[blocks_[block].source * registers_ + reg];
+  }
   // The letter of the elements that an array access touches; for the null array, none in particular.
   char element_letter(const dex::Instruction& access) const { return elements_[&access - instructions_.data()]; }
 

@@ -12,7 +12,8 @@ constexpr float kUnsharedBoxes = 0.6F;
 Node* bump(Expansion& b, Node* klass, Node* size, const Label& slow) {
   Node* top = b.load_from_thread(offsetof(ThreadContext, allocation_top));
   Node* new_top = b.add(top, size);
-  b.jump_if(b.compare(Cond::ugt, new_top, b.load_from_thread(offsetof(ThreadContext, allocation_end))), slow, kUnlikely);
+  b.jump_if(b.compare(Cond::ugt, new_top, b.load_from_thread(offsetof(ThreadContext, allocation_end))), slow,
+            kUnlikely);
   b.store(vm_access(MemoryType::I32, offsetof(ThreadContext, allocation_top)), b.thread(), nullptr, new_top);
   Node* object = b.emit(Op::ObjectAt, {b.to_word(top)});
   b.store(vm_access(MemoryType::Meta, offsetof(Object, klass)), object, nullptr, klass);
@@ -38,7 +39,8 @@ void lower_box(Expansion& b) {
   const Label done = b.split(Type::Ref);
   const Label unshared = b.new_label();
   Node* index = b.binary_imm(Op::Sub, number, b.node->imm());
-  b.jump_if(b.compare(Cond::uge, index, b.convert(number->type(), b.unary(Op::ArrayLength, shared))), unshared, kUnsharedBoxes);
+  b.jump_if(b.compare(Cond::uge, index, b.convert(number->type(), b.unary(Op::ArrayLength, shared))), unshared,
+            kUnsharedBoxes);
   Access element = element_access(MemoryType::Ref);
   element.flags = kImmutable;
   b.jump(done, b.load(element, shared, b.pi(b.convert(Type::I32, index))));
@@ -72,7 +74,8 @@ void lower_new_array(Expansion& b) {
   const Label done = b.split(Type::Ref);
   const Label slow = b.new_cold_label();
   b.jump_if(b.compare(Cond::ugt, length, b.i32(kMaxFastArrayLength)), slow, kUnlikely);
-  Node* padded = b.binary_imm(Op::Add, b.binary_imm(Op::Shl, length, element.shift), element.offset + kObjectAlignment - 1);
+  Node* padded =
+      b.binary_imm(Op::Add, b.binary_imm(Op::Shl, length, element.shift), element.offset + kObjectAlignment - 1);
   Node* array = bump(b, klass, b.binary_imm(Op::And, padded, -int64_t{kObjectAlignment}), slow);
   b.store(vm_access(MemoryType::I32, Array::kLengthOffset), array, nullptr, length);
   join_paths(b, array, slow, done, RuntimeCall::allocate_array, {klass, length});

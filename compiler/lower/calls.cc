@@ -15,11 +15,16 @@ Node* find_interface_entry(Expansion& b, Node* klass, const Method* method) {
   const Label missing = b.new_cold_label();
   Node* key = b.meta(b.node->meta());
   // Another thread may fill a link at any moment, and stores its key last.
-  const auto load_link_part = [&](Node* link, size_t offset) { return b.load(vm_access(MemoryType::Meta, offset), link); };
-  const auto has_key = [&](Node* link) { return b.compare(Cond::eq, load_link_part(link, offsetof(InterfaceEntry, key)), key); };
+  const auto load_link_part = [&](Node* link, size_t offset) {
+    return b.load(vm_access(MemoryType::Meta, offset), link);
+  };
+  const auto has_key = [&](Node* link) {
+    return b.compare(Cond::eq, load_link_part(link, offsetof(InterfaceEntry, key)), key);
+  };
 
   Node* table = load_link_part(klass, offsetof(Class, interface_table));
-  Node* first = b.offset_record(table, b.i32(static_cast<int32_t>(method->interface_bucket() * sizeof(InterfaceEntry))));
+  Node* first =
+      b.offset_record(table, b.i32(static_cast<int32_t>(method->interface_bucket() * sizeof(InterfaceEntry))));
   b.jump_if(has_key(first), found, 1 - kCollision, first);
   b.jump(search, first);
 

@@ -19,8 +19,8 @@ void mark_card(Graph& graph, Environment& environment, Node* store) {
   Builder b = Builder::before(graph, store->next());
   Node* slot = b.binary_imm(Op::Add, b.to_word(store->base()), store->offset());
   if (store->index() != nullptr) slot = b.add(slot, b.binary_imm(Op::Shl, b.to_word(store->index()), store->shift()));
-  b.store(vm_access(MemoryType::U8, 0), b.meta(environment.card_table_address()), b.binary_imm(Op::UShr, slot, kCardShift),
-          b.i32(kDirtyCard));
+  b.store(vm_access(MemoryType::U8, 0), b.meta(environment.card_table_address()),
+          b.binary_imm(Op::UShr, slot, kCardShift), b.i32(kDirtyCard));
 }
 
 }  // namespace

@@ -53,7 +53,8 @@ void lower_node(Expansion& b) {
     case Op::InitializeClass: return lower_initialize_class(b);
     case Op::Invoke: return lower_invoke(b);
     case Op::Rem: {
-      const LeafFunction leaf = node->type() == Type::F32 ? LeafFunction::float_remainder : LeafFunction::double_remainder;
+      const LeafFunction leaf =
+          node->type() == Type::F32 ? LeafFunction::float_remainder : LeafFunction::double_remainder;
       return b.finish(call_leaf(b, leaf, {node->input(0), node->input(1)}, kPure));
     }
     default: HEXART_UNREACHABLE();

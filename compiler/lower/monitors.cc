@@ -7,7 +7,8 @@ namespace hexart::compiler {
 namespace {
 
 constexpr Access kLockWord = vm_access(MemoryType::I32, lock_word::kOffset);
-constexpr Access kMonitorOwner{MemoryType::I32, int32_t{offsetof(MonitorHead, owner)} - int32_t{lock_word::kMonitorTag}, kAliasVm};
+constexpr Access kMonitorOwner{MemoryType::I32, int32_t{offsetof(MonitorHead, owner)} - int32_t{lock_word::kMonitorTag},
+                               kAliasVm};
 
 enum class Direction : uint8_t { enter, exit };
 
@@ -27,7 +28,8 @@ void lower_monitor(Expansion& b, Direction direction) {
   b.branch(b.compare(Cond::eq, found, before), done.block, other.block, 1 - kUnlikely);
 
   b.bind(other);
-  b.jump_if(b.compare(Cond::eq, b.binary_imm(Op::And, found, lock_word::kTagMask), b.i32(lock_word::kMonitorTag)), inflated);
+  b.jump_if(b.compare(Cond::eq, b.binary_imm(Op::And, found, lock_word::kTagMask), b.i32(lock_word::kMonitorTag)),
+            inflated);
   // For a thin lock of this thread, what is left is the depth.
   Node* depth = b.binary(Op::Xor, found, self);
   b.jump_if(b.binary_imm(Op::And, depth, ~int64_t{lock_word::kDepthMask}), slow);

@@ -46,7 +46,9 @@ class Outcome {
   }
 
  private:
-  void add_guard(Node* condition) { b_.guard(condition, guard_->reason(), guard_->state())->set_origin(guard_->origin()); }
+  void add_guard(Node* condition) {
+    b_.guard(condition, guard_->reason(), guard_->state())->set_origin(guard_->origin());
+  }
 
   Expansion& b_;
   Node* guard_;
@@ -121,10 +123,12 @@ void test_store(Expansion& b, Outcome& outcome, Node* array, Node* value) {
   if (declared == nullptr || declared->kind != ClassKind::reference_array) {
     declared = environment.find_boot_class("[Ljava/lang/Object;");
   } else if (array_fact.exact) {
-    return test_subtype(b, outcome, class_unless_null(b, outcome, value, true), b.meta(environment.name(declared->component.get())));
+    return test_subtype(b, outcome, class_unless_null(b, outcome, value, true),
+                        b.meta(environment.name(declared->component.get())));
   }
   const Class* value_class = record_at<Class>(type_fact(b.graph(), value).klass);
-  if (declared != nullptr && (declared->component->super == nullptr || (value_class != nullptr && value_class->is_subtype_of(declared->component)))) {
+  if (declared != nullptr && (declared->component->super == nullptr ||
+                              (value_class != nullptr && value_class->is_subtype_of(declared->component)))) {
     outcome.passes_if(b.compare(Cond::eq, array_class, b.meta(environment.name(declared))), kLikely);
   }
   Node* klass = class_unless_null(b, outcome, value, true);

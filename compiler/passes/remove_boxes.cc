@@ -40,7 +40,8 @@ class Web {
 
   void unbox() {
     for (Node* member : members_) {
-      numbers_.push_back(member->is(Op::Box) ? member->input(0) : graph_.new_phi(member->block(), model_->input(0)->type()));
+      numbers_.push_back(member->is(Op::Box) ? member->input(0)
+                                             : graph_.new_phi(member->block(), model_->input(0)->type()));
     }
     for (Node* member : members_) {
       if (!member->is(Op::Phi)) continue;
@@ -73,7 +74,8 @@ class Web {
 
   Node* constant_number(const Node* box) const {
     if (!box->is(Op::Object) || graph_.oracle().class_of(box->meta()) != model_->fact().klass) return nullptr;
-    const std::optional<int64_t> bits = graph_.oracle().constant_load(box->meta(), true, {model_->memory(), kBoxValueOffset, model_->alias()});
+    const std::optional<int64_t> bits =
+        graph_.oracle().constant_load(box->meta(), true, {model_->memory(), kBoxValueOffset, model_->alias()});
     return bits ? graph_.constant(value_type(model_->memory()), *bits) : nullptr;
   }
 
