@@ -66,6 +66,14 @@ void print_stats(const ImageReport& report) {
   row("peak memory", usage.ru_maxrss, " KiB");
 }
 
+Filter choose_filter(const CompileOptions& request) {
+  const bool follows_profile = request.builds_boot_image || !request.profiles.empty();
+  Filter filter =
+      request.filter.value_or(Filter{follows_profile ? Filter::Scope::profile : Filter::Scope::application});
+  if (request.builds_boot_image && request.profiles.empty() && filter.compiles) filter.scope = Filter::Scope::boot_list;
+  return filter;
+}
+
 Checked<> compile(const CompileOptions& request) {
   KeyRecorder recorder;
   HEXART_TRY(open_program(request, recorder));
@@ -81,9 +89,7 @@ Checked<> compile(const CompileOptions& request) {
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
   install_fault_handlers();
   engines.interpreter = make_interpreter();
-  const Filter filter = request.filter.value_or(Filter{!request.profiles.empty()   ? Filter::Scope::profile
-                                                       : request.builds_boot_image ? Filter::Scope::boot_list
-                                                                                   : Filter::Scope::application});
+  const Filter filter = choose_filter(request);
   CompileProgress progress(request.threads, in_flight);
   const ImageReport report = HEXART_TRY(compiler::build_image(
       {filter, profile, base ? &*base : nullptr, request.skipped_methods, request.compiler_options, request.threads},

@@ -152,6 +152,7 @@ std::optional<Filter> find_filter(std::string_view name) {
 }
 
 std::string_view name_of(Filter filter) {
+  if (filter.scope == Scope::boot_list) return "quick";
   return std::ranges::find(kFilters, filter, &std::pair<std::string_view, Filter>::second)->first;
 }
 
