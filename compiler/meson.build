@@ -1,4 +1,7 @@
 compiler_sources = files(
+  'target/arguments.cc',
+  'codegen/pair_arithmetic.cc',
+  'codegen/split_longs.cc',
   'passes/peel_loops.cc',
   'passes/vector_plan.cc',
   'passes/vectorize_loops.cc',

@@ -6,10 +6,10 @@
 
 #include <cmath>
 
-#include "interpreter/arithmetic.h"
 #include "interpreter/link.h"
 #include "interpreter/locks.h"
 #include "interpreter/slow_paths.h"
+#include "runtime/arithmetic.h"
 #include "runtime/code/calls.h"
 #include "runtime/execution/invoke.h"
 #include "runtime/execution/operands.h"

@@ -80,7 +80,7 @@ int run(const Request& request) {
   const std::string text = (std::ostringstream() << file.rdbuf()).str();
   DeclaredOracle oracle;
   Checked<std::vector<ParsedFunction>> functions =
-      parse_functions(text, oracle, request.word32 ? Type::I32 : Type::I64);
+      parse_functions(text, oracle, request.word32 ? Type::I32 : find_target(request.target)->word_type());
   if (!functions.ok()) return fail(kBadInput, fmt::format("{}:{}", request.file, functions.error().message));
 
   std::vector<std::string> passes;

@@ -40,7 +40,7 @@ IntrinsicResult math_function(const IntrinsicCall& call) {
   if (call.callee->name->view() == "pow" && call[1] == call.b.graph().f64(2))
     return call.b.binary(Op::Mul, call[0], call[0]);
   return call_leaf(call.b, LeafFunction::math_function,
-                   {call.b.i32(static_cast<int32_t>(*function)), call[0], call.arguments.back()}, kPure);
+                   {call[0], call.arguments.back(), call.b.i32(static_cast<int32_t>(*function))}, kPure);
 }
 
 // The cache is the holder's nested class of that name, whose first box holds `lowest`.

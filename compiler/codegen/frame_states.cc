@@ -72,11 +72,10 @@ class Description {
     for (uint32_t i = 0; i < state->input_count(); ++i) {
       Node* value = state->input(i);
       if (value == nullptr) continue;
-      const MappedValue mapped = value_of(value, memory_type(value->type()));
       if (i < state->imm()) {
-        frame.registers.push_back({i, mapped});
+        add_entry(frame.registers, i, 1, value, memory_type(value->type()));
       } else if (!value->is(Op::VirtualObject)) {
-        frame.locks.push_back({mapped, false});
+        frame.locks.push_back({value_of(value, MemoryType::Ref), false});
       }
     }
   }
@@ -88,9 +87,16 @@ class Description {
     }
     for (uint32_t i = 0; i < node->input_count(); ++i) {
       const VirtualField field = node->fields()[i];
-      object.fields.push_back({static_cast<uint32_t>(field.offset), value_of(node->input(i), field.memory)});
+      add_entry(object.fields, field.offset, sizeof(int32_t), node->input(i), field.memory);
     }
     return object;
+  }
+
+  // The halves of a long are two ints, whose keys are `step` apart.
+  void add_entry(std::vector<MappedEntry>& entries, uint32_t key, uint32_t step, Node* value, MemoryType memory) {
+    if (!value->is(Op::Pair)) return entries.push_back({key, value_of(value, memory)});
+    entries.push_back({key, value_of(value->input(0), MemoryType::I32)});
+    entries.push_back({key + step, value_of(value->input(1), MemoryType::I32)});
   }
 
   MappedValue value_of(Node* node, MemoryType memory) {
@@ -111,11 +117,15 @@ class Description {
 
 void for_each_state_value(Node* state, FunctionRef<void(Node*)> visit) {
   VirtualObjects objects;
+  const auto visit_scalar = [&](Node* value) {
+    if (!value->is_floating()) visit(value);
+  };
   const auto visit_inputs = [&](const Node* user) {
     for (Node* value : user->inputs()) {
       if (value == nullptr) continue;
       if (value->is(Op::VirtualObject)) objects.index_of(value);
-      if (!value->is_floating()) visit(value);
+      if (!value->is(Op::Pair)) visit_scalar(value);
+      if (value->is(Op::Pair)) std::for_each(value->inputs().begin(), value->inputs().end(), visit_scalar);
     }
   };
   for (; state != nullptr; state = state->state()) visit_inputs(state);

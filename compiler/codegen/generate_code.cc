@@ -6,13 +6,16 @@
 #include "compiler/codegen/machine_printer.h"
 #include "compiler/codegen/null_checks.h"
 #include "compiler/codegen/selector.h"
+#include "compiler/codegen/split_longs.h"
 #include "compiler/ir/graph.h"
 #include "compiler/regalloc/checker.h"
+#include "compiler/target/target.h"
 #include "libdexfile/base/check.h"
 
 namespace hexart::compiler {
 
 Checked<MachineCode> generate_code(Graph& graph, const Target& target, const CodegenOptions& options) {
+  if (target.word_type() == Type::I32) split_longs(graph, [&](Op op) { return target.keeps_pairs(op); });
   MachineFunction function;
   HEXART_TRY(select_instructions(graph, target, function));
   if (options.implicit_null_checks) fold_null_checks(function);

@@ -82,7 +82,8 @@ enum class Policy : uint8_t {
 struct Operand {
   VReg vreg = kNoIndex;
   Policy policy = Policy::unused;
-  Location location = {};  // Set by the register allocator.
+  Location location = {};      // Set by the register allocator.
+  bool is_restricted = false;  // To the instruction's `restriction`.
 
   static Operand in_register(VReg vreg) { return {vreg, Policy::reg}; }
   static Operand fixed(VReg vreg, Reg reg) { return {vreg, Policy::fixed, Location::of_reg(reg)}; }
@@ -108,6 +109,7 @@ struct Inst {
   Cond cond = Cond::eq;
   bool tests_bits = false;  // It compares `input 0 & input 1` with zero.
   Overlap overlap = kOverlapAll;
+  Overlap high_overlap = kOverlapAll;  // Of a second result.
   bool has_address = false;
   bool may_be_misaligned = false;  // A plain Load or Store of a primitive, at an address that the program chose.
   uint16_t def_count = 0;
@@ -117,8 +119,9 @@ struct Inst {
   int32_t detail = 0;              // See machine_ops.def.
   uint32_t safepoint = kNoIndex;   // Its call, or its exit to the runtime.
   uint32_t null_check = kNoIndex;  // The exit to take if its access faults.
-  RegSet clobbers = 0;             // Nothing survives in these, and only a fixed input may use one.
-  Operand* operands = nullptr;     // Results, inputs, base and index if it has an address, temporaries.
+  uint32_t restriction = 0;
+  RegSet clobbers = 0;          // Nothing survives in these, and only a fixed input may use one.
+  Operand* operands = nullptr;  // Results, inputs, base and index if it has an address, temporaries.
 
   std::span<Operand> defs() const { return {operands, def_count}; }
   std::span<Operand> inputs() const { return {operands + def_count, input_count}; }
@@ -129,6 +132,21 @@ struct Inst {
   Operand& input(size_t index) const { return operands[def_count + index]; }
   Operand& base() const { return input(input_count); }
   Operand& index() const { return input(input_count + 1); }
+
+  // Whether a result may replace the value. With two results, one is written before the other's inputs are read, so
+  // every use of the value must allow it.
+  bool may_share(const Operand& result, VReg vreg) const {
+    const Overlap allowed = &result == operands ? overlap : high_overlap;
+    if (allowed == kOverlapAll) return true;
+    bool found = false;
+    for (size_t i = 0; i < uses().size(); ++i) {
+      if (input(i).vreg != vreg || input(i).policy == Policy::fixed) continue;
+      const bool allows = i < input_count && (allowed >> i & 1) != 0;
+      if (!allows && def_count > 1) return false;
+      found |= allows;
+    }
+    return found;
+  }
 };
 
 struct Safepoint {

@@ -153,7 +153,9 @@ ConditionPattern Patterns::comparison(const Node* compare) const {
 // Repeating a comparison costs no more than testing its result. Only one that was hoisted far is better kept, since
 // that holds one register in place of two.
 ConditionPattern Patterns::condition_of(Node* value) const {
-  if (value->is(Op::Compare) &&
+  const bool needs_too_many_registers =
+      root_->is(Op::Select) && value->is(Op::Compare) && value->input(0)->is(Op::Pair);
+  if (value->is(Op::Compare) && !needs_too_many_registers &&
       (known_bits(value->input(1)) || root_->block()->frequency() <= 2 * value->block()->frequency())) {
     return comparison(value);
   }

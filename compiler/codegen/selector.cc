@@ -20,38 +20,17 @@
 namespace hexart::compiler {
 namespace {
 
-constexpr uint32_t kStackArgumentSize = 8;
-
 Type machine_type(Type type) { return type == Type::Meta ? Type::I32 : type; }
 
-// Hands out the places of a call's arguments, in order.
-class ArgumentPlaces {
- public:
-  explicit ArgumentPlaces(const CallingConvention& convention) : convention_(convention) {}
-
-  Location next(Type type) {
-    if (is_float(type) && floats_ < convention_.float_argument_count) {
-      return Location::of_reg(float_reg(convention_.float_arguments[floats_++]));
-    }
-    if (!is_float(type) && cores_ < convention_.core_argument_count) {
-      return Location::of_reg(convention_.core_arguments[cores_++]);
-    }
-    stack_size_ += kStackArgumentSize;
-    return {Location::Kind::slot, stack_size_ - kStackArgumentSize};
+// Puts the halves of each Pair in its place.
+template <typename List>
+void unpair(List& nodes) {
+  for (auto node = nodes.begin(); node != nodes.end(); ++node) {
+    const Node* pair = *node;
+    if (!pair->is(Op::Pair)) continue;
+    *node = pair->input(1);
+    node = nodes.insert(node, pair->input(0));
   }
-
-  uint32_t stack_size() const { return stack_size_; }
-
- private:
-  const CallingConvention& convention_;
-  uint32_t cores_ = 0;
-  uint32_t floats_ = 0;
-  uint32_t stack_size_ = 0;
-};
-
-Reg result_register(const CallingConvention& convention, Type type) {
-  if (type == Type::Void) return kNoReg;
-  return is_float(type) ? float_reg(convention.float_result) : convention.core_result;
 }
 
 // An instruction whose inputs are still nodes.
@@ -95,13 +74,22 @@ class Selector {
 
   static bool is_alias(const Node* node) {
     if (node->is(Op::Phi)) return node->input_count() == 1;
+    if (node->is(Op::LowHalf) || node->is(Op::HighHalf)) return true;
     return node->is(Op::Bitcast) && machine_type(node->type()) == machine_type(node->input(0)->type());
   }
 
+  bool takes_pair(Type type) const { return type == Type::I64 && graph_.word_type() == Type::I32; }
+
+  // The high half of a pair has the next virtual register.
   VReg vreg_of(Node* node) {
     VReg& vreg = function_.vreg_of_node[node->id()];
     if (vreg != kNoIndex) return vreg;
-    if (is_alias(node)) return vreg = vreg_of(node->input(0));
+    if (is_alias(node)) return vreg = vreg_of(node->input(0)) + (node->is(Op::HighHalf) ? 1 : 0);
+    if (takes_pair(node->type())) {
+      vreg = function_.add_vreg({Type::I32});
+      function_.add_vreg({Type::I32});
+      return vreg;
+    }
     using Origin = VirtualRegister::Origin;
     VirtualRegister value{machine_type(node->type())};
     if (node->is(Op::Object)) value = {value.type, Origin::root, node->meta()};
@@ -113,6 +101,11 @@ class Selector {
   bool is_free_extension(const Node* node) const {
     if (!node->is(Op::ZeroExtend) && !node->is(Op::SignExtend)) return node->is(Op::AddressOf);
     return node->is(Op::SignExtend) == target_.sign_extends_ints() || range_of(node->input(0)).min >= 0;
+  }
+
+  static std::optional<int64_t> constant_of(const Node* node) {
+    while (is_alias(node)) node = node->input(0);
+    return known_bits(node);
   }
 
   // With other users the cut value would exist anyway, and both would need a register.
@@ -168,7 +161,7 @@ class Selector {
     const bool tests_equality =
         has_condition(draft.inst.op) && (draft.inst.cond == Cond::eq || draft.inst.cond == Cond::ne);
     if (!tests_equality || form.inputs[1] != Policy::immediate) return nullptr;
-    const int64_t constant = draft.inputs[1]->imm();
+    const int64_t constant = constant_of(draft.inputs[1]).value_or(-1);
     return constant >= 0 && constant <= range_of(load->memory()).max ? load : nullptr;
   }
 
@@ -181,12 +174,33 @@ class Selector {
     operands_.push_back(address.index == nullptr ? Operand{} : use(address.index, Policy::reg));
   }
 
+  void add_results(Node* node, Reg fixed, Reg fixed_high) {
+    const auto add = [this](VReg vreg, Reg reg) {
+      operands_.push_back(reg == kNoReg ? Operand::in_register(vreg) : Operand::fixed(vreg, reg));
+    };
+    add(vreg_of(node), fixed);
+    if (takes_pair(node->type())) add(vreg_of(node) + 1, fixed_high);
+  }
+
+  static Reg result_register(const CallingConvention& convention, Type type) {
+    return is_float(type) ? float_reg(convention.float_result) : convention.core_result;
+  }
+
+  void add_call_results(Node* call, const CallingConvention& convention) {
+    if (call->type() != Type::Void)
+      add_results(call, result_register(convention, call->type()), convention.core_result_high);
+  }
+
   void emit(Draft draft) {
     Inst& inst = draft.inst;
-    std::array<std::optional<int64_t>, Form::kMaxInputs> constants;
-    for (size_t i = 0; i < draft.inputs.size(); ++i) constants[i] = known_bits(draft.inputs[i]);
     if (const Node* typical = draft.inputs.empty() ? draft.result : draft.inputs[0])
       inst.type = machine_type(typical->type());
+    if (takes_pair(inst.type)) {
+      unpair(draft.inputs);
+      draft.may_cover_load = false;
+    }
+    std::array<std::optional<int64_t>, Form::kMaxInputs> constants;
+    for (size_t i = 0; i < draft.inputs.size(); ++i) constants[i] = constant_of(draft.inputs[i]);
     const Form form = target_.form_of(inst, {constants.data(), draft.inputs.size()});
 
     const Node* load = covered_load(draft, form);
@@ -200,22 +214,23 @@ class Selector {
         for (Node** part : {&draft.address->base, &draft.address->index}) *part = uncut(*part);
       }
     }
-    if (draft.result != nullptr) {
-      const VReg result = vreg_of(draft.result);
-      operands_.push_back(form.fixed_result == kNoReg ? Operand::in_register(result)
-                                                      : Operand::fixed(result, form.fixed_result));
-      inst.def_count = 1;
-    }
+    if (draft.result != nullptr) add_results(draft.result, form.fixed_result, form.fixed_high_result);
+    inst.def_count = operands_.size();
+    for (Operand& result : operands_) result.is_restricted = form.restricts_result;
     for (size_t i = 0; i < draft.inputs.size(); ++i) {
       operands_.push_back(draft.inputs[i] == load ? Operand{kNoIndex, Policy::memory}
                                                   : use(draft.inputs[i], form.inputs[i], form.fixed_inputs[i]));
+      operands_.back().is_restricted = (form.restricted_inputs >> i & 1) != 0;
     }
     if (draft.address) add_address(inst, *draft.address);
     inst.input_count = draft.inputs.size();
     inst.temp_count = form.temps;
-    for (int i = 0; i < form.temps; ++i)
-      operands_.push_back(Operand::in_register(function_.add_vreg({form.temp_type})));
+    for (int i = 0; i < form.temps; ++i) {
+      operands_.push_back({function_.add_vreg({form.temp_type}), Policy::reg, {}, form.restricts_result});
+    }
     inst.overlap = form.overlap;
+    inst.high_overlap = form.high_overlap;
+    inst.restriction = form.restriction;
     inst.clobbers = form.clobbers;
     append(inst);
   }
@@ -239,12 +254,18 @@ class Selector {
     return {};
   }
 
+  std::span<const Type> types_of(std::span<Node* const> nodes) {
+    const std::span<Type> types = function_.arena.make_array<Type>(nodes.size());
+    std::transform(nodes.begin(), nodes.end(), types.begin(), [](const Node* node) { return node->type(); });
+    return types;
+  }
+
   void define_parameters() {
     std::sort(parameters_.begin(), parameters_.end(), [](const Node* a, const Node* b) { return a->imm() < b->imm(); });
-    ArgumentPlaces places(target_.convention());
-    for (Node* parameter : parameters_) {
-      const Location place = places.next(parameter->type());
-      const VReg vreg = vreg_of(parameter);
+    const ArgumentLayout layout = place_arguments(target_.convention(), graph_.word_type(), types_of(parameters_));
+    for (size_t i = 0; i < parameters_.size(); ++i) {
+      const Location place = layout.places[i];
+      const VReg vreg = vreg_of(parameters_[i]);
       operands_.push_back(place.is_reg() ? Operand::fixed(vreg, place.reg()) : Operand{vreg, Policy::any});
       if (place.is_reg()) continue;
       function_.vregs[vreg].origin = VirtualRegister::Origin::stack_argument;
@@ -256,8 +277,7 @@ class Selector {
   void define_call_result(const Block* block) {
     if (block->predecessor_count() != 1 || block->predecessors()[0].index != 0) return;
     Node* call = block->predecessor(0)->last();
-    if (!call->has_exception_edge() || call->type() == Type::Void) return;
-    operands_.push_back(Operand::fixed(vreg_of(call), result_register(target_.convention(), call->type())));
+    if (call->has_exception_edge()) add_call_results(call, target_.convention());
   }
 
   // --- Nodes ---
@@ -332,7 +352,8 @@ class Selector {
   }
 
   void select_add(Node* node) {
-    const std::optional<AddressPattern> address = is_integer(node->type()) ? patterns_.as_address(node) : std::nullopt;
+    const std::optional<AddressPattern> address =
+        is_integer(node->type()) && !takes_pair(node->type()) ? patterns_.as_address(node) : std::nullopt;
     address ? emit({{MachineOp::Address}, node, {}, address}) : select_plain(node);
   }
 
@@ -404,35 +425,37 @@ class Selector {
   void select_call(Node* node, Op op, int32_t entrypoint) {
     const bool is_leaf = op == Op::CallLeaf;
     const CallingConvention& convention = is_leaf ? target_.c_convention() : target_.convention();
-    const Reg result = result_register(convention, node->type());
-    Inst inst{.op = machine_op(op), .type = machine_type(node->type()), .detail = entrypoint};
-    inst.clobbers = node->is(Op::Call) ? kAllRegs
-                    : is_leaf          ? target_.c_caller_saved_registers()
-                                       : set_of(result) | set_of(convention.core_result) | set_of(convention.hidden);
-    if (!is_leaf) inst.safepoint = add_safepoint(node, true);
-    function_.makes_calls = true;
-    calls_managed_code_ |= node->is(Op::Call);
-
-    boost::container::small_vector<Operand, 16> operands;
-    if (result != kNoReg && !node->has_exception_edge()) operands.push_back(Operand::fixed(vreg_of(node), result));
-    inst.def_count = operands.size();
-    ArgumentPlaces places(convention);
-    for (uint32_t i = 0; i < node->input_count(); ++i) {
-      Node* argument = node->input(i);
-      const Location place =
-          i == 0 && node->is(Op::Call) ? Location::of_reg(convention.hidden) : places.next(argument->type());
-      if (place.is_reg()) {
-        operands.push_back(use(argument, Policy::fixed, place.reg()));
-      } else {
-        const auto offset = static_cast<int32_t>(place.index);
-        emit({{.op = MachineOp::StoreArgument, .memory = memory_type(argument->type()), .detail = offset},
-              nullptr,
-              {argument}});
-      }
+    boost::container::small_vector<Node*, 16> arguments(node->inputs().begin() + (op == Op::Call ? 1 : 0),
+                                                        node->inputs().end());
+    const std::span<const Type> types = types_of({arguments.data(), arguments.size()});
+    const ArgumentLayout layout =
+        is_leaf ? target_.place_c_arguments(types) : place_arguments(convention, graph_.word_type(), types);
+    unpair(arguments);
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (!layout.places[i].is_slot()) continue;
+      const auto offset = static_cast<int32_t>(layout.places[i].index);
+      emit({{.op = MachineOp::StoreArgument, .memory = memory_type(arguments[i]->type()), .detail = offset},
+            nullptr,
+            {arguments[i]}});
     }
-    function_.outgoing_size = std::max(function_.outgoing_size, places.stack_size());
-    inst.input_count = operands.size() - inst.def_count;
-    operands_.assign(operands.begin(), operands.end());
+    function_.outgoing_size = std::max(function_.outgoing_size, layout.stack_size);
+    function_.makes_calls = true;
+    calls_managed_code_ |= op == Op::Call;
+
+    Inst inst{.op = machine_op(op), .type = machine_type(node->type()), .detail = entrypoint};
+    if (!is_leaf) inst.safepoint = add_safepoint(node, true);
+    inst.clobbers = op == Op::Call ? kAllRegs
+                    : is_leaf      ? target_.c_caller_saved_registers()
+                                   : set_of(convention.core_result) | set_of(convention.hidden);
+    add_call_results(node, convention);
+    for (const Operand& result : operands_) inst.clobbers |= set_of(result.location.reg());
+    if (node->has_exception_edge()) operands_.clear();
+    inst.def_count = operands_.size();
+    if (op == Op::Call) operands_.push_back(use(node->input(0), Policy::fixed, convention.hidden));
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (layout.places[i].is_reg()) operands_.push_back(use(arguments[i], Policy::fixed, layout.places[i].reg()));
+    }
+    inst.input_count = operands_.size() - inst.def_count;
     append(inst);
   }
 
@@ -450,9 +473,12 @@ class Selector {
   }
 
   void select_return(Node* node) {
-    for (Node* value : node->inputs()) {
-      operands_.push_back(use(value, Policy::fixed, result_register(target_.convention(), value->type())));
-    }
+    const CallingConvention& convention = target_.convention();
+    boost::container::static_vector<Node*, 2> parts(node->inputs().begin(), node->inputs().end());
+    unpair(parts);
+    if (!parts.empty())
+      operands_.push_back(use(parts[0], Policy::fixed, result_register(convention, parts[0]->type())));
+    if (parts.size() == 2) operands_.push_back(use(parts[1], Policy::fixed, convention.core_result_high));
     append({.op = MachineOp::Return, .type = Type::Void, .input_count = static_cast<uint16_t>(operands_.size())});
   }
 

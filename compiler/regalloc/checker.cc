@@ -158,18 +158,16 @@ class Checker {
       if (use.policy != Policy::any && !use.location.is_reg()) return fault("needs a register", use.vreg);
       if (use.policy == Policy::fixed || !use.location.is_reg()) continue;
       if (contains(scratch, use.location.reg())) return fault("is in a clobbered register", use.vreg);
-      if (inst.def_count == 1 && inst.def().location == use.location && !may_share(inst, use.vreg)) {
-        return fault("shares its register with the result", use.vreg);
+      for (const Operand& def : inst.defs()) {
+        if (def.location == use.location && !inst.may_share(def, use.vreg))
+          return fault("shares its register with a result", use.vreg);
       }
     }
-    return {};
-  }
-
-  static bool may_share(const Inst& inst, VReg vreg) {
-    for (size_t i = 0; i < inst.input_count; ++i) {
-      if ((inst.overlap >> i & 1) != 0 && inst.input(i).vreg == vreg) return true;
+    for (const Operand& operand : std::span(inst.operands, inst.temps().data() + inst.temp_count)) {
+      if (operand.is_restricted && !contains(inst.restriction, operand.location.reg()))
+        return fault("is in a register that is not allowed", operand.vreg);
     }
-    return inst.overlap == kOverlapAll;
+    return {};
   }
 
   // The collector may move every object: a copy of a reference that the map leaves out is lost.

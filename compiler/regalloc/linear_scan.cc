@@ -280,8 +280,16 @@ class LinearScan {
 
     RegSet busy = reserved | allocate_uses(inst, reserved);
     RegSet temps = 0;
-    for (const Operand& temp : inst.temps()) temps |= set_of(take(temp.vreg, ~(busy | temps), read));
-    for (const Operand& def : inst.defs()) allocate_def(inst, def, busy, temps);
+    for (const Operand& temp : inst.temps())
+      temps |= set_of(take(temp.vreg, allowed_for(inst, temp) & ~(busy | temps), read));
+    for (const Operand& def : inst.defs()) {
+      allocate_def(inst, def, busy, temps);
+      busy |= set_of(values_[def.vreg].reg);
+    }
+  }
+
+  static RegSet allowed_for(const Inst& inst, const Operand& operand) {
+    return operand.is_restricted ? inst.restriction : kAllRegs;
   }
 
   // Moves aside, or evicts, the values in registers that the instruction claims.
@@ -312,6 +320,15 @@ class LinearScan {
   RegSet allocate_uses(const Inst& inst, RegSet reserved) {
     const Position read = read_position(at_);
     RegSet used = 0;
+    for (const Operand& use : inst.inputs()) {
+      if (!use.is_restricted) continue;
+      const Reg held = values_[use.vreg].reg;
+      if (!contains(inst.restriction, held)) {
+        if (held != kNoReg) split(held, read);
+        take(use.vreg, inst.restriction & ~(reserved | used), read);
+      }
+      used |= set_of(values_[use.vreg].reg);
+    }
     for (const Operand& use : inst.uses()) {
       if (use.policy == Policy::reg) used |= set_of(values_[use.vreg].reg);
     }
@@ -336,13 +353,11 @@ class LinearScan {
   }
 
   // The registers of those inputs that the result would best replace.
-  RegSet reusable_inputs(const Inst& inst) const {
+  RegSet reusable_inputs(const Inst& inst, const Operand& def) const {
     RegSet result = 0;
-    for (size_t i = 0; i < inst.uses().size(); ++i) {
-      const Operand& use = inst.input(i);
-      const bool may_share = inst.overlap == kOverlapAll || (i < inst.input_count && (inst.overlap >> i & 1) != 0);
-      if (may_share && (use.policy == Policy::reg || use.policy == Policy::any))
-        result |= set_of(values_[use.vreg].reg);
+    for (const Operand& use : inst.uses()) {
+      const bool is_movable = use.policy == Policy::reg || use.policy == Policy::any;
+      if (is_movable && inst.may_share(def, use.vreg)) result |= set_of(values_[use.vreg].reg);
     }
     return result;
   }
@@ -355,10 +370,11 @@ class LinearScan {
       if (next_end_ <= write) {
         for (const Reg held : RegsIn{occupied_ & ~temps}) dying |= ends_[held] <= write ? set_of(held) : 0;
       }
-      const RegSet inherited = dying & reusable_inputs(inst);
-      const RegSet usable = registers_for(def.vreg) & ~(busy | temps);
-      const RegSet free =
-          (usable & ~occupied_) | (registers_for(def.vreg) & (inst.overlap == kOverlapAll ? dying : inherited));
+      const RegSet allowed = registers_for(def.vreg) & allowed_for(inst, def);
+      const RegSet inherited = dying & reusable_inputs(inst, def);
+      const RegSet usable = allowed & ~(busy | temps);
+      const bool shares_all = (&def == inst.operands ? inst.overlap : inst.high_overlap) == kOverlapAll;
+      const RegSet free = (usable & ~occupied_) | (allowed & (shares_all ? dying : inherited));
       reg = free != 0 ? choose(def.vreg, free, write, inherited) : vacate_one_of(usable);
     }
     if (contains(occupied_, reg)) release(reg);

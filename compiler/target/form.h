@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 
 #include "compiler/codegen/machine_ir.h"
+#include "runtime/code/abi.h"
 
 namespace hexart::compiler {
 
@@ -20,6 +22,14 @@ struct Form {
   bool ignores_upper_halves = false;
   Reg fixed_result = kNoReg;
   Overlap overlap = kOverlapAll;
+  // For the second half of a result in a pair of registers.
+  Reg fixed_high_result = kNoReg;
+  Overlap high_overlap = kOverlapAll;
+  // Some operands may be confined to these core registers: the inputs with their bit set, and the result and
+  // temporaries.
+  uint32_t restriction = 0;
+  uint8_t restricted_inputs = 0;
+  bool restricts_result = false;
   uint8_t temps = 0;
   Type temp_type = Type::I32;  // Decides only their class.
   RegSet clobbers = 0;
@@ -35,5 +45,14 @@ struct Form {
     memory_input = input;
   }
 };
+
+// A slot is a byte offset from the caller's stack pointer. On a 32-bit machine a long has two places.
+struct ArgumentLayout {
+  boost::container::small_vector<Location, 12> places;
+  uint32_t stack_size = 0;
+};
+
+// Fills the registers of each class in order, and gives each further argument 8 bytes of the stack.
+ArgumentLayout place_arguments(const CallingConvention& convention, Type word_type, std::span<const Type> types);
 
 }  // namespace hexart::compiler

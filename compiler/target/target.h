@@ -18,6 +18,7 @@
 namespace hexart::compiler {
 
 class Emitter;
+struct ArgumentLayout;
 struct BranchFormat;
 struct EmitterContext;
 struct Form;
@@ -61,10 +62,17 @@ class Target : public VectorUnit {
   virtual const CallingConvention& convention() const = 0;
   virtual const CallingConvention& c_convention() const = 0;
   virtual RegSet c_caller_saved_registers() const = 0;
+  // By default as for managed code, but with the registers of `c_convention`.
+  virtual ArgumentLayout place_c_arguments(std::span<const Type> types) const;
 
   // Whether the machine has a scalar op that it need not have. Lowering must ask about Fma, Round and PopCount.
   virtual bool supports(MachineOp op, Type type) const = 0;
   bool supports(Op op, Type type) const { return supports(static_cast<MachineOp>(op), type); }
+
+  // Whether a 32-bit machine does an op on longs in pairs of registers, better than I32 ops or a call would. It may say
+  // so of Add, Sub, UMulWide, Compare (lt, ge, ult and uge), the atomic ops, and an atomic Load or Store. It must have
+  // Bitcast. In such an instruction a long is two operands, the low half first.
+  virtual bool keeps_pairs(Op /*op*/) const { return false; }
 
   // `memory` is None for address arithmetic. A base with a small offset must always be possible.
   virtual bool can_encode(const AddressShape& address, MemoryType memory) const = 0;

@@ -32,6 +32,8 @@ struct CallingConvention {
   uint8_t float_result;
   uint8_t hidden;          // Holds the address of the `Entry` in a call, and the entrypoint's number in a runtime call.
   uint8_t pushed_by_call;  // Bytes of return address that a call instruction leaves on the stack.
+  // On a 32-bit machine a long is two int arguments, the low half first, and its result takes this register too.
+  uint8_t core_result_high = 0;
 };
 
 using StubHandler = void (*)(ThreadContext* thread, MachineState* state);

@@ -24,7 +24,11 @@ Value run_code(Thread& self, const CompiledCode& code, MachineState& state, cons
   ArgumentPlaces places{state, stack};
   if (!method->is_static()) places.next(BasicType::reference) = *words++;
   for (const char letter : method->parameter_letters()) {
-    const BasicType type = basic_type_of(letter);
+    BasicType type = basic_type_of(letter);
+    if (kSplitsLongs && type == BasicType::long64) {
+      type = BasicType::int32;
+      places.next(type) = *words++;
+    }
     places.next(type) = is_wide(type) ? words[0] | uint64_t{words[1]} << 32 : widen(type, words[0]);
     words += word_count(type);
   }
@@ -89,7 +93,11 @@ void handle_bridge(ThreadContext* thread, MachineState* state) {
   ArgumentPlaces places{*state};
   if (!method->is_static()) *next++ = static_cast<uint32_t>(places.next(BasicType::reference));
   for (const char letter : method->parameter_letters()) {
-    const auto type = static_cast<BasicType>(letter);
+    auto type = static_cast<BasicType>(letter);
+    if (kSplitsLongs && type == BasicType::long64) {
+      type = BasicType::int32;
+      *next++ = static_cast<uint32_t>(places.next(type));
+    }
     std::memcpy(next, &places.next(type), sizeof(uint64_t));
     next += word_count(type);
   }

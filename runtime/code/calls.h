@@ -19,6 +19,8 @@ constexpr bool kSignExtendsInts = true;
 constexpr bool kSignExtendsInts = false;
 #endif
 
+constexpr bool kSplitsLongs = sizeof(void*) == 4;
+
 // A value of one dex register, as a machine register holds it.
 inline uint64_t widen(BasicType type, uint32_t bits) {
   return kSignExtendsInts && type != BasicType::reference ? uint64_t(int64_t{static_cast<int32_t>(bits)}) : bits;
@@ -29,6 +31,9 @@ inline void set_result(MachineState& state, BasicType type, Value value) {
   const CallingConvention& convention = code_abi.convention;
   if (type == BasicType::float32 || type == BasicType::double64) {
     state.floats[convention.float_result] = value.bits;
+  } else if (kSplitsLongs && type == BasicType::long64) {
+    state.core[convention.core_result] = static_cast<uint32_t>(value.bits);
+    state.core[convention.core_result_high] = value.bits >> 32;
   } else if (type != BasicType::none) {
     state.core[convention.core_result] = type == BasicType::long64 ? value.bits : widen(type, value.as<uint32_t>());
   }
@@ -36,6 +41,9 @@ inline void set_result(MachineState& state, BasicType type, Value value) {
 
 inline Value result_of(const MachineState& state, BasicType type) {
   const CallingConvention& convention = code_abi.convention;
+  if (kSplitsLongs && type == BasicType::long64) {
+    return {state.core[convention.core_result] | state.core[convention.core_result_high] << 32};
+  }
   const bool is_float = type == BasicType::float32 || type == BasicType::double64;
   return {is_float ? state.floats[convention.float_result] : state.core[convention.core_result]};
 }

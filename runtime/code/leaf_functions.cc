@@ -93,7 +93,7 @@ void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value) 
 
 int64_t nano_time() { return monotonic_now(); }
 int64_t time_millis() { return current_time_millis(); }
-double math_function(uint32_t function, double a, double b) {
+double math_function(double a, double b, uint32_t function) {
   return evaluate(static_cast<MathFunction>(function), a, b);
 }
 

@@ -21,7 +21,19 @@ void copy_references(uint32_t source, uint32_t source_index, uint32_t target, ui
 void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value);
 int64_t nano_time();
 int64_t time_millis();
-double math_function(uint32_t function, double a, double b);
+double math_function(double a, double b, uint32_t function);
+
+int64_t long_divide(int64_t dividend, int64_t divisor);
+int64_t long_remainder(int64_t dividend, int64_t divisor);
+uint64_t long_divide_unsigned(uint64_t dividend, uint64_t divisor);
+uint64_t long_remainder_unsigned(uint64_t dividend, uint64_t divisor);
+float long_to_float(int64_t value);
+double long_to_double(int64_t value);
+int64_t double_to_long(double value);
+uint64_t atomic_load_long(uint32_t address);
+uint64_t atomic_exchange_long(uint32_t address, uint64_t value);
+uint64_t atomic_add_long(uint32_t address, uint64_t addend);
+uint64_t atomic_compare_exchange_long(uint32_t address, uint64_t value, uint64_t expected);
 
 int32_t try_array_copy(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
 int32_t find_mismatch(uint32_t a, int64_t a_offset, uint32_t b, int64_t b_offset, int32_t count, int32_t log2_size);

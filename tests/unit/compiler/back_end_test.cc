@@ -5,6 +5,7 @@
 
 #include "compiler/codegen/generate_code.h"
 #include "compiler/codegen/selector.h"
+#include "compiler/codegen/split_longs.h"
 #include "compiler/ir/loops.h"
 #include "compiler/ir/parser.h"
 #include "compiler/ir/verifier.h"
@@ -15,6 +16,12 @@
 
 namespace hexart::compiler::test {
 namespace {
+
+// HEXART_TEST_SEEDS=N tries more programs.
+uint32_t seed_count() {
+  const char* wanted = std::getenv("HEXART_TEST_SEEDS");
+  return wanted != nullptr ? std::stoul(wanted) : 400;
+}
 
 class Parsed {
  public:
@@ -81,6 +88,20 @@ TEST_CASE("the checker catches a lost spill and an incomplete reference map") {
   CHECK(!check_allocation(function, allocation).ok());
 }
 
+TEST_CASE("random programs mean the same once their longs are split") {
+  const bool keeps_pairs = GENERATE(false, true);
+  for (uint32_t seed = 0; seed < seed_count(); ++seed) {
+    DeclaredOracle oracle;
+    Graph graph("seed " + std::to_string(seed), oracle, Type::I32);
+    const std::vector<uint64_t> arguments = build_random_program(graph, *find_target("x86_64-v2"), seed);
+    const Outcome expected = evaluate(graph, arguments);
+    const std::vector<uint64_t> halves = split_arguments(graph, arguments);
+    split_longs(graph, [&](Op) { return keeps_pairs; });
+    if (const Checked<> sound = verify(graph); !sound.ok()) FAIL(sound.error().message);
+    if (evaluate(graph, halves) != expected) FAIL(to_text(graph));
+  }
+}
+
 #if defined(__x86_64__)
 
 const Target& target_under_test() { return GENERATE(true, false) ? host_target() : *find_target("x86_64"); }
@@ -119,11 +140,9 @@ TEST_CASE("a 32-bit result is zero-extended even where it is an input that was c
   CHECK(execute(parsed.graph(), host_target(), std::vector<uint64_t>{kObjectSize, 0x700000005}).result == 5);
 }
 
-// HEXART_TEST_SEEDS=N tries more programs.
 TEST_CASE("random programs behave the same compiled and evaluated") {
   const Target& target = target_under_test();
-  const char* wanted = std::getenv("HEXART_TEST_SEEDS");
-  const uint32_t seeds = wanted != nullptr ? std::stoul(wanted) : 400;
+  const uint32_t seeds = seed_count();
   uint32_t deoptimized = 0;
   for (uint32_t seed = 0; seed < seeds; ++seed) {
     DeclaredOracle oracle;

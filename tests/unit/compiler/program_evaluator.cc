@@ -7,6 +7,8 @@
 #include <map>
 
 #include "libdexfile/base/check.h"
+#include "runtime/code/entrypoints.h"
+#include "runtime/code/leaf_functions.h"
 #include "tests/unit/compiler/program_model.h"
 
 namespace hexart::compiler::test {
@@ -169,8 +171,7 @@ class Evaluator {
   }
 
   uint64_t hash_inputs(const Node* node, size_t first, uint64_t hash) const {
-    for (size_t i = first; i < node->input_count(); ++i)
-      hash = mix(hash, canonical(node->input(i)->type(), input(node, i)));
+    for (size_t i = first; i < node->input_count(); ++i) hash = mix_value(hash, node->input(i)->type(), input(node, i));
     return hash;
   }
 
@@ -186,6 +187,27 @@ class Evaluator {
     pass_safepoint(node);
     successor_ = node->has_exception_edge() && callee_throws(hash) ? 1 : 0;
     return callee_result(node->type(), hash);
+  }
+
+  uint64_t call_leaf(LeafFunction function, uint64_t a, uint64_t b, uint64_t c) {
+    using enum LeafFunction;
+    const auto x = static_cast<int64_t>(a);
+    const auto y = static_cast<int64_t>(b);
+    const auto cell = [&]() -> uint64_t& { return reinterpret_cast<uint64_t&>(outcome_.heap.at(a)); };
+    switch (function) {
+      case long_divide: return leaf::long_divide(x, y);
+      case long_remainder: return leaf::long_remainder(x, y);
+      case long_divide_unsigned: return leaf::long_divide_unsigned(a, b);
+      case long_remainder_unsigned: return leaf::long_remainder_unsigned(a, b);
+      case long_to_float: return bits_of(leaf::long_to_float(x));
+      case long_to_double: return bits_of(leaf::long_to_double(x));
+      case double_to_long: return leaf::double_to_long(from_bits<double>(a));
+      case atomic_load_long: return cell();
+      case atomic_exchange_long: return std::exchange(cell(), b);
+      case atomic_add_long: return std::exchange(cell(), cell() + b);
+      case atomic_compare_exchange_long: return std::exchange(cell(), cell() == c ? b : cell());
+      default: return leaf_function(from_bits<double>(a), static_cast<int32_t>(b), static_cast<int64_t>(c));
+    }
   }
 
   uint64_t access(const Node* node) {
@@ -254,8 +276,10 @@ class Evaluator {
       case Op::Catch: return kObjectSize;
       case Op::Call:
       case Op::CallRuntime: return call(node);
-      case Op::CallLeaf:
-        return leaf_function(static_cast<int32_t>(a), from_bits<double>(b), static_cast<int64_t>(input(node, 2)));
+      case Op::CallLeaf: return call_leaf(static_cast<LeafFunction>(node->imm()), a, b, input(node, 2));
+      case Op::Pair: return a | b << 32;
+      case Op::HighHalf: return a >> 32;
+      case Op::UMulWide: return a * b;
       case Op::Poll: pass_safepoint(node); return 0;
       case Op::Guard:
       case Op::Deoptimize:
@@ -304,14 +328,24 @@ uint64_t callee_result(Type type, uint64_t hash) {
   }
 }
 
-int32_t leaf_function(int32_t a, double b, int64_t c) {
-  return static_cast<int32_t>(mix(mix(static_cast<uint32_t>(a), canonical(Type::F64, bits_of(b))), c));
+int32_t leaf_function(double a, int32_t b, int64_t c) {
+  return static_cast<int32_t>(mix(mix(static_cast<uint32_t>(b), canonical(Type::F64, bits_of(a))), c));
 }
 
 std::vector<uint8_t> initial_heap() {
   std::vector<uint8_t> heap((kObjectCount + 1) * kObjectSize);
   for (size_t i = 0; i < heap.size(); ++i) heap[i] = mix(i, 1) >> 32;
   return heap;
+}
+
+std::vector<uint64_t> split_arguments(Graph& graph, std::span<const uint64_t> arguments) {
+  std::vector<uint64_t> halves;
+  for (const Node* parameter : graph.collect(Op::Parameter)) {
+    const uint64_t bits = arguments[parameter->imm()];
+    halves.push_back(parameter->type() == Type::I64 ? static_cast<uint32_t>(bits) : bits);
+    if (parameter->type() == Type::I64) halves.push_back(bits >> 32);
+  }
+  return halves;
 }
 
 Outcome evaluate(Graph& graph, std::span<const uint64_t> arguments) {

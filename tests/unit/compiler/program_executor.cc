@@ -10,6 +10,8 @@
 #include "compiler/ir/loops.h"
 #include "compiler/target/target.h"
 #include "libdexfile/base/check.h"
+#include "runtime/code/entrypoints.h"
+#include "runtime/code/leaf_functions.h"
 #include "runtime/code/stack_map.h"
 #include "tests/unit/compiler/program_model.h"
 
@@ -24,7 +26,7 @@ constexpr uint32_t kCalleeCount = callee_number(Type::Void, std::size(kCalleePar
 struct LowMemory {
   uint8_t code[1 << 20];
   uint8_t stubs[1 << 13];
-  uint8_t spaces[kSpaceCount][kHeapSize];
+  alignas(8) uint8_t spaces[kSpaceCount][kHeapSize];
   uint32_t entries[kCalleeCount][2];
   uint32_t root;
 };
@@ -96,6 +98,20 @@ class Execution {
     set_stub_handler(thread, ExitStub::runtime_call, on_call<false>);
     set_stub_handler(thread, ExitStub::poll, on_poll);
     set_stub_handler(thread, ExitStub::deoptimize, on_deoptimize);
+#define HEXART_SET_LEAF(name) \
+  thread.leaf_functions[static_cast<size_t>(LeafFunction::name)] = reinterpret_cast<uintptr_t>(leaf::name)
+    HEXART_SET_LEAF(long_divide);
+    HEXART_SET_LEAF(long_remainder);
+    HEXART_SET_LEAF(long_divide_unsigned);
+    HEXART_SET_LEAF(long_remainder_unsigned);
+    HEXART_SET_LEAF(long_to_float);
+    HEXART_SET_LEAF(long_to_double);
+    HEXART_SET_LEAF(double_to_long);
+    HEXART_SET_LEAF(atomic_load_long);
+    HEXART_SET_LEAF(atomic_exchange_long);
+    HEXART_SET_LEAF(atomic_add_long);
+    HEXART_SET_LEAF(atomic_compare_exchange_long);
+#undef HEXART_SET_LEAF
     thread.leaf_functions[0] = reinterpret_cast<uintptr_t>(leaf_function);
 
     MachineState state{};
@@ -116,6 +132,7 @@ class Execution {
       const Type type = graph_.collect(Op::Return).front()->input(0)->type();
       HEXART_CHECK(is_float(type) || byte_size(type) == 8 || result(state, type) <= UINT32_MAX);
       outcome_.result = from_native(type, result(state, type));
+      if (takes_pair(type)) outcome_.result |= state.core[convention_.core_result_high] << 32;
     }
     outcome_.heap.assign(space(), space() + kHeapSize);
     return outcome_;
@@ -124,6 +141,7 @@ class Execution {
  private:
   static inline Execution* current = nullptr;
 
+  bool takes_pair(Type type) const { return type == Type::I64 && graph_.word_type() == Type::I32; }
   uint8_t* space() const { return low().spaces[collections_ % kSpaceCount]; }
   uint64_t to_native(Type type, uint64_t bits) const {
     return type == Type::Ref && bits != 0 ? bits + address_of(space()) : bits;
@@ -176,8 +194,10 @@ class Execution {
     collect(state);
     for (const MappedFrame& frame : map_at(state).values().frames) {
       outcome_.history = mix(outcome_.history, frame.site.dex_pc);
-      for (const MappedEntry& entry : frame.registers)
-        outcome_.history = mix(outcome_.history, read(entry.value, state));
+      for (const MappedEntry& entry : frame.registers) {
+        const Type type = entry.value.type == MappedValue::Type::i64 ? Type::I64 : Type::Void;
+        outcome_.history = mix_value(outcome_.history, type, read(entry.value, state));
+      }
     }
   }
 
@@ -187,8 +207,12 @@ class Execution {
     const auto type = static_cast<Type>(callee % 8);
     Arguments places(convention_, state, &at<uint64_t>(state.sp));
     uint64_t hash = 0;
-    for (size_t i = 0; i < callee / 8; ++i)
-      hash = mix(hash, from_native(kCalleeParameters[i], places.next(kCalleeParameters[i])));
+    for (size_t i = 0; i < callee / 8; ++i) {
+      const Type parameter = kCalleeParameters[i];
+      uint64_t bits = places.next(parameter);
+      if (takes_pair(parameter)) bits = static_cast<uint32_t>(bits) | places.next(parameter) << 32;
+      hash = mix_value(hash, parameter, from_native(parameter, bits));
+    }
     outcome_.history = mix(outcome_.history, hash);
     if (is_managed) {
       std::memset(state.core, 0x5a, sizeof state.core);
@@ -200,6 +224,7 @@ class Execution {
       state.pc = address_of(low().code) + *pad;
     } else if (type != Type::Void) {
       result(state, type) = to_native(type, callee_result(type, hash));
+      if (takes_pair(type)) state.core[convention_.core_result_high] = result(state, type) >> 32;
     }
   }
 
@@ -215,7 +240,7 @@ class Execution {
     current->pass_safepoint(*state);
     current->outcome_.deoptimized = true;
     state->sp += current->code_.frame_size;
-    state->pc = at<uint64_t>(state->sp - sizeof(uint64_t));
+    state->pc = at<uintptr_t>(state->sp - sizeof(uintptr_t));
     HEXART_CHECK(state->pc == current->stubs_.invoke_return);
   }
 
@@ -246,7 +271,9 @@ Meta root_slot() { return address_of(&low().root); }
 Meta callee_entry(uint32_t number) { return address_of(low().entries[number]); }
 
 Outcome execute(Graph& graph, const Target& target, std::span<const uint64_t> arguments) {
-  return Execution(graph, target).run(arguments);
+  if (graph.word_type() == Type::I64) return Execution(graph, target).run(arguments);
+  const std::vector<uint64_t> halves = split_arguments(graph, arguments);
+  return Execution(graph, target).run(halves);
 }
 
 }  // namespace hexart::compiler::test

@@ -29,7 +29,7 @@ constexpr uint32_t callee_number(Type result, uint32_t count) { return count * 8
 // The entry through which a managed call reaches it.
 Meta callee_entry(uint32_t number);
 // Leaf function 0.
-int32_t leaf_function(int32_t a, double b, int64_t c);
+int32_t leaf_function(double a, int32_t b, int64_t c);
 
 struct Outcome {
   bool deoptimized = false;
@@ -42,11 +42,17 @@ struct Outcome {
 
 uint64_t canonical(Type type, uint64_t bits);
 inline uint64_t mix(uint64_t hash, uint64_t value) { return ((hash ^ value) * 0x9e3779b97f4a7c15) ^ (hash >> 29); }
+// A long counts as its two halves, which is how a 32-bit machine passes and maps it.
+inline uint64_t mix_value(uint64_t hash, Type type, uint64_t bits) {
+  return type == Type::I64 ? mix(mix(hash, static_cast<uint32_t>(bits)), bits >> 32) : mix(hash, canonical(type, bits));
+}
 inline bool callee_throws(uint64_t hash) { return hash % 3 == 0; }
 uint64_t callee_result(Type type, uint64_t hash);
 // Its first `kObjectSize` bytes are no object.
 std::vector<uint8_t> initial_heap();
 
+// The arguments of a graph as they are once its longs are split.
+std::vector<uint64_t> split_arguments(Graph& graph, std::span<const uint64_t> arguments);
 // Interprets the graph.
 Outcome evaluate(Graph& graph, std::span<const uint64_t> arguments);
 // Compiles and runs it. Every safepoint moves all objects, and every poll is taken.

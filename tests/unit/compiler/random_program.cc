@@ -54,14 +54,13 @@ class ProgramBuilder {
 
   Type any_type() { return one_of({Type::I32, Type::I32, Type::I64, Type::F32, Type::F64, Type::Ref}); }
   Type number_type() { return one_of({Type::I32, Type::I64, Type::F32, Type::F64}); }
-  Type integer_type() { return one_of({Type::I32, Type::I64}); }
 
   // --- Expressions ---
 
   Node* constant(Type type) {
     using Limits = std::numeric_limits<double>;
-    const auto integer = one_of<int64_t>({0, 1, -1, 2, 3, 9, 31, 127, 128, 255, 65535, INT32_MIN, INT32_MAX, INT64_MIN,
-                                          static_cast<int64_t>(mix(random_(), 7))});
+    const auto integer = one_of<int64_t>({0, 1, -1, 2, 3, 9, 31, 32, 63, 127, 128, 255, 65535, INT32_MIN, INT32_MAX,
+                                          UINT32_MAX, INT64_MIN, static_cast<int64_t>(mix(random_(), 7))});
     const double real =
         one_of({0.0, -0.0, 1.0, -2.5, 0.5, 3e9, -1e19, Limits::infinity(), Limits::quiet_NaN(), below(999) / 7.0});
     if (type == Type::Ref) return graph_.object(root_slot());
@@ -153,14 +152,16 @@ class ProgramBuilder {
     Place result{{memory, static_cast<int32_t>(8 * below(16)), array_alias(memory)}, value(Type::Ref, 1), nullptr};
     if (one_in(2)) return result;
     result.access.shift = log2_size(memory);
-    result.index = b_.binary_imm(Op::And, variable(integer_type()), 7);
+    result.index = b_.binary_imm(Op::And, variable(one_of({Type::I32, graph_.word_type()})), 7);
     if (one_in(2)) result.index = b_.binary_imm(Op::Add, result.index, below(8));
     return result;
   }
 
   Node* load(Type type) {
     const Place from = place(type);
-    return b_.load(from.access, from.base, from.index);
+    Node* loaded = b_.load(from.access, from.base, from.index);
+    if (one_in(10)) loaded->add_flags(kVolatile);
+    return loaded;
   }
 
   // --- Statements ---
@@ -263,7 +264,7 @@ class ProgramBuilder {
     const uint32_t choice = below(20);
     if (choice < call_share_) return assign(call());
     if (choice == 2 && call_share_ > 0) {
-      return assign(b_.call_leaf(0, Type::I32, {value(Type::I32), value(Type::F64), value(Type::I64)}));
+      return assign(b_.call_leaf(0, Type::I32, {value(Type::F64), value(Type::I32), value(Type::I64)}));
     }
     if (choice == 3) return guard();
     if (choice == 4) return void(b_.emit(Op::Poll, {}, {}, state()));

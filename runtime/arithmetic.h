@@ -5,7 +5,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace hexart::interpreter {
+namespace hexart {
 
 // The divisor is not zero. The most negative number divided by -1 overflows, and x86 would trap.
 template <typename T>
@@ -38,4 +38,4 @@ int32_t compare_high(T left, T right) {
   return -compare_low(right, left);
 }
 
-}  // namespace hexart::interpreter
+}  // namespace hexart
