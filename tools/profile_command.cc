@@ -62,7 +62,8 @@ class Program {
 };
 
 SavedProfile report_unmatched(ImportedProfile imported) {
-  for (const std::string& rule : imported.unmatched) fmt::print(stderr, "hexart: nothing matches {}\n", printable(rule));
+  for (const std::string& rule : imported.unmatched)
+    fmt::print(stderr, "hexart: nothing matches {}\n", printable(rule));
   return std::move(imported.profile);
 }
 
@@ -111,9 +112,11 @@ std::string describe_method(const SavedMethod& method) {
                         method.back_edges);
   }
   for (const SavedSite& site : method.sites) text += fmt::format("  pc {}: {}\n", site.pc, describe_site(site));
-  for (const auto& [pc, speculation] : method.failures) text += fmt::format("  pc {}: failed {}\n", pc, name_of(speculation));
+  for (const auto& [pc, speculation] : method.failures)
+    text += fmt::format("  pc {}: failed {}\n", pc, name_of(speculation));
   for (const InlineCache& cache : method.inline_caches) {
-    text += cache.declared_type.empty() ? "  its only call:" : "  calls through " + describe_class(cache.declared_type) + ':';
+    text += cache.declared_type.empty() ? "  its only call:"
+                                        : "  calls through " + describe_class(cache.declared_type) + ':';
     for (const std::string_view receiver : cache.receivers) text += ' ' + describe_class(receiver);
     text += cache.has_others ? " others\n" : "\n";
   }
@@ -147,7 +150,8 @@ Checked<> import_to_cache(const Request& request, const Program& program) {
                                    ? report_unmatched(import_baseline_profiles(*program.code().class_path))
                                    : HEXART_TRY(read_files(request, program));
   if (profile.empty()) {
-    return Error{fmt::format("nothing to import: {} {}", request.files.empty() ? "no baseline profile has rules for" : "no rule matches",
+    return Error{fmt::format("nothing to import: {} {}",
+                             request.files.empty() ? "no baseline profile has rules for" : "no rule matches",
                              *request.typed_class_path)};
   }
   const Cache cache = HEXART_TRY(Cache::open());

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <filesystem>
 #include <iterator>
 #include <sstream>
 
@@ -53,27 +52,6 @@ class MethodList {
   std::vector<Method*> methods_;
   boost::unordered_flat_set<const Method*> members_;
 };
-
-void list_folder(const std::string& folder, std::vector<std::string>& names) {
-  namespace fs = std::filesystem;
-  const size_t first = names.size();
-  std::error_code error;
-  fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, error);
-  for (; !error && file != fs::end(file); file.increment(error)) {
-    if (file->path().extension() == ".class")
-      names.push_back(file->path().lexically_relative(folder).replace_extension());
-  }
-  std::sort(names.begin() + static_cast<ptrdiff_t>(first), names.end());
-}
-
-std::vector<std::string> application_class_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : application_class_path().value().entries()) {
-    if (entry->is_folder) list_folder(entry->path, names);
-    entry->for_each_class([&](std::string_view name) { names.emplace_back(name); });
-  }
-  return names;
-}
 
 std::optional<uint32_t> type_named_by(const dex::Pool& pool, const dex::Instruction& instruction) {
   switch (instruction.info().index_kind) {
@@ -160,7 +138,8 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
   if (filter.scope == Scope::boot_list) return select_boot_methods(self);
   load_image_classes(self, classes_to_load(profile));
   std::vector<Class*> whole_classes;
-  if (filter.scope != Scope::profile) whole_classes = load_image_classes(self, application_class_names());
+  if (filter.scope != Scope::profile)
+    whole_classes = load_image_classes(self, application_class_path().value().class_names());
 
   MethodList wanted;
   for (Method* method : listed_methods(profile)) wanted.add(method);

@@ -65,6 +65,17 @@ const dex::Zip::Entry* find_in_archive(const ClassPathEntry& entry, const std::s
   return entry.archive->find(file);
 }
 
+void list_folder(const std::string& folder, std::vector<std::string>& names) {
+  const size_t first = names.size();
+  std::error_code error;
+  fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, error);
+  for (; !error && file != fs::end(file); file.increment(error)) {
+    if (file->path().extension() == kClassSuffix)
+      names.push_back(file->path().lexically_relative(folder).replace_extension());
+  }
+  std::sort(names.begin() + static_cast<ptrdiff_t>(first), names.end());
+}
+
 }  // namespace
 
 void ClassPathEntry::for_each_class(FunctionRef<void(std::string_view name)> visit) const {
@@ -174,6 +185,15 @@ Checked<> ClassPath::read_archive(ClassPathEntry& entry, std::vector<std::string
 
 bool ClassPath::has_dex() const {
   return std::any_of(entries_.begin(), entries_.end(), [](const auto& entry) { return !entry->dex_files.empty(); });
+}
+
+std::vector<std::string> ClassPath::class_names() const {
+  std::vector<std::string> names;
+  for (const auto& entry : entries_) {
+    if (entry->is_folder) list_folder(entry->path, names);
+    entry->for_each_class([&](std::string_view name) { names.emplace_back(name); });
+  }
+  return names;
 }
 
 Checked<FoundClass> ClassPath::find(std::string_view class_name) const {

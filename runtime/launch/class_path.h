@@ -59,6 +59,8 @@ class ClassPath {
   // Absolute: the typed entries that exist, and all that manifests name. Nothing else had a say in `entries`.
   const std::vector<std::string>& consulted_paths() const { return consulted_; }
   bool has_dex() const;
+  // Of every entry in turn, folders included, so a name may come twice.
+  std::vector<std::string> class_names() const;
 
   // Whether a signed or sealed jar has class files in this package, which then need the JDK's checks.
   bool is_guarded(std::string_view package) const { return guarded_packages_.contains(package); }

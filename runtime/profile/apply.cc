@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libdexfile/class_definition.h"
+#include "libdexfile/descriptor.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/image/anchors.h"
@@ -74,8 +75,9 @@ void apply_measurements(Method* method, MethodProfile& profile, const SavedMetho
   profile.back_edges = saved.back_edges;
   for (const SavedSite& site : saved.sites) {
     if (site.kind == SiteKind::types) {
-      set_types(profile, site.pc,
-                resolve_types(site.receivers, site.counts[SavedSite::kOthers], site.counts[SavedSite::kNulls], classes));
+      set_types(
+          profile, site.pc,
+          resolve_types(site.receivers, site.counts[SavedSite::kOthers], site.counts[SavedSite::kNulls], classes));
     } else if (const std::span<uint32_t> record = record_at(profile, site.pc, site.kind);
                record.size() == site.counts.size()) {
       std::copy(site.counts.begin(), site.counts.end(), record.begin());
@@ -106,7 +108,8 @@ void expect_subclasses(const Class* klass) {
     state.has_subtypes = state.has_many_implementers = true;
     state.sole_implementer = nullptr;
     for (const Method& method : supertype->methods) {
-      if (!method.has(flag::kStatic | flag::kPrivate | flag::kFinal | flag::kConstructor)) method.state->overridden = true;
+      if (!method.has(flag::kStatic | flag::kPrivate | flag::kFinal | flag::kConstructor))
+        method.state->overridden = true;
     }
   };
   for (const Class* ancestor = klass; ancestor != nullptr; ancestor = ancestor->super) give_up_facts(ancestor);
@@ -131,7 +134,8 @@ std::vector<std::string> classes_to_load(const SavedProfile& profile) {
   std::vector<std::string> names;
   boost::unordered_flat_set<std::string_view> seen;
   const auto add = [&](std::string_view name) {
-    if (!name.empty() && seen.insert(name).second) names.emplace_back(name);
+    const bool is_valid = name.starts_with('[') ? dex::is_valid_field_descriptor(name) : dex::is_valid_class_name(name);
+    if (is_valid && seen.insert(name).second) names.emplace_back(name);
   };
   for (const std::string_view name : profile.classes()) add(name);
   for (const std::string_view name : profile.extended_classes()) add(name);

@@ -76,8 +76,9 @@ class Decoder {
   void read_method() {
     const MethodName id{name(), name(), name()};
     methods_.push_back(id);
+    SavedMethod& method = profile_.add_method(id);
     // Two loaders may each have had a class of that name; the later record stands.
-    SavedMethod& method = profile_.add_method(id) = {profile_.add_method(id).id};
+    method.sites.clear();
     method.usage = in_.uleb128();
     method.code_hash = in_.uleb128();
     method.invocations = in_.uleb128();

@@ -70,7 +70,7 @@ std::vector<uint8_t> ProfileWriter::finish() const {
                                                         {Section::methods, methods_},
                                                         {Section::failures, failures_},
                                                         {Section::inline_caches, inline_caches_},
-{Section::extended_classes, extended_classes_}};
+                                                        {Section::extended_classes, extended_classes_}};
   size_t size = kMagic.size() + sizeof kVersion + sizeof(uint64_t);
   for (const auto& [section, buffer] : sections) size += 2 * sizeof(uint32_t) + buffer.bytes().size();
 

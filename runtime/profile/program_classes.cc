@@ -1,7 +1,6 @@
 #include "runtime/profile/program_classes.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "libdexfile/archive/jimage.h"
 #include "libdexfile/classfile/class_file.h"
@@ -11,20 +10,9 @@
 namespace hexart {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::unique_ptr<dex::ClassDefinition> parse(dex::Bytes bytes, dex::Trust trust) {
   auto parsed = dex::parse_class_file(std::move(bytes), trust);
   return parsed.ok() ? std::move(parsed).value() : nullptr;
-}
-
-void add_folder_classes(const fs::path& folder, std::vector<std::string>& names) {
-  std::error_code error;
-  for (fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, error), end;
-       file != end; file.increment(error)) {
-    if (file->path().extension() == ".class")
-      names.push_back(file->path().lexically_relative(folder).replace_extension());
-  }
 }
 
 }  // namespace
@@ -52,11 +40,7 @@ const dex::ClassDefinition* ProgramClasses::find(std::string_view name) {
 
 std::span<const std::string> ProgramClasses::names_starting(std::string_view prefix) {
   if (!names_) {
-    std::vector<std::string>& names = names_.emplace();
-    for (const auto& entry : program_.class_path->entries()) {
-      if (entry->is_folder) add_folder_classes(entry->path, names);
-      entry->for_each_class([&](std::string_view name) { names.emplace_back(name); });
-    }
+    std::vector<std::string>& names = names_.emplace(program_.class_path->class_names());
     std::sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());
   }

@@ -50,7 +50,8 @@ bool was_found_by_builtin_loader(const Class* klass) {
 // The VM's class for a call site is named Host$$Purpose$N.
 bool has_nameable_host(const Class* klass) {
   const std::string_view name = klass->name->view();
-  const Class* host = klass->loader->is_builtin ? find_loaded_class(klass->loader, name.substr(0, name.rfind("$$"))) : nullptr;
+  const Class* host =
+      klass->loader->is_builtin ? find_loaded_class(klass->loader, name.substr(0, name.rfind("$$"))) : nullptr;
   return host != nullptr && was_found_by_builtin_loader(host);
 }
 
@@ -167,7 +168,8 @@ std::string_view name_in_profiles(const Class* klass) {
   if (klass->is_primitive()) return {};
   if (!klass->has(flag::kHiddenClass)) return was_found_by_builtin_loader(klass) ? name : std::string_view();
   // A hidden class's name ends in its address.
-  return klass->has(flag::kUnchecked) && has_nameable_host(klass) ? name.substr(0, name.rfind('+')) : std::string_view();
+  return klass->has(flag::kUnchecked) && has_nameable_host(klass) ? name.substr(0, name.rfind('+'))
+                                                                  : std::string_view();
 }
 
 void note_class_loaded(const Class* klass) {

@@ -87,7 +87,7 @@ struct SavedMethod {
 // What one profile has that an earlier one lacks.
 struct Growth {
   size_t classes = 0;
-  size_t methods = 0;  // With those that were measured on other code, or not at all.
+  size_t methods = 0;   // With those that were measured on other code, or not at all.
   size_t failures = 0;  // With extended classes, since each may break compiled code.
   bool is_worth_compiling = false;
 };
@@ -124,7 +124,9 @@ class SavedProfile {
   // `earlier` is the profile that the present image was compiled from.
   Growth growth_since(const SavedProfile& earlier) const;
 
-  bool operator==(const SavedProfile& other) const { return classes_ == other.classes_ && extended_classes_ == other.extended_classes_ && methods_ == other.methods_; }
+  bool operator==(const SavedProfile& other) const {
+    return classes_ == other.classes_ && extended_classes_ == other.extended_classes_ && methods_ == other.methods_;
+  }
 
  private:
   void merge_measurements(SavedMethod& method, const SavedMethod& newer);

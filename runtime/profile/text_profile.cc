@@ -127,7 +127,8 @@ Checked<Rule> parse_rule(std::string_view text) {
   // The annotation says which app a sample came from.
   if (text.starts_with('{')) take(text, text.find('}') + 1);
   if (text != "S") {  // Alone, it is the class of shorts.
-    for (const char letter : take(text, text.find_first_not_of(kFlagLetters))) rule.usage |= 1U << kFlagLetters.find(letter);
+    for (const char letter : take(text, text.find_first_not_of(kFlagLetters)))
+      rule.usage |= 1U << kFlagLetters.find(letter);
   }
   rule.holder = take(text, text.find("->"));
   const bool is_pattern = has_wildcard(rule.holder) && rule.holder.find_first_of("L*?") == 0;

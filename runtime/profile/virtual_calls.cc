@@ -23,8 +23,8 @@ const VirtualCall* call_at(std::span<const VirtualCall> calls, uint32_t pc) {
 }
 
 const InlineCache* inline_cache_for(const VirtualCall& call, size_t call_count, std::span<const InlineCache> caches) {
-  const auto found = std::partition_point(caches.begin(), caches.end(),
-                                          [&](const InlineCache& cache) { return cache.declared_type < call.declared_type; });
+  const auto found = std::partition_point(
+      caches.begin(), caches.end(), [&](const InlineCache& cache) { return cache.declared_type < call.declared_type; });
   if (found != caches.end() && found->declared_type == call.declared_type) return &*found;
   return call_count == 1 && !caches.empty() && caches.front().declared_type.empty() ? &caches.front() : nullptr;
 }

@@ -36,10 +36,11 @@ SavedProfile sample() {
   draw.code_hash = 0xdeadbeef;
   draw.invocations = 300;
   draw.back_edges = UINT32_MAX;
-  draw.sites = {{0, SiteKind::branch, {200, 100}},
-                {7, SiteKind::types, {1, 2}, {{profile.intern("p/Circle"), 50}, {profile.intern("p/Shape$$Lambda$1"), 9}}},
-                {200, SiteKind::switch_cases, {0, 5, 0, 70000}},
-                {70000, SiteKind::calls, {1}}};
+  draw.sites = {
+      {0, SiteKind::branch, {200, 100}},
+      {7, SiteKind::types, {1, 2}, {{profile.intern("p/Circle"), 50}, {profile.intern("p/Shape$$Lambda$1"), 9}}},
+      {200, SiteKind::switch_cases, {0, 5, 0, 70000}},
+      {70000, SiteKind::calls, {1}}};
   draw.failures = {{7, Speculation::not_null}, {7, Speculation::receiver_type}, {90, Speculation::handler_unused}};
   SavedMethod& listed = profile.add_method({"p/Circle", "<init>", "()V"});
   listed.usage = usage::kPostStartup;
@@ -130,7 +131,8 @@ TEST_CASE("merging takes the union, and the greater counts") {
   REQUIRE(draw.sites.size() == 5);
   CHECK(draw.sites[0] == SavedSite{0, SiteKind::branch, {200, 150}});
   CHECK(draw.sites[1] == SavedSite{3, SiteKind::calls, {4}});
-  CHECK(draw.sites[2] == SavedSite{7, SiteKind::types, {1, 2}, {{"p/Square", 60}, {"p/Circle", 50}, {"p/Shape$$Lambda$1", 9}}});
+  CHECK(draw.sites[2] ==
+        SavedSite{7, SiteKind::types, {1, 2}, {{"p/Square", 60}, {"p/Circle", 50}, {"p/Shape$$Lambda$1", 9}}});
   CHECK(draw.failures.size() == 4);
 }
 
@@ -240,7 +242,9 @@ TEST_CASE("a forged file is refused, or is a profile like any other") {
 
 class Scratch {
  public:
-  Scratch() : folder_(fs::temp_directory_path() / "hexart-profiles-XXXXXX") { REQUIRE(mkdtemp(folder_.data()) != nullptr); }
+  Scratch() : folder_(fs::temp_directory_path() / "hexart-profiles-XXXXXX") {
+    REQUIRE(mkdtemp(folder_.data()) != nullptr);
+  }
   ~Scratch() { fs::remove_all(folder_); }
 
   ProfileStore store() const { return ProfileStore(folder_); }
@@ -380,23 +384,26 @@ HPLp/C;->b()V+]Lp/I;Lp/D;,[Lp/E;]Lp/J;megamorphic_types]Lp/K;missing_types
 )";
 
 TEST_CASE("text rules are written as they were read") {
-  CHECK(rewritten(kRules, {}) == "Lp/C;\n[[I\nHSPLp/C;->a(I[J)Lp/C;\nSLp/C;-><init>()V+Lp/D;,Lp/E;\n"
-                                 "HPLp/C;->b()V+]Lp/I;Lp/D;,[Lp/E;]Lp/J;megamorphic_types]Lp/K;megamorphic_types\n");
+  CHECK(rewritten(kRules, {}) ==
+        "Lp/C;\n[[I\nHSPLp/C;->a(I[J)Lp/C;\nSLp/C;-><init>()V+Lp/D;,Lp/E;\n"
+        "HPLp/C;->b()V+]Lp/I;Lp/D;,[Lp/E;]Lp/J;megamorphic_types]Lp/K;megamorphic_types\n");
   CHECK(rewritten("{com.app}PSLp/C;->a()V\nLp/C;->b()V\nHLp/C;->a()V", {}) == "HSPLp/C;->a()V\nHLp/C;->b()V\n");
   CHECK(rewritten("HLp/C;->a()V+]LI;LA;,LB;,LC;,LD;,LE;", {}) == "HLp/C;->a()V+]LI;megamorphic_types\n");
 }
 
 TEST_CASE("text is read as editors save it") {
   using namespace std::string_view_literals;
-  const std::string_view text = GENERATE("\xef\xbb\xbfLA;\r\nLB;\r\n"sv, "LA;\rLB;"sv, "# Title\n\n  LA;\t# why\n \nLB; \n"sv,
-                                         "\xff\xfeL\0A\0;\0\r\0\n\0L\0B\0;\0"sv, "\xfe\xff\0L\0A\0;\0\n\0L\0B\0;"sv);
+  const std::string_view text =
+      GENERATE("\xef\xbb\xbfLA;\r\nLB;\r\n"sv, "LA;\rLB;"sv, "# Title\n\n  LA;\t# why\n \nLB; \n"sv,
+               "\xff\xfeL\0A\0;\0\r\0\n\0L\0B\0;\0"sv, "\xfe\xff\0L\0A\0;\0\n\0L\0B\0;"sv);
   CHECK(rewritten(text, {}) == "LA;\nLB;\n");
   CHECK(must(load(join("L\xf0\x9f\x98\x80;"sv), {})).profile.classes()[0] == "\xed\xa0\xbd\xed\xb8\x80");
 }
 
 TEST_CASE("a malformed rule is an error with its line") {
-  const std::string rule = GENERATE("com.example.Main", "Lp/C", "XLp/C;->a()V", "HLp/C;->a", "HLp/C;->()V", "HLp/C;->a(Q)V",
-                                    "HLp/C;->a()", "HLp/C;->a()VV", "HLp/C;->a()V+p/D", "HLp/C;->a()V+]", "{Lp/C;", "HS");
+  const std::string rule =
+      GENERATE("com.example.Main", "Lp/C", "XLp/C;->a()V", "HLp/C;->a", "HLp/C;->()V", "HLp/C;->a(Q)V", "HLp/C;->a()",
+               "HLp/C;->a()VV", "HLp/C;->a()V+p/D", "HLp/C;->a()V+]", "{Lp/C;", "HS");
   CHECK_THAT(error_of(load(join(std::string_view("LA;\r\n\r\n" + rule)), {})), Contains("in:3: ") && Contains(rule));
 }
 
@@ -421,7 +428,8 @@ TEST_CASE("rules are matched against the program") {
   CHECK(rewritten("HLHello$$Lambda$2;->run()V") == "HLHello$$Lambda$2;->run()V\n");
   CHECK_THAT(error_of(load(join(std::string_view("L**;")), {})), Contains("class path"));
 
-  const std::string_view rules = "LHello;\nLGone;\n[LGone;\nHLHello;->main()V\nHLHello;-><init>()V\nLp/**;\nLjava/util/List;";
+  const std::string_view rules =
+      "LHello;\nLGone;\n[LGone;\nHLHello;->main()V\nHLHello;-><init>()V\nLp/**;\nLjava/util/List;";
   CHECK(must(load(join(rules))).unmatched ==
         Lines{"in:2: LGone;", "in:3: [LGone;", "in:4: HLHello;->main()V", "in:5: HLHello;-><init>()V", "in:6: Lp/**;"});
 }
@@ -449,7 +457,10 @@ Buffer body_010(uint32_t checksum) {
 
 Buffer file_010(const Buffer& body) {
   const Buffer packed = deflated(body);
-  return join(std::string_view("pro\0" "010", 8), u8(1), u32(body.size()), u32(packed.size()), packed);
+  return join(std::string_view("pro\0"
+                               "010",
+                               8),
+              u8(1), u32(body.size()), u32(packed.size()), packed);
 }
 
 Buffer file_015(uint32_t checksum, bool is_compressed) {
@@ -461,7 +472,10 @@ Buffer file_015(uint32_t checksum, bool is_compressed) {
       {4, join(std::string_view("unknown"))},
       {2, join(u16(0), u16(2), u16(kHelloType), u16(kTypeIds))},
       {1, join(u16(1), u16(7), std::string_view("LOther;"))}};
-  Buffer header = join(std::string_view("pro\0" "015", 8), u32(std::size(sections)));
+  Buffer header = join(std::string_view("pro\0"
+                                        "015",
+                                        8),
+                       u32(std::size(sections)));
   const size_t start = header.size() + 16 * std::size(sections);
   Buffer contents;
   for (const auto& [type, plain] : sections) {
@@ -475,7 +489,8 @@ Buffer file_015(uint32_t checksum, bool is_compressed) {
 TEST_CASE("binary version 010 is read") {
   CHECK(rewritten(file_010(body_010(hello_checksum()))) ==
         fmt::format("LHello;\nHS{}+]Ljava/io/PrintStream;Ljava/io/PrintStream;\n"
-                    "PLjava/io/PrintStream;->println(Ljava/lang/String;)V\n", kMain));
+                    "PLjava/io/PrintStream;->println(Ljava/lang/String;)V\n",
+                    kMain));
 }
 
 TEST_CASE("binary version 015 is read") {
@@ -487,7 +502,10 @@ TEST_CASE("a binary profile says nothing of other dex files") {
   const ImportedProfile imported = must(load(GENERATE(file_010(body_010(0x1234)), file_015(0x1234, true))));
   CHECK(imported.profile.empty());
   CHECK(imported.unmatched == Lines{"in: all rules for \"key\": no dex file has the checksum 00001234"});
-  CHECK_THAT(error_of(load(join(std::string_view("pro\0" "005", 8)))), Contains("version is 005"));
+  CHECK_THAT(error_of(load(join(std::string_view("pro\0"
+                                                 "005",
+                                                 8)))),
+             Contains("version is 005"));
 }
 
 TEST_CASE("damaged profiles of ART's are refused or read") {
