@@ -103,7 +103,10 @@ class Node {
   }
 
   // The op's effects, adjusted by this node's flags.
-  Effects effects() const { return op_ >= Op::Pi ? adjusted_effects() : info(op_).effects; }
+  Effects effects() const {
+    const bool may_vary = op_ >= Op::Pi && op_ < Op::FrameState && op_ != Op::Guard;
+    return may_vary ? adjusted_effects() : info(op_).effects;
+  }
   bool has_effect(Effects all) const { return (effects() & all) == all; }
   bool is_floating() const { return (info(op_).effects & kFloating) != 0; }
   bool has_exception_edge() const { return has(kExceptionEdge); }

@@ -31,6 +31,7 @@ inline constexpr std::string_view kFlagNames[] = {
 // The names of an op's kinds, one of which follows the op after a dot. Empty if its kind is a plain number.
 constexpr std::span<const std::string_view> kind_names(Op op) {
   switch (op) {
+    case Op::SelectLanes:
     case Op::Compare: return kCondNames;
     case Op::Guard:
     case Op::Deoptimize: return kReasonNames;

@@ -1,5 +1,7 @@
 #include "compiler/passes/edits.h"
 
+#include <algorithm>
+
 #include "compiler/ir/builder.h"
 
 namespace hexart::compiler {
@@ -12,6 +14,40 @@ Block* defining_block(const Graph& graph, const Node* value) {
 void move_to_end(Node* node, Block* block) {
   node->block()->unlink(node);
   block->insert_before(block->last(), node);
+}
+
+Node* new_phi_like(Graph& graph, Block* block, const Node* model) {
+  Node* phi = graph.new_phi(block, model->type());
+  phi->attributes() = model->attributes();
+  return phi;
+}
+
+void find_live_blocks(Block* definition, std::span<Node* const> users, IdMap<uint32_t>& places,
+                      std::vector<Block*>& blocks) {
+  places.clear();
+  blocks.clear();
+  const auto add = [&](Block* block) {
+    if (places.get(block->id()) == 0) blocks.push_back(block);
+    places.set(block->id(), 1);
+  };
+  add(definition);
+  for (const Node* user : users) add(user->block());
+  for (size_t next = 1; next < blocks.size(); ++next) {
+    for (Block* from : blocks[next]->predecessors()) add(from);
+  }
+  std::sort(blocks.begin(), blocks.end(), [](const Block* a, const Block* b) { return a->order() < b->order(); });
+  for (uint32_t i = 0; i < blocks.size(); ++i) places.set(blocks[i]->id(), i + 1);
+}
+
+int code_size(std::span<Block* const> blocks) {
+  constexpr int kCallSize = 12;
+  int size = 0;
+  for (const Block* block : blocks) {
+    for (const Node* node : block->nodes()) {
+      if (!node->is(Op::Pi) && !node->is(Op::Jump)) size += node->has_effect(kMayThrow) ? kCallSize : 1;
+    }
+  }
+  return size;
 }
 
 void turn_into_pi(Graph& graph, Node* guard, Node* dependency) {
@@ -123,7 +159,7 @@ void RegionCopier::copy_nodes(Block* block) {
   blocks_.set(block->id(), copy);
   inside_.set(copy->id(), true);
   if (block != region_[0]) {
-    for (const Node* phi : block->phis()) nodes_.set(phi->id(), graph_.new_phi(copy, phi->type()));
+    for (const Node* phi : block->phis()) nodes_.set(phi->id(), new_phi_like(graph_, copy, phi));
   }
   for (const Node* node : block->nodes()) {
     Node* twin = graph_.clone(node);

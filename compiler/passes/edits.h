@@ -40,6 +40,15 @@ Block* defining_block(const Graph& graph, const Node* value);
 // Moves a node to the end of a block, before the terminator.
 void move_to_end(Node* node, Block* block);
 
+// A phi without inputs, of which all that `model` says of itself holds too.
+Node* new_phi_like(Graph& graph, Block* block, const Node* model);
+
+// The blocks on the paths from a definition to its users, in order, with one more than each one's place by its id.
+void find_live_blocks(Block* definition, std::span<Node* const> users, IdMap<uint32_t>& places,
+                      std::vector<Block*>& blocks);
+// Roughly the number of machine instructions.
+int code_size(std::span<Block* const> blocks);
+
 // For a Guard with a result that is known to pass: keeps the new name and its fact, and drops the test.
 void turn_into_pi(Graph& graph, Node* guard, Node* dependency = nullptr);
 // Gives the uses of a Pi or of a Guard's result to the value itself. The test stays.

@@ -39,26 +39,33 @@ int cost_of(const Side& side) {
   return cost;
 }
 
+// Whether the select would be the condition itself, or a minimum or maximum.
+bool is_one_operation(const Node* condition, const Node* a, const Node* b) {
+  if (a->type() == Type::I32 && a->is_constant() && b->is_constant()) return (a->imm() | b->imm()) == 1;
+  if (!condition->is(Op::Compare) || condition->cond() < Cond::lt || condition->cond() > Cond::ge) return false;
+  const auto [left, right] = condition->inputs<2>();
+  return (a == left && b == right) || (a == right && b == left);
+}
+
 bool is_worthwhile(const Block* block, const Side& if_true, const Side& if_false) {
   int cost = cost_of(if_true) + cost_of(if_false);
-  bool only_gives_condition = cost == 0;
+  bool is_free = cost == 0;
   for (const Node* phi : if_true.join->phis()) {
     const Node* a = phi->input(if_true.index);
     const Node* b = phi->input(if_false.index);
     if (a == b) continue;
     if (is_float(phi->type()) || is_vector(phi->type())) return false;
-    only_gives_condition &=
-        phi->type() == Type::I32 && a->is_constant() && b->is_constant() && (a->imm() | b->imm()) == 1;
+    is_free &= is_one_operation(block->last()->input(0), a, b);
     ++cost;
   }
   const float rarer = std::min(block->probability(0), block->probability(1));
-  return only_gives_condition || (cost <= kMaxCost && rarer >= kMinProbability);
+  return is_free || (cost <= kMaxCost && rarer >= kMinProbability);
 }
 
-void try_to_convert(Graph& graph, Block* block) {
+bool try_to_convert(Graph& graph, Block* block) {
   const Side if_true = side_of(block, 0);
   const Side if_false = side_of(block, 1);
-  if (if_true.join != if_false.join || !is_worthwhile(block, if_true, if_false)) return;
+  if (if_true.join != if_false.join || !is_worthwhile(block, if_true, if_false)) return false;
   for (const Side& side : {if_true, if_false}) {
     while (side.block != nullptr && side.block->first() != side.block->last()) move_to_end(side.block->first(), block);
   }
@@ -71,6 +78,7 @@ void try_to_convert(Graph& graph, Block* block) {
   graph.fold_to_jump(block, 0);
   if (if_true.block != nullptr) graph.merge_with_successor(block);
   if (if_true.join->predecessor_count() == 1) graph.merge_with_successor(block);
+  return true;
 }
 
 }  // namespace
@@ -78,9 +86,11 @@ void try_to_convert(Graph& graph, Block* block) {
 // Backwards, so that an inner diamond is gone before the one around it is judged.
 void form_selects(Graph& graph) {
   const std::span<Block* const> blocks = graph.blocks();
+  bool changed = false;
   for (size_t i = blocks.size(); i-- > 0;) {
-    if (blocks[i]->last()->is(Op::Branch)) try_to_convert(graph, blocks[i]);
+    if (blocks[i]->last()->is(Op::Branch)) changed |= try_to_convert(graph, blocks[i]);
   }
+  if (changed) simplify(graph);
 }
 
 }  // namespace hexart::compiler

@@ -102,6 +102,15 @@ std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop) {
   return best;
 }
 
+void expect_few_iterations(const LoopForest& forest, const Loop& loop, const CounterTest& counter) {
+  constexpr float kExitProbability = 0.4F;
+  if (!counter.test->is(Op::Branch)) return;
+  Block* block = counter.test->block();
+  for (uint32_t i = 0; i < 2; ++i) {
+    block->set_probability(i, forest.contains(loop, block->successor(i)) ? 1 - kExitProbability : kExitProbability);
+  }
+}
+
 Node* header_poll(const Loop& loop) {
   for (Node* node : loop.header->nodes()) {
     if (node->is(Op::Poll)) return node;

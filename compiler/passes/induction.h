@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/ir/facts.h"
 #include "compiler/ir/loops.h"
 #include "compiler/passes/edits.h"
 
@@ -33,6 +34,10 @@ struct CounterTest {
   bool is_bounding() const {
     return counts_up() ? cond == Cond::lt || cond == Cond::le : cond == Cond::gt || cond == Cond::ge;
   }
+  // For a bounding test: whether no limit that it may have lets the counter wrap around.
+  bool cannot_wrap(Range limits) const {
+    return counts_up() ? limits.max <= farthest_safe_limit() : limits.min >= farthest_safe_limit();
+  }
   bool is_inclusive() const { return cond == Cond::le || cond == Cond::ge; }
   // For a bounding test: the farthest limit from which the counter cannot wrap around.
   int64_t farthest_safe_limit() const;
@@ -42,6 +47,10 @@ struct CounterTest {
 std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop);
 // The test that makes it a counted loop: bounding, on an I32, with a limit from outside the loop.
 std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop);
+// How often the header runs for each entry of the loop, as of the latest compute_frequencies().
+inline float expected_iterations(const Loop& loop) { return loop.header->frequency() / loop.preheader->frequency(); }
+// For a loop that now only finishes what another one leaves over: makes its exit likely.
+void expect_few_iterations(const LoopForest& forest, const Loop& loop, const CounterTest& counter);
 // The Poll that starts the header, or null.
 Node* header_poll(const Loop& loop);
 

@@ -1,4 +1,4 @@
-// What a stretch of code may write.
+// Which accesses may meet, and what a loop may write.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,23 @@
 #include "compiler/ir/loops.h"
 
 namespace hexart::compiler {
+
+// What an access touches, with its base and index unrefined.
+struct Location {
+  Node* base;
+  Node* index;
+  int32_t offset;
+  Alias alias;
+  uint8_t shift;
+  uint8_t size;
+
+  static Location of(const Node* access);
+  bool operator==(const Location&) const = default;
+  bool may_overlap(const Location& other) const;
+};
+
+// Whether this use of an object lets nothing else get hold of it, and could do without the object being in memory.
+bool looks_without_keeping(const Use& use);
 
 class WriteSet {
  public:

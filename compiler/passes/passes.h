@@ -11,10 +11,14 @@ void eliminate_dead_code(Graph& graph);
 void thread_jumps(Graph& graph);
 // Shares equal computations, and forwards stored and loaded values to later loads.
 void number_values(Graph& graph);
+// The same, and also forwards values from one iteration of a loop to the next, which moves loads up.
+void carry_values(Graph& graph);
 // Decides guards and branches from the tests that dominate them: null, type and bounds checks above all.
 void eliminate_checks(Graph& graph);
 // Drops the initialization of a class where an earlier one is sure to have passed.
 void merge_initializations(Graph& graph);
+// Copies the code that uses a phi for a path that brings a new object, which then need not escape into the phi.
+void split_merges(Graph& graph);
 // Replaces objects that do not escape with their fields' values, and drops their locks.
 void replace_allocations(Graph& graph);
 // Reads numbers without their boxes, and drops the boxes that do not escape.
@@ -25,6 +29,8 @@ void hoist_invariants(Graph& graph);
 void predicate_loops(Graph& graph);
 // Copies out all iterations of a loop that has only a few, or the first of one whose guards cannot be hoisted.
 void peel_loops(Graph& graph);
+// Turns small branches that are hard to predict into selects.
+void form_selects(Graph& graph);
 // Puts before an element-wise loop one that does the same to whole vectors.
 void vectorize_loops(Graph& graph);
 // Drops the poll of a loop that ends soon.
@@ -34,8 +40,8 @@ void remove_polls(Graph& graph);
 void strip_refinements(Graph& graph);
 // The passes below expect that to have run.
 
+// Puts before a small counted loop one that runs several iterations for each test and poll.
+void unroll_loops(Graph& graph);
 void reduce_strength(Graph& graph);
-// Turns small branches that are hard to predict into selects.
-void form_selects(Graph& graph);
 
 }  // namespace hexart::compiler

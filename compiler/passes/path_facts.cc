@@ -65,8 +65,7 @@ void PathFacts::learn_inductions(const Loop& loop) {
       test.cond = test.counts_up() ? Cond::lt : Cond::ge;
       if (!test.counts_up()) limit = {0, 0};
     }
-    if (!test.is_bounding()) continue;
-    if (test.counts_up() ? limit.max > test.farthest_safe_limit() : limit.min < test.farthest_safe_limit()) continue;
+    if (!test.is_bounding() || !test.cannot_wrap(limit)) continue;
     add(test.phi, {test.phi->input(0)->unrefined(), block_, nullptr, {}, 0, test.counts_up() ? Cond::ge : Cond::le});
     previous = test.phi;
   }

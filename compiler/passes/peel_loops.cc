@@ -24,15 +24,6 @@ std::optional<int> count_visits(Graph& graph, const CounterTest& counter) {
   return std::nullopt;
 }
 
-int size_of(const Loop& loop) {
-  constexpr int kCallSize = 12;  // A call dwarfs what unrolling saves.
-  int size = 0;
-  for (const Block* block : loop.blocks) {
-    for (const Node* node : block->nodes()) size += node->has_effect(kCalls) ? kCallSize : 1;
-  }
-  return size;
-}
-
 // Puts copies of the first `count` iterations before the loop.
 void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
   copier.start(loop.blocks.view());
@@ -53,7 +44,7 @@ void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
 bool wants_first_iteration_peeled(Graph& graph, const Loop& loop) {
   constexpr float kMinIterations = 4;
   const Node* poll = header_poll(loop);
-  return poll != nullptr && loop.header->frequency() >= kMinIterations * loop.preheader->frequency() &&
+  return poll != nullptr && expected_iterations(loop) >= kMinIterations &&
          graph.oracle().has_failed(poll->origin(), Reason::hoisted);
 }
 
@@ -62,8 +53,8 @@ int iterations_to_peel(Graph& graph, const Loop& loop) {
   if (!loop.innermost || loop.irreducible || loop.header->is_cold()) return 0;
   const std::optional<CounterTest> counter = counting_test(graph, loop);
   const std::optional<int> visits = counter ? count_visits(graph, *counter) : std::nullopt;
-  if (visits && (*visits - 1) * size_of(loop) <= kMaxNodesPerLoop) return *visits;
-  return wants_first_iteration_peeled(graph, loop) && size_of(loop) <= kMaxNodesPerLoop ? 1 : 0;
+  if (visits && (*visits - 1) * code_size(loop.blocks.view()) <= kMaxNodesPerLoop) return *visits;
+  return wants_first_iteration_peeled(graph, loop) && code_size(loop.blocks.view()) <= kMaxNodesPerLoop ? 1 : 0;
 }
 
 }  // namespace
@@ -77,7 +68,7 @@ void peel_loops(Graph& graph) {
   for (const Loop* loop : graph.loops().loops()) {
     const int count = budget > 0 ? iterations_to_peel(graph, *loop) : 0;
     if (count == 0) continue;
-    budget -= count * size_of(*loop);
+    budget -= count * code_size(loop->blocks.view());
     chosen.emplace_back(loop, count);
   }
   RegionCopier copier(graph);

@@ -19,15 +19,19 @@ constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
 constexpr Pass kPeelLoops{"peel-loops", peel_loops};
 constexpr Pass kVectorizeLoops{"vectorize-loops", vectorize_loops};
+constexpr Pass kSplitMerges{"split-merges", split_merges};
+constexpr Pass kUnrollLoops{"unroll-loops", unroll_loops};
+constexpr Pass kCarryValues{"carry-values", carry_values};
 constexpr Pass kRemovePolls{"remove-polls", remove_polls};
 constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
 constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
 constexpr Pass kFormSelects{"form-selects", form_selects};
 
-constexpr Pass kPasses[] = {kSimplify,        kDeadCode,           kThreadJumps,         kNumberValues,
-                            kEliminateChecks, kReplaceAllocations, kHoistInvariants,     kPredicateLoops,
-                            kRemovePolls,     kStripRefinements,   kReduceStrength,      kFormSelects,
-                            kPeelLoops,       kVectorizeLoops,     kMergeInitializations, kRemoveBoxes};
+constexpr Pass kPasses[] = {
+    kSimplify,           kDeadCode,    kThreadJumps,     kNumberValues,   kEliminateChecks,  kMergeInitializations,
+    kReplaceAllocations, kRemoveBoxes, kHoistInvariants, kPredicateLoops, kPeelLoops,        kVectorizeLoops,
+    kSplitMerges,        kUnrollLoops, kCarryValues,     kRemovePolls,    kStripRefinements, kReduceStrength,
+    kFormSelects};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -55,16 +59,16 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }
-  run({kDeadCode, kThreadJumps, kPeelLoops, kReplaceAllocations, kRemoveBoxes});
+  run({kDeadCode, kThreadJumps, kPeelLoops, kSplitMerges, kReplaceAllocations, kRemoveBoxes});
   if (!graph.loops().loops().empty()) {
-    run({kHoistInvariants, kNumberValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
-         kEliminateChecks, kSimplify, kDeadCode, kVectorizeLoops, kRemovePolls});
+    run({kHoistInvariants, kCarryValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
+         kEliminateChecks, kSimplify, kFormSelects, kDeadCode, kVectorizeLoops, kRemovePolls});
   }
 
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });
-  run({kSimplify, kThreadJumps, kHoistInvariants, kNumberValues, kEliminateChecks});
+  run({kThreadJumps, kHoistInvariants});
   driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
-  run({kSimplify, kDeadCode, kFormSelects, kReduceStrength, kNumberValues});
+  run({kSimplify, kFormSelects, kUnrollLoops, kReduceStrength, kNumberValues});
   finish(graph, driver);
 }
 

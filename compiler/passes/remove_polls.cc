@@ -12,10 +12,7 @@ bool ends_soon(const CounterTest& counter) {
   const Range init = range_of(counter.phi->input(0));
   const Range start{init.min + counter.offset, init.max + counter.offset};
   const Range limit = range_of(counter.limit);
-  if (!start.within(Range::of(Type::I32))) return false;
-  if (counter.counts_up() ? limit.max > counter.farthest_safe_limit() : limit.min < counter.farthest_safe_limit()) {
-    return false;
-  }
+  if (!start.within(Range::of(Type::I32)) || !counter.cannot_wrap(limit)) return false;
   return (counter.counts_up() ? limit.max - start.min : limit.min - start.max) / counter.step <= kMaxIterations;
 }
 

@@ -6,6 +6,7 @@
 
 #include "compiler/ir/oracle.h"
 #include "compiler/passes/edits.h"
+#include "compiler/passes/memory.h"
 #include "compiler/passes/passes.h"
 #include "compiler/passes/rewriter.h"
 
@@ -81,19 +82,10 @@ class Replacer {
   }
 
   bool is_harmless(const Use& use) {
-    Node* user = use.user();
-    switch (user->op()) {
-      case Op::Load:
-      case Op::Store:
-        return use.index() == 0 && user->index() == nullptr && user->alias() > kAliasVm && add_field(user);
-      case Op::Pi:
-      case Op::Compare:
-      case Op::Fence:
-      case Op::KeepAlive:
-      case Op::MonitorEnter:
-      case Op::MonitorExit: return true;
-      default: return false;
-    }
+    const Node* user = use.user();
+    // Simplification folds these, unless it has not run.
+    if (user->is(Op::LoadClass) || user->is(Op::InstanceOf)) return false;
+    return looks_without_keeping(use) && (!is_access(user->op()) || add_field(user));
   }
 
   size_t field_index(const Node* access) const {
@@ -109,25 +101,10 @@ class Replacer {
            byte_size(access->memory()) == byte_size(fields_[index].memory);
   }
 
-  // The blocks between the allocation and its users, in order.
   void find_region() {
-    slot_of_.clear();
     is_user_.clear();
-    region_.clear();
-    const auto add = [&](Block* block) {
-      if (slot_of_.get(block->id()) == 0) region_.push_back(block);
-      slot_of_.set(block->id(), 1);
-    };
-    add(allocation_->block());
-    for (const Node* user : users_) {
-      is_user_.set(user->id(), true);
-      add(user->block());
-    }
-    for (size_t next = 1; next < region_.size(); ++next) {
-      for (Block* from : region_[next]->predecessors()) add(from);
-    }
-    std::sort(region_.begin(), region_.end(), [](const Block* a, const Block* b) { return a->order() < b->order(); });
-    for (uint32_t i = 0; i < region_.size(); ++i) slot_of_.set(region_[i]->id(), i + 1);
+    for (const Node* user : users_) is_user_.set(user->id(), true);
+    find_live_blocks(allocation_->block(), users_, slot_of_, region_);
     block_states_.assign(region_.size(), {});
   }
 

@@ -9,6 +9,9 @@ namespace {
 
 bool is_equality(Cond cond) { return cond == Cond::eq || cond == Cond::ne; }
 
+// The `u` form of an ordering.
+Cond unordered_or(Cond cond) { return negate(negate(cond, Type::I32), Type::F64); }
+
 bool are_distinct_objects(Graph& graph, Node* a, Node* b) {
   if (a->is_null() || b->is_null()) return type_fact(graph, a->is_null() ? b : a).non_null;
   const auto is_older = [](const Node* node) { return node->is(Op::Object) || node->is(Op::Parameter); };
@@ -39,7 +42,7 @@ Node* simplify_three_way(Rewriter& r, Cond cond, Node* three_way, Node* constant
   if (less == greater) return r.compare(equal ? Cond::eq : Cond::ne, a, b);
   const Cond ordered = less ? (equal ? Cond::le : Cond::lt) : (equal ? Cond::ge : Cond::gt);
   const bool holds_for_nan = is_float(a->type()) && holds(three_way->imm());
-  return r.compare(holds_for_nan ? negate(negate(ordered, Type::I32), Type::F64) : ordered, a, b);
+  return r.compare(holds_for_nan ? unordered_or(ordered) : ordered, a, b);
 }
 
 // The condition, or its negation, as 0 or 1.
@@ -94,6 +97,22 @@ Node* match_min_max(Rewriter& r, Node* condition, Node* if_true, Node* if_false)
   return is_abs ? r.make(Op::Abs, a) : nullptr;
 }
 
+// `c ? x + y : x` is `x + (c ? y : 0)`, which leaves the select out of the chain that leads from one x to the next.
+Node* select_operand(Rewriter& r, Node* select) {
+  for (const size_t side : {1, 2}) {
+    const Node* changed = select->input(side);
+    Node* kept = select->input(3 - side);
+    const bool ignores_zero =
+        changed->is(Op::Add) || changed->is(Op::Sub) || changed->is(Op::Or) || changed->is(Op::Xor);
+    if (!ignores_zero || !is_integer(select->type()) || changed->input(0) != kept || !kept->is(Op::Phi)) continue;
+    Node* zero = r.constant(select->type(), 0);
+    Node* operand = changed->input(1);
+    operand = r.builder().select(select->input(0), side == 1 ? operand : zero, side == 1 ? zero : operand);
+    return r.make(changed->op(), kept, r.simplified(operand));
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 std::optional<bool> decide_compare(Graph& graph, Cond cond, Node* a, Node* b) {
@@ -115,6 +134,13 @@ Node* simplify_compare(Rewriter& rewriter, Node* node) {
     return rewriter.boolean(*outcome);
   }
   if (!is_integer(a->type())) return nullptr;
+  // Adding the least value to both sides is how Java spells an unsigned comparison.
+  const int64_t least = Range::of(a->type()).min;
+  const auto is_biased = [&](const Node* x) { return x->is(Op::Add) && x->input(1)->is_constant(least); };
+  if (is_biased(a) && (is_biased(b) || b->is_constant()) && !is_unsigned(cond)) {
+    const Cond unbiased = is_equality(cond) ? cond : unordered_or(cond);
+    return rewriter.compare(unbiased, a->input(0), rewriter.make_imm(Op::Add, b, least));
+  }
   if (a->is(Op::SignExtend)) {
     if (Node* right = narrowed(rewriter, b)) return rewriter.compare(cond, a->input(0), right);
   }
@@ -129,7 +155,8 @@ Node* simplify_select(Rewriter& rewriter, Node* node) {
       (if_true->imm() | if_false->imm()) == 1) {
     return truth_of(rewriter, condition, if_true->imm() == 1);
   }
-  return match_min_max(rewriter, condition, if_true, if_false);
+  if (Node* extreme = match_min_max(rewriter, condition, if_true, if_false)) return extreme;
+  return select_operand(rewriter, node);
 }
 
 }  // namespace hexart::compiler

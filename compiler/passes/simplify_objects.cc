@@ -70,7 +70,8 @@ Node* fold_index(Node* access) {
 
 Node* simplify_load(Graph& graph, Node* load) {
   const Node* base = load->base();
-  if (const Node* box = load->base()->unrefined(); box->is(Op::Box) && box->alias() == load->alias()) return box->input(0);
+  if (const Node* box = load->base()->unrefined(); box->is(Op::Box) && box->alias() == load->alias())
+    return box->input(0);
   const bool is_object = base->is(Op::Object);
   if (load->index() != nullptr) return nullptr;
   if (!is_object && !(base->is_constant() && base->type() == Type::Meta)) return nullptr;

@@ -56,57 +56,22 @@ class ValueTable {
   std::vector<Node*> slots_;
 };
 
-struct Location {
-  Node* base;
-  Node* index;
-  int32_t offset;
-  Alias alias;
-  uint8_t shift;
-  uint8_t size;
-
-  static Location of(const Node* access) {
-    const Type type = access->is(Op::Load) ? access->type() : access->stored_value()->type();
-    return {access->base()->unrefined(),
-            access->index() != nullptr ? access->index()->unrefined() : nullptr,
-            access->offset(),
-            access->alias(),
-            static_cast<uint8_t>(access->shift()),
-            static_cast<uint8_t>(is_vector(type) ? byte_size(type) : byte_size(access->memory()))};
-  }
-
-  bool operator==(const Location&) const = default;
-
-  bool may_overlap(const Location& other) const {
-    if (alias != other.alias) return false;
-    if (base != other.base && has_own_identity(base) && has_own_identity(other.base)) return false;
-    // Whichever objects they are in, accesses at different distances from the same index do not meet.
-    const auto [variable, start] = split();
-    const auto [other_variable, other_start] = other.split();
-    if (variable != other_variable || shift != other.shift || base->type() != Type::Ref) return true;
-    return start < other_start + other.size && other_start < start + size;
-  }
-
- private:
-  static bool has_own_identity(const Node* object) { return is_allocation(object) || object->is(Op::Object); }
-
-  std::pair<const Node*, int64_t> split() const {
-    if (index == nullptr || !has_constant_operand(index, Op::Add)) return {index, offset};
-    constexpr int64_t kNear = 1 << 16;  // No wrap-around can make indices this close equal.
-    const int64_t distance = index->input(1)->imm();
-    if (distance < -kNear || distance > kNear) return {index, offset};
-    return {index->input(0)->unrefined(), offset + distance * (int64_t{1} << shift)};
-  }
-};
-
 struct KnownValue {
   Location location;
   Node* value;  // Only its low bits count, if the location is narrow.
 };
 
+// A loop header's phi that waits for its value from the latch.
+struct Carried {
+  Node* phi;
+  Node* load;  // In no block. It says where the value lies.
+};
+
 class ValueNumbering {
  public:
-  explicit ValueNumbering(Graph& graph)
+  ValueNumbering(Graph& graph, bool carries)
       : graph_(graph),
+        carries_(carries),
         values_(graph),
         loops_(graph.loops()),
         loop_writes_(WriteSet::of_loops(loops_)),
@@ -119,6 +84,10 @@ class ValueNumbering {
       for (Node* node : block->nodes()) visit(node);
       at_exit_[block->id()] = {static_cast<uint32_t>(saved_.size()), static_cast<uint32_t>(known_.size())};
       saved_.insert(saved_.end(), known_.begin(), known_.end());
+    }
+    for (const Carried& carried : carried_) {
+      carried.phi->set_input(1, value_after(carried.phi->block()->predecessor(1), carried.load));
+      graph_.remove(carried.load);
     }
   }
 
@@ -154,6 +123,47 @@ class ValueNumbering {
     for (const KnownValue& known : known_after(graph_.dominators().parent(loop.header))) {
       if (!loop_writes_[loop.index].may_change(known.location.alias)) known_.push_back(known);
     }
+    if (carries_ && loop.innermost && !loop_writes_[loop.index].may_change(kAliasAny)) add_phis(loop);
+  }
+
+  // A location that the loop reads and writes, always by the same name, gets a phi. Its stores stay.
+  void add_phis(const Loop& loop) {
+    constexpr size_t kMaxStores = 16;
+    constexpr size_t kMaxCarried = 4;
+    std::vector<const Node*> loads;
+    std::vector<Location> stores;
+    const auto is_invariant = [&](const Node* input) { return loops_.is_invariant(loop, input); };
+    for (const Block* block : loop.blocks) {
+      for (const Node* node : block->nodes()) {
+        if (node->is(Op::ArrayCopy) || stores.size() > kMaxStores) return;
+        if (node->is(Op::Store) && node->alias() != kAliasVm) stores.push_back(Location::of(node));
+        if (!node->is(Op::Load) || node->effects() != kReads || is_vector(node->type()) || block->is_cold()) continue;
+        if (std::all_of(node->inputs().begin(), node->inputs().end(), is_invariant)) loads.push_back(node);
+      }
+    }
+    const size_t limit = carried_.size() + kMaxCarried;
+    for (const Node* load : loads) {
+      const Location location = Location::of(load);
+      const auto interferes = [&](const Location& store) { return store != location && store.may_overlap(location); };
+      if (carried_.size() == limit || find(known_, location) != nullptr) continue;
+      if (std::count(stores.begin(), stores.end(), location) == 0 ||
+          std::any_of(stores.begin(), stores.end(), interferes))
+        continue;
+      Node* first = value_after(loop.preheader, load);
+      Node* phi = graph_.new_phi(loop.header, load->type(), {first, first});
+      phi->set_fact({.klass = load->fact().klass});
+      carried_.push_back({phi, graph_.clone(load)});
+      remember(location, phi);
+    }
+  }
+
+  // What the load would give at the end of a block that has been visited.
+  Node* value_after(Block* block, const Node* load) {
+    const KnownValue* known = find(known_after(block), Location::of(load));
+    if (known != nullptr && known->value->type() == load->type()) return known->value;
+    Node* copy = graph_.clone(load);
+    block->insert_before(block->last(), copy);
+    return copy;
   }
 
   void merge(Block* block, const KnownValue& first) {
@@ -208,6 +218,7 @@ class ValueNumbering {
   }
 
   Graph& graph_;
+  bool carries_;
   ValueTable values_;
   const LoopForest& loops_;
   std::vector<WriteSet> loop_writes_;
@@ -215,10 +226,16 @@ class ValueNumbering {
   std::vector<KnownValue> saved_;
   std::vector<std::pair<uint32_t, uint32_t>> at_exit_;  // For each block, its start and size in saved_.
   std::vector<Node*> inputs_;
+  std::vector<Carried> carried_;
 };
 
 }  // namespace
 
-void number_values(Graph& graph) { ValueNumbering(graph).run(); }
+void number_values(Graph& graph) { ValueNumbering(graph, false).run(); }
+
+void carry_values(Graph& graph) {
+  normalize_loops(graph);
+  ValueNumbering(graph, true).run();
+}
 
 }  // namespace hexart::compiler

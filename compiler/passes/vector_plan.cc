@@ -8,51 +8,57 @@
 namespace hexart::compiler {
 namespace {
 
+constexpr size_t kMaxBlocks = 4;
 constexpr size_t kMaxNodes = 120;
 constexpr int kMaxAccesses = 12;
 
 Type scalar_type(const Node* node) { return node->is(Op::Store) ? node->stored_value()->type() : node->type(); }
 
+// Empty if the loop does anything but compute, load and store.
+std::vector<Node*> collect_nodes(const Loop& loop, const Node* test) {
+  std::vector<Node*> nodes;
+  int accesses = 0;
+  for (const Block* block : loop.blocks) {
+    if (block != loop.header && block->has_phis()) return {};
+    for (Node* node : block->nodes()) {
+      if (node == test || node->is(Op::Jump) || node->is(Op::Poll) || node->is(Op::Pi)) continue;
+      if (node->is(Op::Load) || node->is(Op::Store)) {
+        if (node->has(kVolatile | kOpaque) || node->alias() != array_alias(node->memory())) return {};
+        ++accesses;
+      } else if (node->has_effect(kPinned)) {
+        return {};
+      }
+      nodes.push_back(node);
+    }
+  }
+  return accesses > 0 && accesses <= kMaxAccesses && nodes.size() <= kMaxNodes ? nodes : std::vector<Node*>();
+}
+
 class Planner {
  public:
-  Planner(const LoopForest& forest, VectorPlan& plan) : forest_(forest), loop_(*plan.loop), plan_(plan) {}
+  Planner(const LoopForest& forest, VectorPlan& plan)
+      : forest_(forest), loop_(*plan.loop), plan_(plan), int_size_(byte_size(plan.int_lane)) {}
 
-  bool run() {
-    if (!collect_nodes()) return false;
+  bool run(std::span<Node* const> nodes) {
     for (Node* phi : loop_.header->phis()) {
       if (!(phi->type() == Type::I32 && step_of(loop_, phi)) && !add_reduction(phi)) return false;
     }
     // Backwards, so that a node is known to be needed before it is looked at.
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
       if (!(*node)->is(Op::Store) && !is_needed_.get((*node)->id())) continue;
+      if (!is_integer(scalar_type(*node)) && !is_float(scalar_type(*node))) return false;
       const std::optional<Op> op = is_access((*node)->op()) ? plan_access(*node) : plan_arithmetic(*node);
       if (!op) return false;
       plan_.steps.push_back({*node, *op});
     }
+    if (is_needed_.get(plan_.counter.phi->id())) plan_.steps.push_back({plan_.counter.phi, Op::LaneIndex});
     std::reverse(plan_.steps.begin(), plan_.steps.end());
     return !plan_.steps.empty();
   }
 
  private:
-  // Returns false if the loop does anything but compute, load and store.
-  bool collect_nodes() {
-    int accesses = 0;
-    for (const Block* block : loop_.blocks) {
-      if (block != loop_.header && block->has_phis()) return false;
-      for (Node* node : block->nodes()) {
-        if (node == plan_.counter.test || node->is(Op::Jump) || node->is(Op::Poll)) continue;
-        if (node->is(Op::Load) || node->is(Op::Store)) {
-          if (node->has(kVolatile | kOpaque) || node->alias() != array_alias(node->memory())) return false;
-          plan_.lane_size = byte_size(node->memory());
-          ++accesses;
-        } else if (node->has_effect(kPinned) && !node->is(Op::Pi)) {
-          return false;
-        }
-        nodes_.push_back(node);
-      }
-    }
-    return accesses > 0 && accesses <= kMaxAccesses && nodes_.size() <= kMaxNodes;
-  }
+  static std::optional<Op> only_if(bool possible, Op op) { return possible ? std::optional(op) : std::nullopt; }
+  bool is_narrow(Type type) const { return type == Type::I32 && int_size_ < 4; }
 
   // Null if there are none, or several.
   Node* only_user_in_loop(const Node* value) const {
@@ -66,7 +72,7 @@ class Planner {
 
   // The phi must lead back to itself through one associative op, with nothing looking at the values on the way.
   bool add_reduction(Node* phi) {
-    if (!is_integer(phi->type()) || byte_size(phi->type()) != plan_.lane_size) return false;
+    if (!is_integer(phi->type()) || is_narrow(phi->type())) return false;
     std::optional<Op> kind;
     for (Node *value = phi, *user = nullptr; (user = only_user_in_loop(value)) != phi; value = user) {
       if (user == nullptr) return false;
@@ -80,61 +86,77 @@ class Planner {
     return need(phi->input(1));
   }
 
-  // Returns false for a counter, which has no vector form.
+  // Returns false if the value has no vector form.
   bool need(Node* value) {
     value = value->unrefined();
     is_needed_.set(value->id(), true);
-    return forest_.is_invariant(loop_, value) || !step_of(loop_, value);
-  }
-
-  bool fits_lane(Type type) const {
-    return (is_integer(type) || is_float(type)) &&
-           (plan_.lane_size < 4 ? type == Type::I32 : byte_size(type) == plan_.lane_size);
-  }
-
-  std::optional<Op> plan_access(Node* access) {
-    if (byte_size(access->memory()) != plan_.lane_size || !fits_lane(scalar_type(access))) return std::nullopt;
-    if (access->index() == nullptr || stride_of(forest_, loop_, access->index()) != 1) return std::nullopt;
-    if (access->shift() != log2_size(access->memory())) return std::nullopt;
-    if (!forest_.is_invariant(loop_, access->base()->unrefined())) return std::nullopt;
-    return access->is(Op::Load) || need(access->stored_value()) ? std::optional(access->op()) : std::nullopt;
+    if (!is_integer(value->type()) && !is_float(value->type())) return false;
+    return value->type() != Type::I32 || !step_of(loop_, value) || (value == plan_.counter.phi && int_size_ == 4);
   }
 
   // Whether a lane, read as signed or as unsigned, is the whole value.
-  bool is_whole(Node* value, bool as_signed) const {
-    if (plan_.lane_size >= 4) return true;
-    const int64_t count = int64_t{1} << (8 * plan_.lane_size);
+  bool is_whole(Node* value, bool as_signed = true) const {
+    if (!is_narrow(value->type())) return true;
+    const int64_t count = int64_t{1} << (8 * int_size_);
     return range_of(value).within(as_signed ? Range{-count / 2, count / 2 - 1} : Range{0, count - 1});
+  }
+
+  bool need_inputs(const Node* node, bool whole = false) {
+    const auto is_available = [&](Node* input) { return need(input) && (!whole || is_whole(input)); };
+    return std::all_of(node->inputs().begin(), node->inputs().end(), is_available);
+  }
+
+  std::optional<Op> plan_access(Node* access) {
+    if (access->index() == nullptr || stride_of(forest_, loop_, access->index()) != plan_.counter.step)
+      return std::nullopt;
+    if (access->shift() != log2_size(access->memory())) return std::nullopt;
+    if (!forest_.is_invariant(loop_, access->base()->unrefined())) return std::nullopt;
+    return only_if(access->is(Op::Load) || need(access->stored_value()), access->op());
   }
 
   std::optional<Op> plan_shift(Node* node) {
     const auto [value, distance] = node->inputs<2>();
-    if (!distance->is_constant() || distance->imm() < 0 || distance->imm() >= int64_t{8} * plan_.lane_size) {
+    const int64_t width = int64_t{8} * byte_size(plan_.lane_of(node->type()));
+    if (!distance->is_constant() || distance->imm() < 0 || distance->imm() >= width || !need(value))
       return std::nullopt;
-    }
-    if (!need(value)) return std::nullopt;
-    if (node->is(Op::Shl) || plan_.lane_size >= 4) return node->op();
+    if (node->is(Op::Shl) || !is_narrow(node->type())) return node->op();
     if (is_whole(value, false)) return Op::UShr;
     // The bits by which the two right shifts differ lie above the lane.
-    return is_whole(value, true) ? std::optional(Op::Shr) : std::nullopt;
+    return only_if(is_whole(value), Op::Shr);
+  }
+
+  // Cutting to the lane's size does nothing. Cutting an element to its own size only extends it the other way.
+  std::optional<Op> plan_narrow(Node* node) {
+    const Node* value = node->input(0)->unrefined();
+    if (!need_inputs(node)) return std::nullopt;
+    if (byte_size(node->memory()) >= int_size_) return Op::Pi;
+    const bool is_element = value->is(Op::Load) && !forest_.is_invariant(loop_, value);
+    return only_if(is_element && byte_size(value->memory()) == byte_size(node->memory()), Op::ExtendLanes);
+  }
+
+  // For a Select, or a Compare that is used as a number.
+  std::optional<Op> plan_choice(Node* node) {
+    const Node* test = node->is(Op::Select) ? node->input(0) : node;
+    if (!test->is(Op::Compare) || test->input(0)->type() != node->type()) return std::nullopt;
+    if (is_integer(node->type()) && is_unsigned(test->cond())) return std::nullopt;
+    return only_if(need_inputs(test, true) && (test == node || (need(node->input(1)) && need(node->input(2)))),
+                   Op::SelectLanes);
   }
 
   std::optional<Op> plan_arithmetic(Node* node) {
-    if (!fits_lane(node->type())) return std::nullopt;
-    bool needs_whole_inputs = false;
     switch (node->op()) {
       case Op::Shl:
       case Op::Shr:
       case Op::UShr: return plan_shift(node);
-      case Op::Narrow:
-        return byte_size(node->memory()) >= plan_.lane_size && need(node->input(0)) ? std::optional(Op::Pi)
-                                                                                    : std::nullopt;
-      case Op::Div:
-        if (!is_float(node->type())) return std::nullopt;
-        break;
+      case Op::Narrow: return plan_narrow(node);
+      case Op::Compare:
+      case Op::Select: return plan_choice(node);
+      case Op::SignExtend: return only_if(int_size_ == 4 && need_inputs(node), Op::ExtendLanes);
+      case Op::Truncate: return only_if(int_size_ == 4 && need_inputs(node), Op::TruncateLanes);
+      case Op::Div: return only_if(is_float(node->type()) && need_inputs(node), Op::Div);
       case Op::Abs:
       case Op::Min:
-      case Op::Max: needs_whole_inputs = true; break;
+      case Op::Max: return only_if(need_inputs(node, true), node->op());
       case Op::Add:
       case Op::Sub:
       case Op::Mul:
@@ -144,43 +166,79 @@ class Planner {
       case Op::And:
       case Op::Or:
       case Op::Xor:
-      case Op::Not: break;
+      case Op::Not: return only_if(need_inputs(node), node->op());
       default: return std::nullopt;
     }
-    for (Node* input : node->inputs()) {
-      if (!need(input) || (needs_whole_inputs && !is_whole(input, true))) return std::nullopt;
-    }
-    return node->op();
   }
 
   const LoopForest& forest_;
   const Loop& loop_;
   VectorPlan& plan_;
-  std::vector<Node*> nodes_;
+  unsigned int_size_;
   IdMap<bool> is_needed_;
 };
 
 }  // namespace
 
-bool VectorPlan::is_supported(const VectorUnit& unit, Type vector) const {
+Type vector_type(unsigned lanes, MemoryType lane) {
+  for (const Type type : {Type::V128, Type::V256, Type::V512}) {
+    if (byte_size(type) == lanes * byte_size(lane)) return type;
+  }
+  return Type::Void;
+}
+
+MemoryType element_lane(MemoryType element) {
+  return element == MemoryType::U8 ? MemoryType::I8 : element == MemoryType::U16 ? MemoryType::I16 : element;
+}
+
+bool VectorPlan::is_supported(const VectorUnit& unit, unsigned lanes) const {
+  const auto has = [&](Op op, MemoryType lane) {
+    return vector_type(lanes, lane) != Type::Void && unit.supports_vector(op, vector_type(lanes, lane), lane);
+  };
   const auto supports_step = [&](const Step& step) {
-    return step.op == Op::Pi || unit.supports_vector(step.op, vector, lane_of(scalar_type(step.node)));
+    const MemoryType lane = lane_of(scalar_type(step.node));
+    if (is_access(step.op)) {
+      const MemoryType element = element_lane(step.node->memory());
+      return has(Op::Load, element) &&
+             (element == lane || has(step.op == Op::Load ? Op::ExtendLanes : Op::TruncateLanes, lane));
+    }
+    // The narrower side of a conversion may be a broadcast, which no other step answers for.
+    if (step.op == Op::ExtendLanes) return has(step.op, lane) && has(Op::Load, int_lane);
+    if (step.op == Op::TruncateLanes) return has(step.op, MemoryType::I64) && has(Op::Load, lane);
+    return has(step.op == Op::Pi ? Op::Load : step.op, lane);
   };
   const auto supports_reduction = [&](const Reduction& reduction) {
     const MemoryType lane = lane_of(reduction.phi->type());
-    return unit.supports_vector(Op::Reduce, vector, lane) && unit.supports_vector(reduction.op, vector, lane);
+    return has(Op::Reduce, lane) && has(reduction.op, lane);
   };
   return std::all_of(steps.begin(), steps.end(), supports_step) &&
          std::all_of(reductions.begin(), reductions.end(), supports_reduction);
 }
 
+unsigned VectorPlan::most_lanes(const VectorUnit& unit, unsigned limit) const {
+  while (limit > 1 && !is_supported(unit, limit)) limit /= 2;
+  return limit > 1 ? limit : 0;
+}
+
 std::optional<VectorPlan> plan_vectors(Graph& graph, const Loop& loop) {
-  constexpr size_t kMaxBlocks = 4;
   if (!loop.innermost || loop.blocks.size() > kMaxBlocks) return std::nullopt;
   const std::optional<CounterTest> counter = counting_test(graph, loop);
-  if (!counter || counter->step != 1) return std::nullopt;
-  VectorPlan plan{&loop, *counter};
-  return Planner(graph.loops(), plan).run() ? std::optional(std::move(plan)) : std::nullopt;
+  if (!counter || std::abs(counter->step) != 1) return std::nullopt;
+  const std::vector<Node*> nodes = collect_nodes(loop, counter->test);
+  // The narrowest lanes that serve make for the most iterations at once.
+  for (const MemoryType lane : {MemoryType::I8, MemoryType::I16, MemoryType::I32}) {
+    const auto is_too_wide = [&](const Node* node) {
+      return is_access(node->op()) && scalar_type(node) == Type::I32 && byte_size(node->memory()) > byte_size(lane);
+    };
+    const auto has_narrow_element = [&](const Node* node) {
+      return is_access(node->op()) && element_lane(node->memory()) == lane;
+    };
+    if (std::any_of(nodes.begin(), nodes.end(), is_too_wide)) continue;
+    if (lane != MemoryType::I32 && std::none_of(nodes.begin(), nodes.end(), has_narrow_element)) continue;
+    VectorPlan plan{&loop, *counter, lane};
+    if (Planner(graph.loops(), plan).run(nodes) && plan.most_lanes(*graph.vector_unit(), kMaxLanes) != 0) return plan;
+  }
+  return std::nullopt;
 }
 
 }  // namespace hexart::compiler

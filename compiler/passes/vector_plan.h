@@ -8,8 +8,10 @@
 
 namespace hexart::compiler {
 
-// The loop counts up by one and has no other test. It reads and writes consecutive elements, all of one size, and its
-// other phis are counters or integer reductions. Sums of floats are left alone, since their order shows.
+inline constexpr unsigned kMaxLanes = 64;
+
+// The loop counts up or down by one and has no other test. It reads and writes consecutive elements, and its other
+// phis are counters or integer reductions. Sums of floats are left alone, since their order shows.
 struct VectorPlan {
   struct Step {
     Node* node;
@@ -22,17 +24,23 @@ struct VectorPlan {
 
   const Loop* loop;
   CounterTest counter;
-  unsigned lane_size = 0;
+  // The lane of every I32 value. A narrow one holds the low bits, which must then be all that matters.
+  MemoryType int_lane;
   std::vector<Step> steps = {};  // In the loop's order.
   std::vector<Reduction> reductions = {};
 
-  // Narrow lanes hold the low bits of an I32.
-  MemoryType lane_of(Type scalar) const {
-    return lane_size >= 4 ? memory_type(scalar) : lane_size == 2 ? MemoryType::I16 : MemoryType::I8;
-  }
-  bool is_supported(const VectorUnit& unit, Type vector) const;
+  MemoryType lane_of(Type scalar) const { return scalar == Type::I32 ? int_lane : memory_type(scalar); }
+  // Whether the machine can run this many iterations at once.
+  bool is_supported(const VectorUnit& unit, unsigned lanes) const;
+  // The most that it can, up to a power of two; or 0.
+  unsigned most_lanes(const VectorUnit& unit, unsigned limit) const;
 };
 
 std::optional<VectorPlan> plan_vectors(Graph& graph, const Loop& loop);
+
+// The vector of exactly that size; Void if there is none.
+Type vector_type(unsigned lanes, MemoryType lane);
+// The lane that holds an element as it lies in memory.
+MemoryType element_lane(MemoryType element);
 
 }  // namespace hexart::compiler

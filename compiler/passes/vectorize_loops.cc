@@ -17,7 +17,6 @@ namespace {
 
 constexpr int64_t kIterationsPerPoll = 8192;
 constexpr float kLikely = 0.9F;
-constexpr float kTailExitProbability = 0.4F;
 
 // A value for each of the original header's phis.
 using LoopValues = std::vector<Node*>;
@@ -52,52 +51,156 @@ class Join {
   LoopValues phis_;
 };
 
+// Makes the vector form of one iteration.
+class BodyEmitter {
+ public:
+  // What is not computed in the loop is broadcast at the end of `before`.
+  BodyEmitter(Builder& builder, const VectorPlan& plan, unsigned lanes, Block* before)
+      : b_(builder), plan_(plan), lanes_(lanes), before_(before) {}
+
+  Node* broadcast(Node* scalar) { return emit(Op::Broadcast, plan_.lane_of(scalar->type()), {scalar}); }
+  void define(const Node* scalar, Node* vector) { vectors_.set(scalar->id(), vector); }
+
+  Node* vector_of(Node* scalar) {
+    scalar = scalar->unrefined();
+    if (vectors_.get(scalar->id()) == nullptr) define(scalar, outside_loop(broadcast(scalar)));
+    return vectors_.get(scalar->id());
+  }
+
+  // `counter` is the counter's value in lane 0, and `distances` has each access's index less the counter.
+  void emit_steps(Node* counter, const IdMap<Node*>& distances) {
+    for (const auto& [node, op] : plan_.steps) {
+      if (is_access(op)) {
+        emit_access(node, b_.add(counter, distances.get(node->id())));
+      } else if (op == Op::LaneIndex) {
+        Node* indices = outside_loop(emit(op, MemoryType::I32, {}));
+        define(node, emit(Op::Add, MemoryType::I32, {broadcast(counter), indices}));
+      } else {
+        define(node, emit_arithmetic(node, op));
+      }
+    }
+  }
+
+ private:
+  Node* emit(Op op, MemoryType lane, Nodes inputs) {
+    return b_.emit(op, vector_type(lanes_, lane), inputs, {.memory = lane});
+  }
+
+  Node* outside_loop(Node* vector) {
+    move_to_end(vector, before_);
+    return vector;
+  }
+
+  Node* resize(Node* vector, MemoryType from, MemoryType to) {
+    if (byte_size(from) == byte_size(to)) return vector;
+    Node* resized = emit(byte_size(from) < byte_size(to) ? Op::ExtendLanes : Op::TruncateLanes, to, {vector});
+    resized->attributes().imm = static_cast<int64_t>(from);
+    return resized;
+  }
+
+  void emit_access(const Node* node, Node* index) {
+    const MemoryType element = element_lane(node->memory());
+    const MemoryType lane = plan_.lane_of(value_type(element));
+    const Access access{element, node->offset(), node->alias(), 0, static_cast<uint8_t>(node->shift())};
+    Node* base = node->base()->unrefined();
+    if (node->is(Op::Store)) {
+      b_.store(access, base, index, resize(vector_of(node->stored_value()), lane, element));
+      return;
+    }
+    const Attributes attributes{.imm = access.offset, .alias = access.alias, .kind = access.shift, .memory = element};
+    elements_.set(node->id(), b_.emit(Op::Load, vector_type(lanes_, element), {base, index}, attributes));
+    define(node, resize(elements_.get(node->id()), node->memory(), lane));
+  }
+
+  Node* emit_arithmetic(Node* node, Op op) {
+    const MemoryType lane = plan_.lane_of(node->type());
+    Node* first = node->input(0);
+    switch (op) {
+      case Op::Pi: return vector_of(first);
+      case Op::SelectLanes: return emit_choice(node, lane);
+      case Op::ExtendLanes:
+      case Op::TruncateLanes:
+        if (node->is(Op::Narrow)) return resize(elements_.get(first->unrefined()->id()), node->memory(), lane);
+        return resize(vector_of(first), plan_.lane_of(first->type()), lane);
+      case Op::Shl:
+      case Op::Shr:
+      case Op::UShr: return emit(op, lane, {vector_of(first), node->input(1)});
+      default: {
+        std::vector<Node*> inputs;
+        for (Node* input : node->inputs()) inputs.push_back(vector_of(input));
+        return emit(op, lane, inputs);
+      }
+    }
+  }
+
+  Node* emit_choice(Node* node, MemoryType lane) {
+    const Node* test = node->is(Op::Select) ? node->input(0) : node;
+    Node* choice = emit(
+        Op::SelectLanes, lane,
+        {vector_of(test->input(0)), vector_of(test->input(1)), vector_of(test == node ? b_.i32(1) : node->input(1)),
+         vector_of(test == node ? b_.i32(0) : node->input(2))});
+    choice->set_kind(test->cond());
+    return choice;
+  }
+
+  Builder& b_;
+  const VectorPlan& plan_;
+  unsigned lanes_;
+  Block* before_;
+  IdMap<Node*> vectors_;
+  IdMap<Node*> elements_;  // By load: as they lie in memory.
+};
+
 class Vectorizer {
  public:
   Vectorizer(Graph& graph, const LoopForest& forest, const VectorPlan& plan)
-      : graph_(graph), forest_(forest), plan_(plan), loop_(*plan.loop), b_(Builder::before(graph, loop_.preheader->last())) {
+      : graph_(graph),
+        forest_(forest),
+        plan_(plan),
+        loop_(*plan.loop),
+        step_(plan.counter.step),
+        b_(Builder::before(graph, loop_.preheader->last())) {
     for (Node* phi : loop_.header->phis()) phis_.push_back(phi);
   }
 
   void run() {
-    const std::optional<Type> wide = choose_width();
+    const unsigned lanes = choose_lanes();
     LoopValues values;
     for (const Node* phi : phis_) values.push_back(phi->input(0));
-    if (!wide || state_at(values) == nullptr) return;
-    Node* independent = prepare(lanes(*wide));
+    if (lanes == 0 || state_at(values) == nullptr) return;
+    Node* independent = prepare(lanes);
     if (independent->is_constant(0)) return;
 
     const Join tail(graph_, b_.split().block, values);
     if (!independent->is_constant()) tail.jump_unless(b_, independent, 1 - kLikely, values);
-    values = emit_stage(*wide, values, true);
-    constexpr int64_t kLongTail = 16;
-    if (*wide != Type::V128 && lanes(*wide) >= kLongTail && plan_.is_supported(*graph_.vector_unit(), Type::V128)) {
-      values = emit_stage(Type::V128, values, false);
-    }
+    values = emit_stage(lanes, values, true);
+    constexpr unsigned kLongTail = 16;
+    const unsigned fewer = plan_.is_supported(*graph_.vector_unit(), lanes / 4) ? lanes / 4 : lanes / 2;
+    if (lanes >= kLongTail && plan_.is_supported(*graph_.vector_unit(), fewer))
+      values = emit_stage(fewer, values, false);
     tail.jump(b_, values);
     values = tail.bind(b_);
     for (size_t i = 0; i < phis_.size(); ++i) phis_[i]->set_input(0, values[i]);
-    if (independent->is_constant()) shorten_original();
+    if (independent->is_constant() && plan_.counter.cannot_wrap(range_of(plan_.counter.limit))) {
+      graph_.remove(header_poll(loop_));
+    }
+    expect_few_iterations(forest_, loop_, plan_.counter);
   }
 
  private:
-  int64_t lanes(Type vector) const { return byte_size(vector) / plan_.lane_size; }
   size_t position_of(const Node* phi) const { return std::find(phis_.begin(), phis_.end(), phi) - phis_.begin(); }
 
   Node* state_at(const LoopValues& values) {
     return header_state(graph_, loop_, [&](Node* phi) { return values[position_of(phi)]; });
   }
 
-  // The widest vector that the usual run of the loop fills twice. Even odds at the exit mean that nothing is known.
-  std::optional<Type> choose_width() const {
+  // The most that the usual run of the loop fills twice. Even odds at the exit mean that nothing is known.
+  unsigned choose_lanes() const {
     const Node* test = plan_.counter.test;
     const bool is_profiled = test->is(Op::Branch) && test->block()->probability(0) != 0.5F;
-    const float iterations = loop_.header->frequency() / loop_.preheader->frequency();
-    for (const Type vector : {Type::V512, Type::V256, Type::V128}) {
-      const bool is_filled = !is_profiled || iterations >= 2 * static_cast<float>(lanes(vector));
-      if (is_filled && plan_.is_supported(*graph_.vector_unit(), vector)) return vector;
-    }
-    return std::nullopt;
+    unsigned limit = kMaxLanes;
+    while (is_profiled && limit > 1 && expected_iterations(loop_) < 2 * static_cast<float>(limit)) limit /= 2;
+    return plan_.most_lanes(*graph_.vector_unit(), limit);
   }
 
   // Finds each access's distance from the counter, and returns the condition under which `count` iterations may run
@@ -105,137 +208,98 @@ class Vectorizer {
   Node* prepare(int64_t count) {
     Rewriter r(graph_, loop_.preheader->last());
     Node* independent = r.boolean(true);
+    Node* init = plan_.counter.phi->input(0);
     std::vector<const Node*> earlier;
-    for (const VectorPlan::Step& step : plan_.steps) {
-      const Node* access = step.node;
-      if (!is_access(step.op)) continue;
-      Node* first = in_first_iteration(r, forest_, loop_, access->index());
-      distance_.set(access->id(), r.make(Op::Sub, first, plan_.counter.phi->input(0)));
+    for (const auto& [access, op] : plan_.steps) {
+      if (!is_access(op)) continue;
+      distances_.set(access->id(), r.make(Op::Sub, in_first_iteration(r, forest_, loop_, access->index()), init));
       for (const Node* other : earlier) {
-        if (other->alias() != access->alias() || (other->is(Op::Load) && access->is(Op::Load))) continue;
-        Node* gap = r.make(Op::Sub, distance_.get(access->id()), distance_.get(other->id()));
-        gap = r.make_imm(Op::Add, gap, ((access->offset() - other->offset()) >> access->shift()) - 1);
-        Node* apart = r.compare_imm(Cond::uge, gap, count - 1);
+        if (other->alias() != access->alias() || (other->is(Op::Load) && op == Op::Load)) continue;
+        Node* gap = r.make(Op::Sub, distances_.get(access->id()), distances_.get(other->id()));
+        gap = r.make_imm(Op::Add, gap, (access->offset() - other->offset()) >> access->shift());
+        Node* apart = r.compare_imm(Cond::uge, r.make_imm(Op::Add, r.make_imm(Op::Mul, gap, step_), -1), count - 1);
         Node* distinct = r.compare(Cond::ne, access->base()->unrefined(), other->base()->unrefined());
         independent = r.make(Op::And, independent, apart->is_constant(1) ? apart : r.make(Op::Or, apart, distinct));
       }
       earlier.push_back(access);
     }
-    // The tested value is the counter plus an offset, and must not have wrapped around.
-    limit_ = r.make_imm(Op::Add, r.make(Op::SignExtend, plan_.counter.limit), -std::max<int64_t>(plan_.counter.offset, 0));
-    if (plan_.counter.offset >= 0) return independent;
-    return r.make(Op::And, independent, r.compare_imm(Cond::ge, plan_.counter.phi->input(0), INT32_MIN - plan_.counter.offset));
+    // The test sees the counter plus an offset. One that looks ahead brings the limit nearer; one that looks back
+    // must not wrap around.
+    const int64_t offset = plan_.counter.offset;
+    const bool looks_ahead = offset * step_ >= 0;
+    limit_ = r.make_imm(Op::Add, r.make(Op::SignExtend, plan_.counter.limit), looks_ahead ? -offset : 0);
+    if (looks_ahead) return independent;
+    const int64_t farthest = (step_ > 0 ? int64_t{INT32_MIN} : int64_t{INT32_MAX}) - offset;
+    return r.make(Op::And, independent, r.compare_imm(commute(not_beyond()), init, farthest));
   }
 
+  Cond not_beyond() const { return step_ > 0 ? Cond::le : Cond::ge; }
   Node* wide_counter(const LoopValues& values) { return b_.convert(Type::I64, values[position_of(plan_.counter.phi)]); }
 
   // Runs as many iterations as fill whole vectors.
-  LoopValues emit_stage(Type vector, LoopValues values, bool polls) {
+  LoopValues emit_stage(unsigned lanes, LoopValues values, bool polls) {
     const Join done(graph_, graph_.new_block(), values);
-    Node* last = b_.binary_imm(Op::Add, limit_, -lanes(vector));  // Where the last vector may start.
-    done.jump_unless(b_, b_.compare(Cond::le, wide_counter(values), last), polls ? 1 - kLikely : 0.5F, values);
+    Node* last = b_.binary_imm(Op::Add, limit_, -step_ * lanes);  // Where the last vector may start.
+    done.jump_unless(b_, b_.compare(not_beyond(), wide_counter(values), last), polls ? 1 - kLikely : 0.5F, values);
     if (polls) {
       const Join again(graph_, graph_.new_block(), values);
       again.jump(b_, values);
       values = again.bind(b_);
-      Node* next_poll = b_.binary_imm(Op::Add, wide_counter(values), kIterationsPerPoll * lanes(vector));
-      values = emit_loop(vector, values, b_.binary(Op::Min, last, next_poll), kLikely);
-      done.jump_unless(b_, b_.compare(Cond::le, wide_counter(values), last), 1 - kUnlikely, values);
+      Node* next_poll = b_.binary_imm(Op::Add, wide_counter(values), kIterationsPerPoll * lanes * step_);
+      values = emit_loop(lanes, values, b_.binary(step_ > 0 ? Op::Min : Op::Max, last, next_poll), kLikely);
+      done.jump_unless(b_, b_.compare(not_beyond(), wide_counter(values), last), 1 - kUnlikely, values);
       b_.emit(Op::Poll, {}, {}, state_at(values));
       again.jump(b_, values);
     } else {
-      done.jump(b_, emit_loop(vector, values, last, 0.5F));
+      done.jump(b_, emit_loop(lanes, values, last, 0.5F));
     }
     return done.bind(b_);
   }
 
-  // Runs at least once, and goes on while the counter is at most `last`.
-  LoopValues emit_loop(Type vector, LoopValues values, Node* last, float probability) {
-    vectors_.clear();
+  // Runs at least once, and goes on while the counter is not beyond `last`.
+  LoopValues emit_loop(unsigned lanes, LoopValues values, Node* last, float probability) {
+    BodyEmitter body(b_, plan_, lanes, b_.block());
     Node* end = b_.convert(Type::I32, last);
     const Label top = b_.new_label(Type::I32);
     for (const auto& [phi, op] : plan_.reductions) {
       const bool starts_at_zero = op == Op::Add || op == Op::Xor;
-      Node* start = broadcast(vector, starts_at_zero ? graph_.constant(phi->type(), 0) : values[position_of(phi)]);
-      vectors_.set(phi->id(), graph_.new_phi(top.block, vector, {start}));
-      vectors_.get(phi->id())->attributes().memory = start->memory();
+      Node* start = body.broadcast(starts_at_zero ? graph_.constant(phi->type(), 0) : values[position_of(phi)]);
+      body.define(phi, graph_.new_phi(top.block, start->type(), {start}));
+      body.vector_of(phi)->attributes().memory = start->memory();
     }
     Node* start = values[position_of(plan_.counter.phi)];
-    Block* before = b_.block();
     b_.jump(top, start);
     Node* counter = b_.bind(top);
-    if (range_of(plan_.counter.phi->input(0)).min >= 0) counter->add_flags(kNonNegative);
-    for (const VectorPlan::Step& step : plan_.steps) emit_step(vector, step, counter, before);
-    Node* next = b_.binary_imm(Op::Add, counter, lanes(vector));
-    b_.jump_if(b_.compare(Cond::le, next, end), top, probability, next);
+    if (step_ > 0 && range_of(plan_.counter.phi->input(0)).min >= 0) counter->add_flags(kNonNegative);
+    body.emit_steps(step_ > 0 ? counter : b_.binary_imm(Op::Add, counter, 1 - int64_t{lanes}), distances_);
+    Node* next = b_.binary_imm(Op::Add, counter, step_ * lanes);
+    b_.jump_if(b_.compare(not_beyond(), next, end), top, probability, next);
 
-    for (const auto& [phi, op] : plan_.reductions) {
-      Node* partial = vectors_.get(phi->input(1)->id());
-      graph_.append_input(vectors_.get(phi->id()), partial);
-      Node* total = b_.emit(Op::Reduce, phi->type(), {partial}, {.imm = static_cast<int64_t>(op), .memory = partial->memory()});
-      values[position_of(phi)] = b_.binary(op, values[position_of(phi)], total);
-    }
-    Node* iterations = b_.sub(next, start);
+    Node* iterations = step_ > 0 ? b_.sub(next, start) : b_.sub(start, next);
     for (size_t i = 0; i < phis_.size(); ++i) {
-      if (vectors_.get(phis_[i]->id()) != nullptr) continue;
-      const bool is_counter = phis_[i] == plan_.counter.phi;
-      values[i] = is_counter ? next : b_.add(values[i], b_.binary_imm(Op::Mul, iterations, *step_of(loop_, phis_[i])));
+      const std::optional<int64_t> step = phis_[i]->type() == Type::I32 ? step_of(loop_, phis_[i]) : std::nullopt;
+      if (step)
+        values[i] = phis_[i] == plan_.counter.phi ? next : b_.add(values[i], b_.binary_imm(Op::Mul, iterations, *step));
+    }
+    for (const auto& [phi, op] : plan_.reductions) {
+      Node* partial = body.vector_of(phi->input(1));
+      graph_.append_input(body.vector_of(phi), partial);
+      const Attributes attributes{.imm = static_cast<int64_t>(op), .memory = partial->memory()};
+      Node*& value = values[position_of(phi)];
+      value = b_.binary(op, value, b_.emit(Op::Reduce, phi->type(), {partial}, attributes));
     }
     return values;
-  }
-
-  Node* broadcast(Type vector, Node* scalar) {
-    return b_.emit(Op::Broadcast, vector, {scalar}, {.memory = plan_.lane_of(scalar->type())});
-  }
-
-  // What is not computed in the loop is broadcast at the end of `before`.
-  Node* vector_of(Type vector, Node* scalar, Block* before) {
-    scalar = scalar->unrefined();
-    if (vectors_.get(scalar->id()) == nullptr) {
-      vectors_.set(scalar->id(), broadcast(vector, scalar));
-      move_to_end(vectors_.get(scalar->id()), before);
-    }
-    return vectors_.get(scalar->id());
-  }
-
-  void emit_step(Type vector, const VectorPlan::Step& step, Node* counter, Block* before) {
-    const Node* node = step.node;
-    std::vector<Node*> inputs;
-    for (const Use& input : node->inputs()) {
-      const char letter = info(node->op()).inputs[input.index()];
-      if (letter == 'x') {
-        inputs.push_back(b_.add(counter, distance_.get(node->id())));
-      } else {
-        const bool stays_scalar = letter == 'p' || (letter == 'i' && input.index() == 1);
-        inputs.push_back(stays_scalar ? input->unrefined() : vector_of(vector, input, before));
-      }
-    }
-    if (step.op == Op::Pi) return vectors_.set(node->id(), inputs[0]);
-    const bool is_store = node->is(Op::Store);
-    Attributes attributes = is_access(step.op) ? node->attributes() : Attributes{};
-    attributes.flags = 0;
-    attributes.memory = plan_.lane_of(is_store ? node->stored_value()->type() : node->type());
-    vectors_.set(node->id(), b_.emit(step.op, is_store ? Type::Void : vector, inputs, attributes));
-  }
-
-  void shorten_original() {
-    graph_.remove(header_poll(loop_));
-    Block* block = plan_.counter.test->block();
-    if (!plan_.counter.test->is(Op::Branch)) return;
-    for (uint32_t i = 0; i < 2; ++i) {
-      block->set_probability(i, forest_.contains(loop_, block->successor(i)) ? 1 - kTailExitProbability : kTailExitProbability);
-    }
   }
 
   Graph& graph_;
   const LoopForest& forest_;
   const VectorPlan& plan_;
   const Loop& loop_;
+  int64_t step_;
   Builder b_;
   std::vector<Node*> phis_;
-  Node* limit_ = nullptr;   // An I64. The counter's test passes for all values from the first up to, but not with, this.
-  IdMap<Node*> distance_;   // By access: its index, less the counter.
-  IdMap<Node*> vectors_;    // By scalar, in the loop that is being made.
+  Node* limit_ = nullptr;   // An I64. The counter's test passes for all values from the first up to, but not at, this.
+  IdMap<Node*> distances_;  // By access: its index, less the counter.
 };
 
 }  // namespace

@@ -190,29 +190,40 @@ class MethodWriter:
         is_real = ARRAYS[arrays[0]] in ("float", "double")
         if depth == 0:
             element = f"{self.pick(*arrays)}[{i}{self.pick('', '', '', ' + 1', ' + 9', ' + (b & 7)')}]"
-            return self.pick(element, element, f"(({ARRAYS[arrays[0]]}) a)", "3")
+            masked = element if is_real else f"({element} & {self.pick(255, 65535)})"
+            return self.pick(element, element, element, masked, f"(({ARRAYS[arrays[0]]}) a)", "3", self.pick("3", i))
         sub = partial(self.lanes, arrays, i, depth - 1)
         operators = ("+", "-", "*", "/") if is_real else ("+", "-", "*", "&", "|", "^")
         return self.either(
             lambda: f"({sub()} {self.pick(*operators)} {sub()})",
             lambda: f"(-{sub()})" if is_real else f"({sub()} {self.pick('<<', '>>', '>>>')} {self.pick(1, 7, 9, 17)})",
             lambda: self.pick(f"Math.abs({sub()})", f"Math.{self.pick('min', 'max')}({sub()}, {sub()})"),
+            lambda: f"({sub()} {self.pick(*RELATIONS)} {sub()} ? {self.pick('1', 'b')} : {self.pick('0', 'n')})",
         )
 
     def element_wise_loop(self) -> str:
         i = self.fresh("i")
         kind = self.pick(*ARRAYS.values())
         arrays = [array for array, element in ARRAYS.items() if element == kind]
+        is_real = kind in ("float", "double")
+        if not is_real and self.random.random() < 0.4:
+            arrays.append(self.pick(*INT_ARRAYS, "longs"))
         body = []
         for _ in range(self.random.randint(1, 2)):
             value = self.lanes(arrays, i, self.random.randint(0, 2))
-            total = {"int": "c", "long": "x"}.get(kind)
-            if total is not None and self.random.random() < 0.4:
-                body.append(self.pick(f"{total} {self.pick(*'+-^|&')}= {value};", f"{total} = Math.max({total}, {value});"))
+            total, target = self.pick("c", "x"), self.pick(*arrays)
+            if not is_real and self.random.random() < 0.4:
+                sums = f"{total} {self.pick(*'+-^|&')}= {value};"
+                body.append(self.pick(sums, sums, f"x = Math.max(x, {value});", f"if ({value} > 5) {total}++;"))
             else:
-                body.append(f"{self.pick(*arrays)}[{i}{self.pick('', '', ' + 1', ' + 4')}] = ({kind}) {value};")
-        limit = self.pick("n", f"{arrays[0]}.length - 9")
-        return f"for (int {i} = {self.pick(0, 'b & 3')}; {i} {self.pick('<', '<=')} {limit}; {i}++) {{ {' '.join(body)} }}"
+                body.append(f"{target}[{i}{self.pick('', '', ' + 1', ' + 4')}] = ({ARRAYS[target]}) {value};")
+        start, limit = self.pick(0, "(b & 3)"), self.pick("n", f"{arrays[0]}.length - 10")
+        head = self.pick(
+            f"int {i} = {start}; {i} < {limit}; {i}++",
+            f"int {i} = {start}; {i} {self.pick('<=', '+ 1 <', '- 1 <')} {limit}; {i}++",
+            f"int {i} = {limit}; {i} {self.pick('>=', '>', '+ 1 >', '- 1 >')} {start}; {i}--",
+        )
+        return f"for ({head}) {{ {' '.join(body)} }}"
 
     def method(self, name: str) -> str:
         body = "\n".join(self.statement(3) for _ in range(4))
