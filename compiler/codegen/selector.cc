@@ -333,6 +333,7 @@ class Selector {
   void select_plain(Node* node) {
     const auto detail = static_cast<int32_t>(node->is(Op::Round) ? node->attributes().kind : node->imm());
     Draft draft{{.op = machine_op(node->op()), .memory = node->memory(), .detail = detail}, result_of(node)};
+    if (node->is(Op::SelectLanes)) draft.inst.cond = node->cond();
     draft.inputs.assign(node->inputs().begin(), node->inputs().end());
     if (node->has_effect(kCommutative) && patterns_.prefers_swapped(draft.inputs[0], draft.inputs[1])) {
       std::swap(draft.inputs[0], draft.inputs[1]);

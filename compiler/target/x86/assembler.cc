@@ -171,7 +171,7 @@ void Assembler::evex(VectorOpcode op, uint8_t reg, uint8_t extra, const Rm& rm, 
   code_.emit8(0x62);
   code_.emit8((~extension_bits(reg, rm) & 7) << 5 | 0x10 | field_of(op.opcode.map));
   code_.emit8((op.w ? 0x80 : 0) | (~extra & 15U) << 3 | 4 | field_of(op.opcode.prefix));
-  code_.emit8((field_of(op.type) - field_of(Type::V128)) << 5 | 8);
+  code_.emit8((field_of(op.type) - field_of(Type::V128)) << 5 | 8 | (op.masked ? 1 : 0));
   code_.emit8(op.opcode.byte);
   modrm(reg, rm, immediate_size, false);
 }

@@ -78,6 +78,7 @@ struct VectorOpcode {
   Type type;
   bool w = false;
   bool evex = false;
+  bool masked = false;  // By k1.
 };
 
 // For a vector instruction with one source.

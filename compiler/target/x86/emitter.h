@@ -115,6 +115,9 @@ class X86Emitter final : public Emitter {
   void move_vector(Type type, const Rm& to, const Rm& from);
   void broadcast(Type type, Xmm to, const Rm& from);
   void emit_vector();
+  void emit_lane_index();
+  void emit_resize_lanes();
+  void emit_select_lanes();
   void emit_reduce();
   void leave_wide_vectors();
 

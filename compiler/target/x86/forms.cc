@@ -12,6 +12,8 @@ constexpr Overlap kEither = 0b011;
 constexpr Overlap kThird = 0b100;
 constexpr Overlap kNeither = 0;
 
+constexpr bool moves_lanes(MachineOp op) { return op >= MachineOp::LaneIndex && op <= MachineOp::SelectLanes; }
+
 class FormBuilder {
  public:
   FormBuilder(const Inst& inst, std::span<const std::optional<int64_t>> constants, Features features)
@@ -82,7 +84,7 @@ class FormBuilder {
       form_.temp_type = Type::V128;
     } else if (inst_.op >= MachineOp::Shl && inst_.op <= MachineOp::UShr) {
       form_.inputs[1] = Policy::immediate;
-    } else if (inst_.op != MachineOp::Store && !constants_.empty()) {
+    } else if (inst_.op != MachineOp::Store && !moves_lanes(inst_.op) && !constants_.empty()) {
       form_.allow_memory(constants_.size() - 1);
     }
     return form_;

@@ -60,6 +60,16 @@ VectorOpcode vector_opcode(Op op, Type type, MemoryType lane) {
           byte_size(lane) == 8 && (evex || op == Op::Fma), evex};
 }
 
+// The low digit of the opcodes that convert between two sizes of lane.
+uint8_t resizing_code(MemoryType narrow, MemoryType wide) {
+  constexpr std::array<uint8_t, 3> kFirstCode = {0, 3, 5};
+  return kFirstCode[log2_size(narrow)] + log2_size(wide) - log2_size(narrow) - 1;
+}
+
+constexpr uint8_t kSignExtendLanes = 0x20;
+constexpr uint8_t kZeroExtendLanes = 0x30;
+constexpr uint8_t kTruncateLanes = 0x30;
+
 VectorOpcode whole(Opcode opcode, Type type) { return {opcode, type, false, type == Type::V512}; }
 
 }  // namespace
@@ -67,6 +77,8 @@ VectorOpcode whole(Opcode opcode, Type type) { return {opcode, type, false, type
 bool supports_vector(Op op, Type type, MemoryType lane, Features features) {
   if (!features.avx2 || (type == Type::V512 && !features.avx512)) return false;
   if (op == Op::Load || op == Op::Store || op == Op::Phi) return true;
+  if (op == Op::TruncateLanes) return features.avx512;
+  if (op == Op::LaneIndex || op == Op::ExtendLanes || op == Op::SelectLanes) return is_integer(value_type(lane));
   if (op == Op::Reduce) return lane == MemoryType::I32 || lane == MemoryType::I64;
   const VectorOpcode encoding = vector_opcode(op, type, lane);
   return encoding.opcode.byte != kAbsent.byte && (!encoding.evex || features.avx512) && (op != Op::Fma || features.fma);
@@ -98,6 +110,10 @@ void X86Emitter::emit_vector() {
   const auto shift = [&](uint8_t field) { a_.vector(encoding, Xmm{field}, to, rm(input(0)), immediate(1)); };
   switch (op) {
     case Op::Load: return move_vector(type, to, address());
+    case Op::LaneIndex: return emit_lane_index();
+    case Op::ExtendLanes:
+    case Op::TruncateLanes: return emit_resize_lanes();
+    case Op::SelectLanes: return emit_select_lanes();
     case Op::Broadcast:
       if (is_float(type) || !input(0).location.is_reg()) return broadcast(type_of(result()), to, rm(input(0)));
       a_.sse(op::movd_load, to, gpr(input(0)), size());
@@ -113,6 +129,51 @@ void X86Emitter::emit_vector() {
     case Op::UShr: return shift(2);
     case Op::Fma: copy_to_result(input(2)); [[fallthrough]];
     default: return a_.vector(encoding, to, xmm(input(0)), rm(input(1)));
+  }
+}
+
+void X86Emitter::emit_lane_index() {
+  const VectorOpcode load_low_half = whole(op::escaped(0x7e, Prefix::xf3), Type::V128);
+  const VectorOpcode load_high_half = whole(op::escaped(0x16, Prefix::none), Type::V128);
+  const Xmm to = xmm(result());
+  a_.vector(load_low_half, to, kNoXmm, literal(0x0706050403020100));
+  a_.vector(load_high_half, to, to, literal(0x0f0e0d0c0b0a0908));
+  const Opcode extend = packed38(kZeroExtendLanes + resizing_code(MemoryType::I8, MemoryType::I32));
+  a_.vector(whole(extend, inst_->type), to, kNoXmm, to);
+}
+
+void X86Emitter::emit_resize_lanes() {
+  const auto from = static_cast<MemoryType>(inst_->detail);
+  if (inst_->op == MachineOp::TruncateLanes) {
+    const auto byte = static_cast<uint8_t>(kTruncateLanes + resizing_code(inst_->memory, from));
+    return a_.vector({{Prefix::xf3, OpcodeMap::x0f38, byte}, inst_->type, false, true}, xmm(input(0)), kNoXmm,
+                     xmm(result()));
+  }
+  const uint8_t group = from == MemoryType::U8 || from == MemoryType::U16 ? kZeroExtendLanes : kSignExtendLanes;
+  a_.vector(whole(packed38(group + resizing_code(from, inst_->memory)), type_of(result())), xmm(result()), kNoXmm,
+            xmm(input(0)));
+}
+
+// Only "equal" and "greater" exist. Their outcome is a vector, or with AVX-512 the mask register k1.
+void X86Emitter::emit_select_lanes() {
+  constexpr std::array kEqual = {packed(0x74), packed(0x75), packed(0x76), packed38(0x29)};
+  constexpr std::array kGreater = {packed(0x64), packed(0x65), packed(0x66), packed38(0x37)};
+  const bool negated = inst_->cond == Cond::ne || inst_->cond == Cond::le || inst_->cond == Cond::ge;
+  const Cond cond = negated ? compiler::negate(inst_->cond, Type::I32) : inst_->cond;
+  const Xmm left = xmm(input(cond == Cond::lt ? 1 : 0));
+  const Xmm right = xmm(input(cond == Cond::lt ? 0 : 1));
+  const Xmm if_set = xmm(input(negated ? 3 : 2));
+  const Xmm if_clear = xmm(input(negated ? 2 : 3));
+  const unsigned size = log2_size(inst_->memory);
+  const Opcode test = (cond == Cond::eq ? kEqual : kGreater)[size];
+  if (inst_->type == Type::V512) {
+    a_.vector({test, Type::V512, size == 3, true}, Xmm{1}, left, right);
+    a_.vector({packed38(size < 2 ? 0x66 : 0x64), Type::V512, size % 2 == 1, true, true}, xmm(result()), if_clear,
+              if_set);
+  } else {
+    a_.vector({test, inst_->type}, kFloatScratch, left, right);
+    a_.vector({{Prefix::x66, OpcodeMap::x0f3a, 0x4c}, inst_->type}, xmm(result()), if_clear, if_set,
+              static_cast<uint8_t>(kFloatScratch) << 4);
   }
 }
 
