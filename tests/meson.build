@@ -15,6 +15,12 @@ foreach mode : ['stress', 'jit', 'int', 'default']
     suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
   endforeach
 endforeach
+foreach mode : ['speed', 'speed-only', 'speed-profile', 'speed-profile-only']
+  suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
+endforeach
+foreach mode : ['boot', 'speed-profile']
+  suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
+endforeach
 # These do not depend on the machine that runs them: the native build has every target's encoder and patterns.
 if not meson.is_cross_build()
   foreach area, unit_test : unit_tests
@@ -23,9 +29,19 @@ if not meson.is_cross_build()
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
   suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart]}
   suites += {'profile': [['profile'], hexart]}
+  suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart], 'cache': [['cache'], hexart]}
 endif
 
 runner = find_program('run.py')
 foreach name, suite : suites
-  test(name, runner, args: suite[0] + ['--build', meson.project_build_root()], depends: suite[1], protocol: 'tap', timeout: 0)
+  test(
+    name,
+    runner,
+    args: suite[0] + ['--build', meson.project_build_root()],
+    depends: suite[1],
+    protocol: 'tap',
+    timeout: 0,
+    # Beside other work, a daemon at idle priority would hardly move.
+    is_parallel: name != 'cache',
+  )
 endforeach

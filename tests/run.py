@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from cache import cache_cases
 from cli import compile_cases, profile_cases
 from cli.cases import cli_cases
 from harness.core import ROOT, Build, Case, Failure
@@ -30,6 +31,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "cli": partial(cli_cases, build),
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
+        "cache": partial(cache_cases, build),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
     }
     return [case for case in suites[arguments.suite]() if arguments.name in case.name]
@@ -53,7 +55,8 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=["conformance", "programs", "filecheck", "random", "cli", "compile", "profile", *UNIT_SUITES])
+    suites = ["conformance", "programs", "filecheck", "random", "cli", "compile", "profile", "cache", *UNIT_SUITES]
+    parser.add_argument("suite", choices=suites)
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -57,6 +58,8 @@ void unlink_entries(CompiledCode& code) {
 
 // Maps executable memory at `place`, and gives a writable view of it, or MAP_FAILED.
 void* map_file_twice(void* place, uint32_t size) {
+  // The limit on files covers this one, and passing it raises a signal that ends the process.
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur) return MAP_FAILED;
   const int file = memfd_create("hexart-code", MFD_CLOEXEC);
   if (file < 0) return MAP_FAILED;
   const bool is_mapped =
@@ -90,7 +93,8 @@ Checked<> initialize_code_cache(uint32_t capacity, bool anonymous) {
   cache.executable = reserve_low_memory(capacity, capacity, kMetadataLimit);
   if (cache.executable.size() == 0) return Error{"no address space is left for the code cache; try -Xint"};
   void* place = at_address<void>(cache.executable.begin);
-  void* writable = anonymous ? map_anonymous_twice(place, capacity) : map_file_twice(place, capacity);
+  void* writable = anonymous ? MAP_FAILED : map_file_twice(place, capacity);
+  if (writable == MAP_FAILED) writable = map_anonymous_twice(place, capacity);
   void* owners = mmap(nullptr, capacity / kCodeGranule * sizeof(Ptr<CompiledCode>), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (writable == MAP_FAILED || owners == MAP_FAILED) {

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from harness.core import TESTS, Build, Case, Command, Outcome, decode
+from harness.images import install_boot_image
 from harness.java import compile_programs
 
 
@@ -21,6 +22,8 @@ class Mode:
     options: tuple[str, ...] = ()
     zero: tuple[str, ...] = ()
     positive: tuple[str, ...] = ()
+    has_boot_image: bool = False
+    compiler_filter: str | None = None  # For the program's image. With a profile, it comes from a training run.
 
 
 MODES = {
@@ -28,6 +31,12 @@ MODES = {
     "int": Mode(("-Xint",), zero=("jit_methods",)),
     "jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",)),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
+    "boot": Mode(zero=("aot_methods",), has_boot_image=True),
+    **{
+        name + suffix: Mode(options, zero, ("aot_methods",), has_boot_image=True, compiler_filter=name)
+        for name in ("speed", "speed-profile")
+        for suffix, options, zero in (("", (), ()), ("-only", ("-Xusejit:false",), ("jit_methods",)))
+    },
 }
 
 
@@ -46,7 +55,20 @@ def check_counters(outcome: Outcome, stats_file: Path, mode: Mode) -> None:
         outcome.require(stats.get(counter, 0) > 0, f"{counter} should be positive: {stats}")
 
 
+def compile_ahead(build: Build, compiler_filter: str, arguments: Command, expected_file: Path, scratch: Path) -> None:
+    if compiler_filter.endswith("-profile"):
+        check_output(build.hexart(["run", *arguments], scratch), expected_file)
+    class_path = arguments[arguments.index("-cp") + 1]
+    outcome = build.hexart(["compile", f"--dex-file={class_path}", f"--compiler-filter={compiler_filter}"], scratch)
+    outcome.require_status(0)
+    outcome.require(not outcome.stderr, "the compiler bailed out")
+
+
 def check_program(build: Build, mode: Mode, arguments: Command, expected_file: Path, scratch: Path) -> None:
+    if mode.has_boot_image:
+        install_boot_image(build, scratch)
+    if mode.compiler_filter:
+        compile_ahead(build, mode.compiler_filter, arguments, expected_file, scratch)
     stats_file = scratch / "stats.json"
     outcome = build.hexart(["run", *mode.options, f"-Xstats:{stats_file}", *arguments], scratch)
     outcome.require_status(0)

@@ -110,10 +110,10 @@ std::string_view Platform::difference_from(std::string_view other_name) const {
 }
 
 Checked<> CacheFolder::create() const {
-  HEXART_TRY(make_folders(folder_));
-  if (is_boot()) return {};
+  if (is_boot()) return make_folders(folder_);
   const std::string path = folder_ + std::string(kClassPathFile);
   if (read_file(path) == class_path_) return {};
+  HEXART_TRY(make_folders(folder_));
   return write_atomically(path, {reinterpret_cast<const uint8_t*>(class_path_.data()), class_path_.size()},
                           Durability::cached);
 }

@@ -8,6 +8,7 @@
 
 #include "runtime/jdk/module_options.h"
 #include "runtime/jdk/preinitialized.h"
+#include "runtime/launch/class_path.h"
 #include "runtime/options.h"
 #include "runtime/profile/recording.h"
 #include "runtime/stats.h"
@@ -117,12 +118,19 @@ Checked<> CachedRun::load_image() {
   return {};
 }
 
+Checked<bool> CachedRun::save() const {
+  HEXART_TRY(program_->create());
+  return save_profile(program_->folder());
+}
+
 void CachedRun::save_profile_if_due() {
   const Instant now = monotonic_now();
   if (now < next_save_ || !has_started_ || !program_) return;
   next_save_ = now + std::min(now - start_, kLongestWait);
+  // A long run should keep the jars that it began with, as in Java, when an upgrade puts others in their place.
+  static_cast<void>(application_class_path());
   end_startup_phase();
-  if (has_unsaved_profile() && program_->create().ok()) static_cast<void>(save_profile(program_->folder()));
+  static_cast<void>(save());
 }
 
 // The daemon has judged as much news from the last run. Left to pile up, it is merged when the store is full.
@@ -149,13 +157,7 @@ void CachedRun::finish() {
   }
 
   const uint64_t news = count_profile_news();
-  if (news != 0 || image_ != Image::application) {
-    Checked<> saved = program_->create();
-    if (saved.ok()) {
-      if (const Checked<bool> outcome = save_profile(program_->folder()); !outcome.ok()) saved = outcome.error();
-    }
-    if (!saved.ok()) log("the profile is not saved: ", saved.error().message);
-  }
+  if (const Checked<bool> saved = save(); !saved.ok()) log("the profile is not saved: ", saved.error().message);
   const bool has_work = lacks_program_image_ || offers_news(news);
   write_record(program_->last_run(),
                LastRun{std::time(nullptr), static_cast<uint64_t>(monotonic_now() - start_) / 1000, platform_.jdk_home(),

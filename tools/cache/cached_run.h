@@ -36,6 +36,7 @@ class CachedRun {
   Checked<> open_program_image(std::string_view typed_class_path);
   void open_boot_image();
   void take(KeyedImage image, const std::string& path);
+  Checked<bool> save() const;
   bool offers_news(uint64_t news) const;
   void request_work(const CacheFolder& folder, bool is_new_work) const;
 

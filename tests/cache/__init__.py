@@ -1,0 +1,6 @@
+"""The cache and the daemon. Importing a module here registers its cases."""
+
+from cache import daemon, safety, staleness
+from cache.user import cache_cases
+
+__all__ = ["cache_cases", "daemon", "safety", "staleness"]
