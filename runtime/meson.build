@@ -145,10 +145,18 @@ configure_file(
   },
 )
 
+source_id = custom_target(
+  output: 'source_id.cc',
+  command: [files('../scripts/source-id'), meson.project_source_root()],
+  capture: true,
+  build_always_stale: true,
+)
+
 runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['ffi_pic'], unwind_dep, dependency('threads')]
 runtime_lib = static_library(
   'runtime',
   runtime_sources,
+  source_id,
   dependencies: runtime_needs,
   implicit_include_directories: false,
   override_options: no_rtti,

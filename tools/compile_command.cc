@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "compiler/aot/build_image.h"
+#include "compiler/target/target.h"
 #include "interpreter/interpreter.h"
 #include "libdexfile/archive/jimage.h"
 #include "runtime/code/faults.h"
@@ -18,6 +19,7 @@
 #include "tools/cache/key_recorder.h"
 #include "tools/compile_options.h"
 #include "tools/compile_progress.h"
+#include "tools/cross_compile.h"
 
 namespace hexart {
 namespace {
@@ -75,11 +77,14 @@ Filter choose_filter(const CompileOptions& request) {
 }
 
 Checked<> compile(const CompileOptions& request) {
+  std::optional<ForeignPlatform> foreign;
+  if (request.isa != kHostIsa) foreign.emplace(HEXART_TRY(open_foreign_platform(request)));
   KeyRecorder recorder;
   HEXART_TRY(open_program(request, recorder));
   const ImageOutput output = HEXART_TRY(ImageOutput::choose(request.output, request.class_path, options().jdk_home));
   const SavedProfile profile = HEXART_TRY(output.complete_profile(HEXART_TRY(read_profiles(request))));
-  const std::optional<ImageFile> base = HEXART_TRY(output.open_base(request.base));
+  const std::optional<ImageFile> own_base = foreign ? std::nullopt : HEXART_TRY(output.open_base(request.base));
+  const ImageFile* base = foreign ? &foreign->boot.file : own_base ? &*own_base : nullptr;
   int in_flight = -1;
   if (!request.in_flight_file.empty()) {
     in_flight = open(request.in_flight_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
@@ -92,14 +97,16 @@ Checked<> compile(const CompileOptions& request) {
   const Filter filter = choose_filter(request);
   CompileProgress progress(request.threads, in_flight);
   const ImageReport report = HEXART_TRY(compiler::build_image(
-      {filter, profile, base ? &*base : nullptr, request.skipped_methods, request.compiler_options, request.threads},
+      {filter, profile, base, request.skipped_methods, request.compiler_options, request.threads,
+       foreign ? compiler::find_target(request.isa) : nullptr, foreign ? foreign->class_library : ""},
       progress));
   for (const std::string& bailout : report.bailouts) fmt::print(stderr, "hexart: no code for {}\n", bailout);
   ImageKey key = HEXART_TRY(recorder.finish());
+  if (foreign) foreign->adopt(key);
   key.filter = compiler::name_of(filter);
   key.classes = anchors.classes.size;
   key.compiled_methods = report.compiled_methods;
-  HEXART_TRY(output.publish(std::move(key), profile, report.symbols));
+  HEXART_TRY(output.publish(std::move(key), profile, report.symbols, foreign ? base : nullptr));
   if (request.dumps_stats) print_stats(report);
   return {};
 }

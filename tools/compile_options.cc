@@ -8,6 +8,7 @@
 #include <boost/program_options/variables_map.hpp>
 #include <sstream>
 
+#include "compiler/target/target.h"
 #include "runtime/threads/futex.h"
 
 namespace hexart {
@@ -16,21 +17,6 @@ namespace {
 namespace po = boost::program_options;
 
 constexpr int kMaxThreads = 256;
-
-constexpr std::string_view kHostIsa =
-#if defined(__x86_64__)
-    "x86_64";
-#elif defined(__i386__)
-    "x86";
-#elif defined(__aarch64__)
-    "arm64";
-#elif defined(__arm__)
-    "arm";
-#elif defined(__mips64)
-    "mips64";
-#else
-    "mips";
-#endif
 
 constexpr const char* kIntroduction = R"(Usage: hexart compile --dex-file PATH [OPTIONS]
        hexart compile --boot [OPTIONS]
@@ -45,12 +31,13 @@ Filters, all of which take the classes that the profile lists:
   everything     For those too.
   dex2oat's other names are accepted; space and space-profile inline less.
 
+Another ISA needs --oat-file, and --boot-image from a machine of that ISA; see docs/architectures.md.
+
 Options)";
 
 // What needs checking before it goes into `CompileOptions`.
 struct RawOptions {
   std::vector<std::string> dex_files;
-  std::string isa{kHostIsa};
   std::string filter;
   std::string dump_file;
   int threads = static_cast<int>(processor_count());
@@ -65,8 +52,9 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
-  add("instruction-set", text(raw.isa, "ISA"), "Only this machine's");
+  add("instruction-set", text(options.isa, "ISA"), "x86, x86_64, arm, arm64, mips or mips64");
   add("boot-image", text(options.base, "FILE"), "The image to build on");
+  add("target-jdk", text(options.target_jdk, "DIR"), "For another ISA: a copy of the boot image's JDK");
   add("boot", po::bool_switch(&options.builds_boot_image), "Build a boot image, which has only the JDK");
   add("jobs,j", text(raw.threads, "N"), "Threads; one for each processor unless given");
   add("skip-method", text(options.skipped_methods, "NAME"), "Give p.C.m(I)V no code; may be repeated");
@@ -83,8 +71,13 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
   if (options.builds_boot_image != options.class_path.empty()) {
     return Error{"give either --dex-file or --boot; see hexart compile --help"};
   }
-  if (raw.isa != kHostIsa) {
-    return Error{fmt::format("--instruction-set {}: this build compiles only for {}", raw.isa, kHostIsa)};
+  if (options.isa != kHostIsa) {
+    if (compiler::find_target(options.isa) == nullptr || options.isa.find('-') != std::string::npos) {
+      return Error{fmt::format("--instruction-set {}: this build of hexart has no such target", options.isa)};
+    }
+    if (options.builds_boot_image || options.base.empty() || options.output.empty()) {
+      return Error{fmt::format("--instruction-set {0} needs --oat-file, and --boot-image built on {0}", options.isa)};
+    }
   }
   if (!raw.filter.empty() && !(options.filter = compiler::find_filter(raw.filter))) {
     return Error{fmt::format("--compiler-filter {}: expected verify, speed-profile, speed or everything", raw.filter)};

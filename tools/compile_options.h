@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/aot/selection.h"
+#include "runtime/image/image_file.h"
 #include "tools/commands.h"
 
 namespace hexart {
@@ -16,6 +17,8 @@ struct CompileOptions {
   bool builds_boot_image = false;
   std::string output;
   std::string base;
+  std::string isa{kHostIsa};
+  std::string target_jdk;
   std::optional<compiler::Filter> filter;
   std::vector<std::string> profiles;
   std::vector<std::string> skipped_methods;

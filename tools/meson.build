@@ -18,6 +18,7 @@ tools_sources = files(
   'compile_command.cc',
   'compile_options.cc',
   'compile_progress.cc',
+  'cross_compile.cc',
   'daemon_command.cc',
   'main_class.cc',
   'plain_text.cc',

@@ -24,7 +24,7 @@ class ImageBuild {
     HEXART_TRY(prepare_to_build_image());
     if (request_.base != nullptr) HEXART_TRY(request_.base->load());
     if constexpr (kHostHasTarget) install_stubs();
-    Thread& self = *HEXART_TRY(boot_jdk());
+    Thread& self = *HEXART_TRY(boot_jdk(request_.foreign_class_library));
     if (!install_builtin_finders(self).ok()) return Error{take_exception_text(self)};
     end_phase("boot");
 
@@ -43,17 +43,19 @@ class ImageBuild {
   }
 
  private:
+  const Target& target() const { return request_.foreign_target != nullptr ? *request_.foreign_target : host_target(); }
+
   void install_stubs() {
-    const GeneratedStubs stubs = host_target().generate_stubs();
+    const GeneratedStubs stubs = target().generate_stubs();
     const uint32_t start = begin_image_code(stubs.bytes);
-    code_abi = {host_target().convention(), stubs.at(start)};
+    code_abi = {target().convention(), anchors.code != nullptr ? anchors.code->stubs : stubs.at(start)};
     engines.bridge = code_abi.stubs.bridge;
     report_.symbols.push_back({"stubs", {start, start + static_cast<uint32_t>(stubs.bytes.size())}});
   }
 
   void compile(Thread& self, std::span<const CompileRequest> requests) {
     const std::vector<Checked<CompiledMethod>> results =
-        compile_in_parallel(self, requests, request_.compiler_options, request_.threads, observer_);
+        compile_in_parallel(self, requests, target(), request_.compiler_options, request_.threads, observer_);
     end_phase("compile");
 
     std::vector<NewCode> compiled;

@@ -17,6 +17,9 @@ struct ImageRequest {
   std::vector<std::string> skipped_methods{};  // As `describe` names them.
   std::vector<std::string> compiler_options{};
   uint32_t threads = 1;
+  // For another ISA, whose base this is: its target, and its JDK's lib/modules.
+  const Target* foreign_target = nullptr;
+  std::string foreign_class_library{};
 };
 
 struct ImageReport {

@@ -7,7 +7,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "compiler/target/target.h"
 #include "libdexfile/bytecode/code.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/heap/root_pool.h"
@@ -18,9 +17,10 @@ namespace {
 
 class Batch {
  public:
-  Batch(std::span<const CompileRequest> requests, const std::vector<std::string>& option_words,
+  Batch(std::span<const CompileRequest> requests, const Target& target, const std::vector<std::string>& option_words,
         CompileObserver& observer)
       : requests_(requests),
+        target_(target),
         option_words_(option_words),
         observer_(observer),
         order_(requests.size()),
@@ -58,7 +58,7 @@ class Batch {
     for (size_t turn = 0; (turn = next_turn_++) < order_.size();) {
       const CompileRequest& request = requests_[order_[turn]];
       observer_.started(number, request.method);
-      results_[order_[turn]] = compile_method(self, request, host_target(), *options, constants);
+      results_[order_[turn]] = compile_method(self, request, target_, *options, constants);
       observer_.finished(number, ++done_, order_.size());
     }
     const std::lock_guard lock(mutex_);
@@ -68,6 +68,7 @@ class Batch {
   }
 
   std::span<const CompileRequest> requests_;
+  const Target& target_;
   const std::vector<std::string>& option_words_;
   CompileObserver& observer_;
   std::vector<size_t> order_;
@@ -84,9 +85,10 @@ class Batch {
 }  // namespace
 
 std::vector<Checked<CompiledMethod>> compile_in_parallel(Thread& self, std::span<const CompileRequest> requests,
+                                                         const Target& target,
                                                          const std::vector<std::string>& option_words, uint32_t threads,
                                                          CompileObserver& observer) {
-  return Batch(requests, option_words, observer).run(self, threads);
+  return Batch(requests, target, option_words, observer).run(self, threads);
 }
 
 }  // namespace hexart::compiler

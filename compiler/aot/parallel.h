@@ -20,6 +20,7 @@ class CompileObserver {
 // Nothing is installed meanwhile, so that no result depends on another, nor on the number of threads. The words are
 // valid for `parse_compiler_options`.
 std::vector<Checked<CompiledMethod>> compile_in_parallel(Thread& self, std::span<const CompileRequest> requests,
+                                                         const Target& target,
                                                          const std::vector<std::string>& option_words, uint32_t threads,
                                                          CompileObserver& observer);
 

@@ -15,12 +15,15 @@
 namespace hexart {
 namespace {
 
+// The same on every ISA, since one may revive a loader that another has made.
+constexpr size_t kLoaderRoom = 1024;
+static_assert(sizeof(Loader) <= kLoaderRoom);
 constexpr size_t kMaxDimensions = 255;
 constexpr std::string_view kPrimitiveLetters = "ZBCSIJFDV";
 
 Loader* make_loader(Object* class_loader) {
   static auto* const arena = new Arena(Region::tables);
-  auto* loader = new (arena->allocate(sizeof(Loader))) Loader({});
+  auto* loader = new (arena->allocate(kLoaderRoom)) Loader({});
   loader->object = loader->roots.add_run(1);
   *loader->object = class_loader;
   loader->unnamed_module = loader->tables.make<Module>();

@@ -20,6 +20,9 @@
 extern "C" const ElfW(Ehdr) __ehdr_start;  // NOLINT(bugprone-reserved-identifier): the linker's name.
 
 namespace hexart {
+
+extern const char kSourceId[];
+
 namespace {
 
 // A multiple of the page size of every ISA.
@@ -28,20 +31,31 @@ constexpr std::array<char, 8> kMagic = {'h', 'e', 'x', 'a', 'r', 't', '\n', '\0'
 
 // The front of the file. The key follows it.
 struct Header {
-  ElfW(Ehdr) elf;
-  std::array<ElfW(Phdr), kRegionCount> segments;
+  Elf32_Ehdr elf;
+  std::array<Elf32_Phdr, kRegionCount> segments;
   std::array<char, 8> magic;
-  std::array<char, 32> build_id;
-  uint64_t file_size;
-  uint64_t checksum;  // Of the key, the anchors and the regions.
+  ImageOwner owner;
+  uint32_t file_size;
+  alignas(8) uint64_t checksum;  // Of the key, the anchors and the regions.
   uint32_t key_size;
   Anchors anchors;
 };
 
-std::array<char, 32> padded_build_id() {
-  std::array<char, 32> padded{};
-  build_id().copy(padded.data(), padded.size());
-  return padded;
+// One ISA builds on another's image, so nothing in one may depend on the word size.
+static_assert(sizeof(Header) == 600 && sizeof(Class) == 144 && sizeof(ClassState) == 28 && sizeof(ClassSource) == 36 &&
+              sizeof(Method) == 28 && sizeof(MethodState) == 32 && sizeof(Field) == 24 && sizeof(LoaderRecord) == 28);
+
+template <size_t kSize>
+std::array<char, kSize> padded(std::string_view text) {
+  std::array<char, kSize> result{};
+  text.copy(result.data(), kSize);
+  return result;
+}
+
+ImageOwner this_build() {
+  // 32-bit ELF has a flag of its own for MIPS64 code.
+  const uint32_t flags = __ehdr_start.e_flags | (kHostIsa == "mips64" ? EF_MIPS_ABI2 : 0);
+  return {padded<8>(kHostIsa), padded<32>(kSourceId), padded<32>(build_id()), __ehdr_start.e_machine, flags};
 }
 
 uint32_t permissions_of(Region region) {
@@ -75,11 +89,10 @@ bool read_at(int file, void* bytes, size_t size, uint64_t offset) {
 
 class ImageWriter {
  public:
-  explicit ImageWriter(int file) : file_(file) {}
+  ImageWriter(int file, const ImageOwner& owner) : file_(file) { header_.owner = owner; }
 
   Checked<> write(std::string_view key, std::span<const ImageSymbol> symbols) {
     header_.magic = kMagic;
-    header_.build_id = padded_build_id();
     header_.key_size = key.size();
     header_.anchors = anchors;
     header_.checksum = start_checksum(key, anchors);
@@ -108,8 +121,8 @@ class ImageWriter {
     return offset;
   }
 
-  ElfW(Shdr) & add_section(std::string_view name, uint32_t type, const void* bytes, size_t size, uint32_t alignment) {
-    ElfW(Shdr)& section = sections_.emplace_back();
+  Elf32_Shdr& add_section(std::string_view name, uint32_t type, const void* bytes, size_t size, uint32_t alignment) {
+    Elf32_Shdr& section = sections_.emplace_back();
     section.sh_name = add_string(section_names_, name);
     section.sh_type = type;
     section.sh_offset = append(bytes, size, alignment);
@@ -123,12 +136,12 @@ class ImageWriter {
     const void* bytes = at_address<void>(range.begin);
     const uint32_t permissions = permissions_of(region);
     const std::string name = region == Region::code ? ".text" : std::string(".") + name_of(region);
-    ElfW(Shdr)& section = add_section(name, SHT_PROGBITS, bytes, range.size(), kSegmentAlignment);
+    Elf32_Shdr& section = add_section(name, SHT_PROGBITS, bytes, range.size(), kSegmentAlignment);
     section.sh_addr = range.begin;
     section.sh_flags =
         SHF_ALLOC | ((permissions & PF_W) != 0 ? SHF_WRITE : 0) | ((permissions & PF_X) != 0 ? SHF_EXECINSTR : 0);
 
-    ElfW(Phdr)& segment = header_.segments[static_cast<size_t>(region)];
+    Elf32_Phdr& segment = header_.segments[static_cast<size_t>(region)];
     segment.p_type = PT_LOAD;
     segment.p_flags = permissions;
     segment.p_offset = section.sh_offset;
@@ -140,16 +153,16 @@ class ImageWriter {
 
   void append_symbols(std::span<const ImageSymbol> symbols) {
     std::string names(1, '\0');
-    std::vector<ElfW(Sym)> table(1);
+    std::vector<Elf32_Sym> table(1);
     for (const ImageSymbol& symbol : symbols) {
-      ElfW(Sym)& row = table.emplace_back();
+      Elf32_Sym& row = table.emplace_back();
       row.st_name = add_string(names, symbol.name);
       row.st_info = ELF32_ST_INFO(STB_GLOBAL, STT_FUNC);
       row.st_shndx = 1 + static_cast<uint16_t>(Region::code);
       row.st_value = symbol.range.begin;
       row.st_size = symbol.range.size();
     }
-    ElfW(Shdr)& section = add_section(".symtab", SHT_SYMTAB, table.data(), table.size() * sizeof table[0], 8);
+    Elf32_Shdr& section = add_section(".symtab", SHT_SYMTAB, table.data(), table.size() * sizeof table[0], 8);
     section.sh_entsize = sizeof table[0];
     section.sh_link = sections_.size();
     section.sh_info = 1;
@@ -159,10 +172,16 @@ class ImageWriter {
   void finish_sections() {
     const std::string names = section_names_ + ".shstrtab" + '\0';
     add_section(".shstrtab", SHT_STRTAB, names.data(), names.size(), 1);
-    // The machine, the word size and the ABI's flags are those of this executable.
-    ElfW(Ehdr)& elf = header_.elf = __ehdr_start;
+    Elf32_Ehdr& elf = header_.elf;
+    const unsigned char identity[] = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT};
+    std::memcpy(elf.e_ident, identity, sizeof identity);
+    elf.e_version = EV_CURRENT;
+    elf.e_machine = header_.owner.elf_machine;
+    elf.e_flags = header_.owner.elf_flags;
+    elf.e_ehsize = sizeof elf;
+    elf.e_phentsize = sizeof(Elf32_Phdr);
+    elf.e_shentsize = sizeof(Elf32_Shdr);
     elf.e_type = ET_EXEC;
-    elf.e_entry = 0;
     elf.e_phoff = offsetof(Header, segments);
     elf.e_phnum = kRegionCount;
     elf.e_shoff = append(sections_.data(), sections_.size() * sizeof sections_[0], 8);
@@ -174,7 +193,7 @@ class ImageWriter {
   int error_ = 0;
   uint32_t end_ = sizeof(Header);
   Header header_{};
-  std::vector<ElfW(Shdr)> sections_{1};
+  std::vector<Elf32_Shdr> sections_{1};
   std::string section_names_ = std::string(1, '\0');
 };
 
@@ -194,14 +213,15 @@ std::string_view build_id() {
   fatal("the executable was linked without a build id");
 }
 
-Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols) {
-  return ImageWriter(file).write(key, symbols);
+Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols,
+                      const ImageFile* foreign_base) {
+  return ImageWriter(file, foreign_base != nullptr ? foreign_base->owner() : this_build()).write(key, symbols);
 }
 
-Checked<ImageFile> ImageFile::open(const std::string& path) {
+Checked<ImageFile> ImageFile::open(const std::string& path, std::string_view isa) {
   ImageFile image(path, ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (image.file_ < 0) return image.failure(std::strerror(errno));
-  HEXART_TRY(image.read_header());
+  HEXART_TRY(image.read_header(isa));
   return image;
 }
 
@@ -210,6 +230,7 @@ ImageFile::ImageFile(ImageFile&& other) noexcept
       file_(std::exchange(other.file_, -1)),
       key_(std::move(other.key_)),
       segments_(other.segments_),
+      owner_(other.owner_),
       anchors_(other.anchors_),
       checksum_(other.checksum_) {}
 
@@ -219,16 +240,20 @@ ImageFile::~ImageFile() {
 
 Error ImageFile::failure(std::string_view cause) const { return {fmt::format("{}: {}", path_, cause)}; }
 
-Checked<> ImageFile::read_header() {
+Checked<> ImageFile::read_header(std::string_view isa) {
   Header header{};
   struct stat status {};
   if (fstat(file_, &status) != 0 || !read_at(file_, &header, sizeof header, 0) || header.magic != kMagic) {
-    return failure("not a hexart image for this instruction set");
+    return failure("not a hexart image");
   }
-  if (header.build_id != padded_build_id()) return failure("another build of hexart wrote it");
+  owner_ = header.owner;
+  if (owner_.isa != padded<8>(isa)) return failure(fmt::format("it is not an image for {}", isa));
+  if (owner_.source_id != this_build().source_id || (isa == kHostIsa && owner_.build_id != this_build().build_id)) {
+    return failure("another build of hexart wrote it");
+  }
   if (header.file_size != static_cast<uint64_t>(status.st_size)) return failure("it is cut short or has grown");
   for (size_t i = 0; i < kRegionCount; ++i) {
-    const ElfW(Phdr)& segment = header.segments[i];
+    const Elf32_Phdr& segment = header.segments[i];
     const AddressRange reserved = reserved_range(static_cast<Region>(i));
     if (segment.p_vaddr != reserved.begin || segment.p_filesz > reserved.size() ||
         segment.p_offset > header.file_size || segment.p_filesz > header.file_size - segment.p_offset) {

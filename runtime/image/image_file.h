@@ -1,4 +1,5 @@
-// An image on disk: an ELF file with one segment for each region.
+// An image on disk: an ELF file with one segment for each region. Its addresses are small, so it is 32-bit ELF on every
+// ISA.
 #pragma once
 
 #include <span>
@@ -11,26 +12,56 @@
 
 namespace hexart {
 
+inline constexpr std::string_view kHostIsa =
+#if defined(__x86_64__)
+    "x86_64";
+#elif defined(__i386__)
+    "x86";
+#elif defined(__aarch64__)
+    "arm64";
+#elif defined(__arm__)
+    "arm";
+#elif defined(__mips64)
+    "mips64";
+#else
+    "mips";
+#endif
+
 // Names a piece of code for readelf, objdump, gdb and perf.
 struct ImageSymbol {
   std::string name;
   AddressRange range;
 };
 
+class ImageFile;
+
 // Writes the image that this process has built, which must have been sealed, to a file that is open for writing. `key`
-// says what the image was built from; only its writer's reader gives it meaning.
-Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols);
+// says what the image was built from; only its writer's reader gives it meaning. It is for the build of hexart that
+// wrote `foreign_base`, if that is given.
+Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols,
+                      const ImageFile* foreign_base);
+
+// Which build of hexart an image is for.
+struct ImageOwner {
+  std::array<char, 8> isa;
+  std::array<char, 32> source_id;
+  std::array<char, 32> build_id;
+  uint32_t elf_machine;
+  uint32_t elf_flags;
+};
 
 // Errors name the file.
 class ImageFile {
  public:
-  // Reads the header and the key. Refuses a file that is cut short, or that another build of hexart wrote.
-  static Checked<ImageFile> open(const std::string& path);
+  // Reads the header and the key. Refuses a file that is cut short, or that is for another build of hexart. One for
+  // another ISA can only be built upon, and need only come from the same sources.
+  static Checked<ImageFile> open(const std::string& path, std::string_view isa = kHostIsa);
   ImageFile(ImageFile&& other) noexcept;
   ImageFile& operator=(ImageFile&&) = delete;
   ~ImageFile();
 
   int descriptor() const { return file_; }
+  const ImageOwner& owner() const { return owner_; }
   const std::string& key() const { return key_; }
   // Reads the whole file and compares its checksum.
   Checked<> check_contents() const;
@@ -46,13 +77,14 @@ class ImageFile {
   };
 
   ImageFile(std::string path, int file) : path_(std::move(path)), file_(file) {}
-  Checked<> read_header();
+  Checked<> read_header(std::string_view isa);
   Error failure(std::string_view cause) const;
 
   std::string path_;
   int file_;
   std::string key_;
   std::array<Segment, kRegionCount> segments_{};
+  ImageOwner owner_{};
   Anchors anchors_;
   uint64_t checksum_ = 0;
 };

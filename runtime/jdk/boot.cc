@@ -110,8 +110,9 @@ Checked<std::string> find_jdk() {
   return absolute != nullptr ? absolute.get() : home;
 }
 
-Checked<Thread*> boot_jdk() {
-  ClassFinder* finder = HEXART_TRY(open_boot_image(options().jdk_home + "/lib/modules"));
+Checked<Thread*> boot_jdk(const std::string& class_library) {
+  ClassFinder* finder =
+      HEXART_TRY(open_boot_image(class_library.empty() ? options().jdk_home + "/lib/modules" : class_library));
   HEXART_TRY(load_java_library(options().jdk_home));
   HEXART_TRY(initialize_heap());
   raise_open_file_limit();

@@ -17,7 +17,8 @@ Checked<std::string> find_jdk();
 // caller has set `options()` (with `jdk_home`), low memory and `engines`. The thread comes back in managed state.
 //
 // A loader with a `finder` gets to answer ClassLoader.findLoadedClass through it.
-Checked<Thread*> boot_jdk();
+// Classes come from `class_library` if that is given, in place of the JDK's own lib/modules.
+Checked<Thread*> boot_jdk(const std::string& class_library = {});
 
 // Ends the main thread, passing its pending exception to the uncaught-exception handler; waits for the other threads
 // that are not daemons; runs the shutdown hooks; and leaves through `exit_process`.

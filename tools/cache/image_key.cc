@@ -54,8 +54,8 @@ std::vector<std::string> resolve_entries(std::string_view class_path) {
   return entries;
 }
 
-Checked<KeyedImage> open_keyed_image(const std::string& path) {
-  ImageFile file = HEXART_TRY(ImageFile::open(path));
+Checked<KeyedImage> open_keyed_image(const std::string& path, std::string_view isa) {
+  ImageFile file = HEXART_TRY(ImageFile::open(path, isa));
   std::optional<ImageKey> key = decode_record<ImageKey>(file.key());
   if (!key) return Error{path + ": its key is damaged"};
   return KeyedImage{std::move(file), std::move(*key)};

@@ -51,7 +51,7 @@ struct KeyedImage {
 };
 
 // Says nothing of whether it is current.
-Checked<KeyedImage> open_keyed_image(const std::string& path);
+Checked<KeyedImage> open_keyed_image(const std::string& path, std::string_view isa = kHostIsa);
 
 enum class Scrutiny : bool {
   quick,  // Reads the contents only if the file has been written to since they were last found sound.

@@ -37,13 +37,14 @@ Checked<SavedProfile> ImageOutput::complete_profile(SavedProfile given) const {
   return ProfileStore(folder_->folder()).merge(given.empty() ? nullptr : &given);
 }
 
-Checked<> ImageOutput::publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols) const {
+Checked<> ImageOutput::publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols,
+                               const ImageFile* foreign_base) const {
   // The image may be going into one of those folders, and the next one should have the same bytes.
   for (Input& input : key.inputs) {
     if (!folder_ && input.kind == Input::Kind::folder) input.stamp = {};
   }
   const auto write = [&](int file) -> Checked<> {
-    HEXART_TRY(write_image(file, encode_record(key), symbols));
+    HEXART_TRY(write_image(file, encode_record(key), symbols, foreign_base));
     mark_as_sound(file);
     return {};
   };

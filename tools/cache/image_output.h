@@ -20,7 +20,8 @@ class ImageOutput {
   // For a program in the cache, adds `given` to its stored profile, and gives the whole. Otherwise gives it back.
   Checked<SavedProfile> complete_profile(SavedProfile given) const;
   // By atomic rename: a process that has the old image mapped keeps it whole.
-  Checked<> publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols) const;
+  Checked<> publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols,
+                    const ImageFile* foreign_base) const;
 
  private:
   ImageOutput(std::string path, const std::string& jdk_home) : path_(std::move(path)), platform_(jdk_home) {}
