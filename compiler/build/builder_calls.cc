@@ -145,6 +145,7 @@ MethodBuilder::Receivers MethodBuilder::likely_receivers(Method* callee, Node* r
   TypeProfile seen = type_profile().value_or(TypeProfile{});
   // One class is trusted at once, since the call before a hot loop has run only a few times when the loop is compiled.
   bool is_trusted = seen.total() >= kCountToTrustReceivers || seen.rows[0].count == seen.total();
+  if (compilation_.options.is_ahead_of_time) is_trusted = seen.total() >= count_to_prune();
   if (Class* sole = environment_.sole_implementer(callee->holder)) {
     seen = {.rows = {{sole, 1}}, .others = 0, .nulls = 0};
     is_trusted = true;

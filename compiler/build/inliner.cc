@@ -31,6 +31,10 @@ constexpr uint32_t kNodeBudget = 4000;
 constexpr uint32_t kTinyNodeBudget = 9000;
 constexpr uint32_t kForcedNodeBudget = 40000;
 
+// An image has code for all that ran, and the JIT takes over the few methods that would gain from more inlining.
+constexpr uint32_t kHotSizeAhead = 120;
+constexpr uint32_t kNodeBudgetAhead = 1500;
+
 constexpr uint32_t kMaxDepth = 15;
 constexpr uint32_t kMaxForcedDepth = 100;
 constexpr uint32_t kMaxRecursion = 1;
@@ -155,15 +159,17 @@ class Inliner {
         local_frequency(environment_, candidate.invoke->origin()) != 0.0F) {
       return {};
     }
-    if (graph_.node_count() > kNodeBudget) return "over budget";
-    if (compilation_.options.is_ahead_of_time && !local_frequency(environment_, candidate.invoke->origin())) {
+    const bool is_ahead = compilation_.options.is_ahead_of_time;
+    if (graph_.node_count() > (is_ahead ? kNodeBudgetAhead : kNodeBudget)) return "over budget";
+    if (is_ahead && !local_frequency(environment_, candidate.invoke->origin())) {
       return candidate.frequency >= kLoopFrequency && candidate.size <= kWarmSize ? "" : "no profile";
     }
     // A method that has code may have run without being profiled.
     if (environment_.profile_of(callee_of(candidate.invoke)) == nullptr && environment_.compiled_size(callee) == 0)
       return "never run";
     if (candidate.frequency < kWarmFrequency) return "cold";
-    if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : kHotSize)) return "too large";
+    const uint32_t hot_size = is_ahead ? kHotSizeAhead : kHotSize;
+    if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : hot_size)) return "too large";
     if (environment_.compiled_size(callee) > kMaxCompiledSize && !has_promising_argument(candidate.invoke)) {
       return "compiled too large";
     }
