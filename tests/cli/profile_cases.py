@@ -141,7 +141,8 @@ def export_and_import(shell: Shell) -> None:
 
 @case
 def globs_and_unmatched_rules(shell: Shell) -> None:
-    (shell.scratch / "rules.txt").write_bytes(b"\xef\xbb\xbf# Ours\r\nHSLShapes$*;->sides()I\r\n\r\nLGone;\r\nHLx/**->**(**)**")
+    rules = b"\xef\xbb\xbf# Ours\r\nHSLShapes$*;->sides()I\r\n\r\nLGone;\r\nHLx/**->**(**)**"
+    (shell.scratch / "rules.txt").write_bytes(rules)
     outcome = shell.hexart("profile", "export", "rules.txt", "-cp", shell.classes)
     outcome.require_status(0)
     outcome.require(outcome.stdout == "HSLShapes$Square;->sides()I\nHSLShapes$Triangle;->sides()I\n", "wrong rules")

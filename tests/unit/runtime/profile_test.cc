@@ -448,6 +448,8 @@ Buffer deflated(const Buffer& bytes) {
   return out;
 }
 
+Buffer art_header(std::string_view version) { return join(std::string_view("pro"), u8(0), version, u8(0)); }
+
 Buffer body_010(uint32_t checksum) {
   const Buffer methods = join(u16(0), u16(1), u16(kCallPc), u8(1), u8(0), u8(1), u16(kPrintStreamType));
   const uint8_t startup_and_post_startup = 0b10'01;
@@ -457,10 +459,7 @@ Buffer body_010(uint32_t checksum) {
 
 Buffer file_010(const Buffer& body) {
   const Buffer packed = deflated(body);
-  return join(std::string_view("pro\0"
-                               "010",
-                               8),
-              u8(1), u32(body.size()), u32(packed.size()), packed);
+  return join(art_header("010"), u8(1), u32(body.size()), u32(packed.size()), packed);
 }
 
 Buffer file_015(uint32_t checksum, bool is_compressed) {
@@ -472,10 +471,7 @@ Buffer file_015(uint32_t checksum, bool is_compressed) {
       {4, join(std::string_view("unknown"))},
       {2, join(u16(0), u16(2), u16(kHelloType), u16(kTypeIds))},
       {1, join(u16(1), u16(7), std::string_view("LOther;"))}};
-  Buffer header = join(std::string_view("pro\0"
-                                        "015",
-                                        8),
-                       u32(std::size(sections)));
+  Buffer header = join(art_header("015"), u32(std::size(sections)));
   const size_t start = header.size() + 16 * std::size(sections);
   Buffer contents;
   for (const auto& [type, plain] : sections) {
@@ -502,10 +498,7 @@ TEST_CASE("a binary profile says nothing of other dex files") {
   const ImportedProfile imported = must(load(GENERATE(file_010(body_010(0x1234)), file_015(0x1234, true))));
   CHECK(imported.profile.empty());
   CHECK(imported.unmatched == Lines{"in: all rules for \"key\": no dex file has the checksum 00001234"});
-  CHECK_THAT(error_of(load(join(std::string_view("pro\0"
-                                                 "005",
-                                                 8)))),
-             Contains("version is 005"));
+  CHECK_THAT(error_of(load(join(art_header("005")))), Contains("version is 005"));
 }
 
 TEST_CASE("damaged profiles of ART's are refused or read") {
