@@ -70,7 +70,7 @@ UNARY(IntToShort, int32_t, int32_t, static_cast<int16_t>(x))
   BINARY(Shr##suffix, signed_type, distance, x >> y % (8 * sizeof(x)))           \
   BINARY(Ushr##suffix, unsigned_type, distance, x >> y % (8 * sizeof(x)))        \
   DIVISION(Div##suffix, signed_type, static_cast<signed_type>(second), divide)   \
-  DIVISION(Rem##suffix, signed_type, static_cast<signed_type>(second), interpreter::remainder)
+  DIVISION(Rem##suffix, signed_type, static_cast<signed_type>(second), hexart::remainder)
 
 #define ADDITIONS(suffix, type)                  \
   BINARY(Add##suffix, type, GET(type, c), x + y) \
