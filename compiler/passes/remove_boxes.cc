@@ -64,12 +64,39 @@ class Web {
       std::replace(numbers_.begin(), numbers_.end(), load, number);
       graph_.replace(load, number);
     }
-    if (!escapes) make_virtual();
+    if (!escapes && !identity_can_show()) make_virtual();
   }
 
  private:
   void add(Node* node) {
     if (std::find(members_.begin(), members_.end(), node) == members_.end()) members_.push_back(node);
+  }
+
+  bool is_member(const Node* node) const { return std::find(members_.begin(), members_.end(), node) != members_.end(); }
+
+  // Deoptimization makes a new box for each member. But a phi may be the same object as another member, or as a
+  // constant, and the interpreter could then tell the difference.
+  bool identity_can_show() const {
+    if (members_.size() == 1) return false;
+    for (const Node* member : members_) {
+      for (const Node* input : member->inputs()) {
+        if (member->is(Op::Phi) && !is_member(input)) return true;
+      }
+      for (const Use* use : member->uses()) {
+        const Node* user = use->user();
+        if (user->is(Op::VirtualObject) || (user->is(Op::FrameState) && may_alias_in(user, member))) return true;
+      }
+    }
+    return false;
+  }
+
+  bool may_alias_in(const Node* state, const Node* member) const {
+    for (; state != nullptr; state = state->state()) {
+      for (const Node* other : state->inputs()) {
+        if (other != member && is_member(other) && (member->is(Op::Phi) || other->is(Op::Phi))) return true;
+      }
+    }
+    return false;
   }
 
   Node* constant_number(const Node* box) const {
