@@ -34,6 +34,7 @@ constexpr uint32_t kForcedNodeBudget = 40000;
 // An image has code for all that ran, and the JIT takes over the few methods that would gain from more inlining.
 constexpr uint32_t kHotSizeAhead = 120;
 constexpr uint32_t kNodeBudgetAhead = 1500;
+constexpr float kRunsWorthInliningAhead = 200;
 
 constexpr uint32_t kMaxDepth = 15;
 constexpr uint32_t kMaxForcedDepth = 100;
@@ -150,6 +151,14 @@ class Inliner {
     return false;
   }
 
+  // How often the profile saw the method that is being compiled entered.
+  float root_entries(const Node* invoke) const {
+    const Node* state = invoke->state();
+    while (state->state() != nullptr) state = state->state();
+    const MethodProfile* profile = environment_.profile_of(record_at<Method>(state->origin().method));
+    return profile != nullptr ? static_cast<float>(profile->invocations) : 0;
+  }
+
   // Why not, or nothing.
   std::string_view objection(const Candidate& candidate, const Nesting& nesting) const {
     const Method* callee = callee_of(candidate.invoke);
@@ -168,6 +177,7 @@ class Inliner {
     if (environment_.profile_of(callee_of(candidate.invoke)) == nullptr && environment_.compiled_size(callee) == 0)
       return "never run";
     if (candidate.frequency < kWarmFrequency) return "cold";
+    if (is_ahead && candidate.frequency * root_entries(candidate.invoke) < kRunsWorthInliningAhead) return "seldom run";
     const uint32_t hot_size = is_ahead ? kHotSizeAhead : kHotSize;
     if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : hot_size)) return "too large";
     if (environment_.compiled_size(callee) > kMaxCompiledSize && !has_promising_argument(candidate.invoke)) {

@@ -80,8 +80,7 @@ void* map_anonymous_twice(void* place, uint32_t size) {
 
 CompiledCode* make_record(const NewCode& code, uint32_t start, Slice<uint8_t> stack_maps, Arena& arena) {
   return arena.make<CompiledCode>(code.method, code.osr_pc, start, static_cast<uint32_t>(code.bytes.size()),
-                                  code.frame_size, stack_maps.begin(), has_simple_arguments(code.method),
-                                  code.is_quick);
+                                  code.frame_size, stack_maps, has_simple_arguments(code.method), code.is_quick);
 }
 
 void link_entry(Entry& entry, CompiledCode& code, Arena& arena) {

@@ -27,7 +27,7 @@ struct CompiledCode {
   uint32_t start;
   uint32_t size;
   uint32_t frame_size;
-  Ptr<const uint8_t> map_bytes;
+  Slice<uint8_t> map_bytes;
   // Every argument is one word and travels in a core register, so that a call need not read the shorty.
   bool has_simple_arguments;
   bool is_quick;  // It counts, as the interpreter does, toward being optimized.
@@ -44,7 +44,7 @@ struct CompiledCode {
   uint32_t burst_start = 0;  // When the latest run of those began, in microseconds.
 
   bool is_osr() const { return osr_pc != Jit::kMethodEntry; }
-  StackMaps stack_maps() const { return StackMaps(map_bytes); }
+  StackMaps stack_maps() const { return StackMaps(map_bytes.begin()); }
 };
 
 // The machine that compiled code runs on. Set once, when the JIT starts.

@@ -21,6 +21,9 @@ struct ImageCode {
   };
 
   Stubs stubs;
+  // From here on, the two regions hold nothing but the methods and these tables.
+  uint32_t code_start;
+  uint32_t maps_start;
   Slice<Ptr<CompiledCode>> methods{};
   Slice<Ptr<CompiledCode>> owners{};  // Of each granule of the code region.
   Slice<Dependent> dependents{};      // Sorted by subject.
