@@ -28,7 +28,7 @@ class ImageBuild {
     if (!install_builtin_finders(self).ok()) return Error{take_exception_text(self)};
     end_phase("boot");
 
-    std::vector<CompileRequest> requests = select_methods(self, request_.filter, request_.profile);
+    std::vector<CompileRequest> requests = select_methods(self, request_.filter, request_.profile, request_.threads);
     if (!request_.skipped_methods.empty()) {
       std::erase_if(requests, [&](const CompileRequest& it) {
         return std::ranges::count(request_.skipped_methods, describe(it.method)) != 0;

@@ -15,68 +15,39 @@
 namespace hexart::compiler {
 namespace {
 
-class Batch {
+// Runs `work` in native state on the calling thread and on others, which are numbered from zero.
+class Crew {
  public:
-  Batch(std::span<const CompileRequest> requests, const Target& target, const std::vector<std::string>& option_words,
-        CompileObserver& observer)
-      : requests_(requests),
-        target_(target),
-        option_words_(option_words),
-        observer_(observer),
-        order_(requests.size()),
-        results_(requests.size(), Error{}) {
-    // The largest go first, so that no thread is left with one at the end.
-    std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, std::greater(),
-                             [&](size_t i) { return verified_body(requests[i].method).code.size(); });
-  }
+  using Work = FunctionRef<void(Thread& thread, uint32_t number)>;
 
-  std::vector<Checked<CompiledMethod>> run(Thread& self, uint32_t threads) {
-    static Batch* current = nullptr;
+  explicit Crew(Work work) : work_(work) {}
+
+  void run(Thread& self, size_t threads) {
+    static Crew* current = nullptr;
     current = this;
     uint32_t started = 1;
     // Where the system has no room for more threads, fewer do the work.
-    while (started < std::min<size_t>(threads, requests_.size()) &&
-           Threads::start(self, nullptr, kCompilerStackSize, [](Thread& thread) { current->work(thread); }) !=
-               nullptr) {
+    while (started < threads && Threads::start(self, nullptr, kCompilerStackSize,
+                                               [](Thread& thread) { current->join(thread); }) != nullptr) {
       ++started;
     }
-    work(self);
+    join(self);
     const NativeScope native(self);
     std::unique_lock lock(mutex_);
     thread_ended_.wait(lock, [&] { return ended_threads_ == started; });
-    return std::move(results_);
   }
 
  private:
-  void work(Thread& self) {
+  void join(Thread& self) {
     const NativeScope native(self);
-    const uint32_t number = next_thread_++;
-    const std::shared_ptr<const CompilerOptions> options = parse_compiler_options(option_words_).value();
-    // It stays empty, since the objects of an image need no slots.
-    RootPool constants{RootPool::Strength::strong};
-    for (size_t turn = 0; (turn = next_turn_++) < order_.size();) {
-      const CompileRequest& request = requests_[order_[turn]];
-      observer_.started(number, request.method);
-      results_[order_[turn]] = compile_method(self, request, target_, *options, constants);
-      observer_.finished(number, ++done_, order_.size());
-    }
+    work_(self, next_thread_++);
     const std::lock_guard lock(mutex_);
-    fmt::print(stderr, "{}", timing_report(*options));
     ++ended_threads_;
     thread_ended_.notify_one();
   }
 
-  std::span<const CompileRequest> requests_;
-  const Target& target_;
-  const std::vector<std::string>& option_words_;
-  CompileObserver& observer_;
-  std::vector<size_t> order_;
-  std::vector<Checked<CompiledMethod>> results_;
+  Work work_;
   std::atomic<uint32_t> next_thread_{0};
-  std::atomic<size_t> next_turn_{0};
-  std::atomic<size_t> done_{0};
-
   std::mutex mutex_;
   std::condition_variable thread_ended_;
   uint32_t ended_threads_ = 0;
@@ -84,11 +55,45 @@ class Batch {
 
 }  // namespace
 
+void prepare_in_parallel(Thread& self, std::span<Method* const> methods, uint32_t threads) {
+  // Neighbours share a class, and threads would wait for each other there.
+  constexpr size_t kRun = 64;
+  std::atomic<size_t> next{0};
+  const auto work = [&](Thread& /*thread*/, uint32_t /*number*/) {
+    for (size_t first = 0; (first = next.fetch_add(kRun)) < methods.size();) {
+      for (Method* method : methods.subspan(first, std::min(kRun, methods.size() - first))) peek_method_body(method);
+    }
+  };
+  Crew(work).run(self, std::min<size_t>(threads, methods.size() / kRun));
+}
+
 std::vector<Checked<CompiledMethod>> compile_in_parallel(Thread& self, std::span<const CompileRequest> requests,
                                                          const Target& target,
                                                          const std::vector<std::string>& option_words, uint32_t threads,
                                                          CompileObserver& observer) {
-  return Batch(requests, target, option_words, observer).run(self, threads);
+  // The largest go first, so that no thread is left with one at the end.
+  std::vector<size_t> order(requests.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](size_t i) { return verified_body(requests[i].method).code.size(); });
+
+  std::vector<Checked<CompiledMethod>> results(requests.size(), Error{});
+  std::atomic<size_t> next_turn{0};
+  std::atomic<size_t> done{0};
+  const auto work = [&](Thread& thread, uint32_t number) {
+    const std::shared_ptr<const CompilerOptions> options = parse_compiler_options(option_words).value();
+    // It stays empty, since the objects of an image need no slots.
+    RootPool constants{RootPool::Strength::strong};
+    for (size_t turn = 0; (turn = next_turn++) < order.size();) {
+      const CompileRequest& request = requests[order[turn]];
+      observer.started(number, request.method);
+      results[order[turn]] = compile_method(thread, request, target, *options, constants);
+      observer.finished(number, ++done, order.size());
+    }
+    fmt::print(stderr, "{}", timing_report(*options));
+  };
+  Crew(work).run(self, std::min<size_t>(threads, requests.size()));
+  return results;
 }
 
 }  // namespace hexart::compiler

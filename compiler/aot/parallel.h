@@ -17,6 +17,9 @@ class CompileObserver {
   virtual void finished(uint32_t thread, size_t done, size_t total) = 0;
 };
 
+// Translates and verifies those of the methods that need no class loaded for it.
+void prepare_in_parallel(Thread& self, std::span<Method* const> methods, uint32_t threads);
+
 // Nothing is installed meanwhile, so that no result depends on another, nor on the number of threads. The words are
 // valid for `parse_compiler_options`.
 std::vector<Checked<CompiledMethod>> compile_in_parallel(Thread& self, std::span<const CompileRequest> requests,

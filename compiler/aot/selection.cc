@@ -5,6 +5,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "compiler/aot/parallel.h"
 #include "libdexfile/bytecode/code.h"
 #include "libdexfile/pool.h"
 #include "runtime/classes/loader.h"
@@ -134,7 +135,7 @@ std::string_view name_of(Filter filter) {
   return std::ranges::find(kFilters, filter, &std::pair<std::string_view, Filter>::second)->first;
 }
 
-std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile) {
+std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads) {
   if (filter.scope == Scope::boot_list) return select_boot_methods(self);
   load_image_classes(self, classes_to_load(profile));
   std::vector<Class*> whole_classes;
@@ -149,6 +150,7 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
       if (filter.scope == Scope::everything || !method.has(flag::kClassInitializer)) wanted.add(&method);
     }
   }
+  prepare_in_parallel(self, wanted.methods(), threads);
   load_image_classes(self, classes_named_by(self, wanted.methods()));
   MethodList linked;
   for (Method* method : link_image_methods(self, wanted.methods())) linked.add(method);

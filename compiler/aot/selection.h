@@ -36,6 +36,6 @@ std::string_view name_of(Filter filter);
 
 // Loads and links what the filter takes, and applies the profile. Gives the compilations, in the order in which their
 // code is best laid out.
-std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile);
+std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads);
 
 }  // namespace hexart::compiler

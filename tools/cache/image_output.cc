@@ -48,7 +48,8 @@ Checked<> ImageOutput::publish(ImageKey key, const SavedProfile& profile, std::s
     mark_as_sound(file);
     return {};
   };
-  HEXART_TRY(fill_atomically(path_, write, Durability::on_disk));
+  // A launch trusts what it finds in the cache, even after a power cut.
+  HEXART_TRY(fill_atomically(path_, write, folder_ ? Durability::on_disk : Durability::cached));
   if (folder_) unlink(folder_->eviction_mark().c_str());
   // If we are killed before this, the daemon builds the image once more.
   return is_cached_program() ? write_profile_file(folder_->basis(platform_), profile) : Checked<>();
