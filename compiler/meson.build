@@ -4,7 +4,6 @@ compiler_sources = files(
   'codegen/split_longs.cc',
   'passes/split_merges.cc',
   'passes/unroll_loops.cc',
-  'target/x86/vectors.cc',
   'passes/peel_loops.cc',
   'passes/vector_plan.cc',
   'passes/vectorize_loops.cc',
@@ -30,6 +29,7 @@ compiler_sources = files(
   'codegen/block_order.cc',
   'codegen/code_buffer.cc',
   'codegen/frame_states.cc',
+  'codegen/fusion.cc',
   'codegen/generate_code.cc',
   'codegen/layout.cc',
   'codegen/machine_printer.cc',
@@ -93,14 +93,6 @@ compiler_sources = files(
   'regalloc/spills.cc',
   'target/stubs.cc',
   'target/targets.cc',
-  'target/x86/arithmetic.cc',
-  'target/x86/assembler.cc',
-  'target/x86/emitter.cc',
-  'target/x86/forms.cc',
-  'target/x86/host_features.cc',
-  'target/x86/stubs.cc',
-  'target/x86/target.cc',
-  'target/x86/vectors.cc',
 )
 subdir('target')
 

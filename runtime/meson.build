@@ -117,6 +117,7 @@ runtime_sources = files(
   'threads/futex.cc',
   'threads/monitor.cc',
   'threads/monitor_pool.cc',
+  'threads/process_barrier.cc',
   'threads/threads.cc',
   'threads/waits.cc',
   'verifier/check_types.cc',

@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 readonly root
+readonly downloads=${XDG_CACHE_HOME:-$HOME/.cache}/hexart-build
 
 readonly build_packages=(
   g++ meson ninja-build openjdk-17-jdk-headless libfmt-dev libboost1.81-dev catch2
@@ -73,7 +74,7 @@ select_isa() {
     sysroot=
   else
     build_dir=$root/build-$isa
-    sysroot=${XDG_CACHE_HOME:-$HOME/.cache}/hexart-build/sysroot-$debian_arch
+    sysroot=$downloads/sysroot-$debian_arch
   fi
 }
 
@@ -104,36 +105,39 @@ install_packages() {
   } >&2 </dev/null || fail 1 "could not install: ${missing[*]}"
 }
 
-# Unpacks the foreign ISA's libraries and JDK into $sysroot. A private apt state leaves the system's untouched and needs
-# no root. The folder appears by a rename, so it is either whole or absent.
-fetch_sysroot() (
-  mkdir -p "${sysroot%/*}"
-  exec 9>"$sysroot.lock"
+# unpack_packages FOLDER ARCHITECTURE PACKAGE...
+# Unpacks another Debian architecture's packages. A private apt state leaves the system's untouched and needs no root.
+# The folder appears by a rename, so it is either whole or absent.
+unpack_packages() (
+  folder=$1 architecture=$2
+  shift 2
+  mkdir -p "${folder%/*}"
+  exec 9>"$folder.lock"
   flock 9
-  [[ $(cat "$sysroot/packages" 2>/dev/null) != "${sysroot_packages[*]}" ]] || exit 0
-  have_apt || fail 1 "building for $isa needs apt, to fetch these $debian_arch packages: ${sysroot_packages[*]}"
-  say "fetching into $sysroot, for $debian_arch: ${sysroot_packages[*]}"
+  [[ $(cat "$folder/packages" 2>/dev/null) != "$*" ]] || exit 0
+  have_apt || fail 1 "apt is needed to fetch these $architecture packages: $*"
+  say "fetching into $folder, for $architecture: $*"
 
-  work=$(mktemp -d "$sysroot.XXXXXX")
+  work=$(mktemp -d "$folder.XXXXXX")
   trap 'rm -rf "$work"' EXIT
-  mkdir -p "$work"/{lists/partial,cache,sysroot}
+  mkdir -p "$work"/{lists/partial,cache,tree}
   touch "$work/status"
   cd "$work" || exit
   apt=(
     apt-get -qq -o "Dir::State=$work" -o "Dir::State::Lists=$work/lists" -o "Dir::State::status=$work/status"
-    -o "Dir::Cache=$work/cache" -o "APT::Architecture=$debian_arch" -o "APT::Architectures=$debian_arch"
+    -o "Dir::Cache=$work/cache" -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
     -o "APT::Sandbox::User=$(id -un)"
   )
-  { "${apt[@]}" update && "${apt[@]}" download "${sysroot_packages[@]}"; } >&2 </dev/null ||
-    fail 1 "could not download the $debian_arch packages"
-  for package in *.deb; do dpkg-deb --extract "$package" sysroot; done
-  # An absolute link would lead out of the sysroot.
-  find sysroot -type l -lname '/*' -print0 | while IFS= read -rd '' link; do
-    ln -sfnr "sysroot$(readlink "$link")" "$link"
+  { "${apt[@]}" update && "${apt[@]}" download "$@"; } >&2 </dev/null ||
+    fail 1 "could not download the $architecture packages"
+  for package in *.deb; do dpkg-deb --extract "$package" tree; done
+  # An absolute link would lead out of the folder.
+  find tree -type l -lname '/*' -print0 | while IFS= read -rd '' link; do
+    ln -sfnr "tree$(readlink "$link")" "$link"
   done
-  echo "${sysroot_packages[*]}" >sysroot/packages
-  rm -rf "$sysroot"
-  mv sysroot "$sysroot"
+  echo "$*" >tree/packages
+  rm -rf "$folder"
+  mv tree "$folder"
 )
 
 # Sets `launcher`, the words that go before a program built for the ISA, and points HEXART_JDK at the ISA's own JDK.
@@ -196,7 +200,7 @@ configure() {
   else
     # A cross compiler finds the headers that all ISAs share in this machine's /usr/include.
     install_packages "${build_packages[@]}" "${library_packages[@]}" "g++-${triplet//_/-}" "$@"
-    fetch_sysroot
+    unpack_packages "$sysroot" "$debian_arch" "${sysroot_packages[@]}"
   fi
   choose_launcher
   [[ ! -f $build_dir/build.ninja ]] || return 0

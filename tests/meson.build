@@ -21,6 +21,9 @@ endforeach
 foreach mode : ['boot', 'speed-profile']
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
+if meson.is_cross_build() and host_cpu in ['aarch64', 'arm']
+  suites += {'emulator': [['emulator'], hexart]}
+endif
 # These do not depend on the machine that runs them: the native build has every target's encoder and patterns.
 if not meson.is_cross_build()
   foreach area, unit_test : unit_tests

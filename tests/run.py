@@ -12,6 +12,7 @@ from cache import cache_cases
 from cli import compile_cases, profile_cases
 from cli.cases import cli_cases
 from harness.core import ROOT, Build, Case, Failure
+from harness.emulator import emulator_cases
 from harness.filecheck import filecheck_cases
 from harness.programs import MODES, conformance_cases, java_cases
 from harness.random_programs import random_cases
@@ -32,6 +33,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
         "cache": partial(cache_cases, build),
+        "emulator": partial(emulator_cases, build),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
     }
     return [case for case in suites[arguments.suite]() if arguments.name in case.name]
@@ -55,8 +57,8 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    suites = ["conformance", "programs", "filecheck", "random", "cli", "compile", "profile", "cache", *UNIT_SUITES]
-    parser.add_argument("suite", choices=suites)
+    suites = ["conformance", "programs", "filecheck", "random", "cli", "compile", "profile", "cache", "emulator"]
+    parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")

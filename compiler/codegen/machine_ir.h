@@ -102,6 +102,15 @@ struct AddressMode {
   bool from_thread = false;  // The base is the thread.
 };
 
+// What an instruction does to its last input before it uses it: an extension from a narrower type, then a shift.
+struct Shifter {
+  Op op = Op::Shl;  // Or Shr, UShr or RotateRight.
+  uint8_t amount = 0;
+  MemoryType extends = MemoryType::None;
+
+  bool is_used() const { return amount != 0 || extends != MemoryType::None; }
+};
+
 struct Inst {
   MachineOp op;
   Type type = Type::I32;                 // Of its first input, if it has one; else of its result.
@@ -115,6 +124,7 @@ struct Inst {
   uint16_t def_count = 0;
   uint16_t input_count = 0;
   uint8_t temp_count = 0;
+  Shifter shifter = {};
   AddressMode address = {};
   int32_t detail = 0;              // See machine_ops.def.
   uint32_t safepoint = kNoIndex;   // Its call, or its exit to the runtime.

@@ -110,6 +110,8 @@ class MachinePrinter {
     for (const Operand& input : inputs) {
       print("{}{}", std::exchange(separator, ", "), is_memory(input) ? address_of(inst) : name_of(input));
     }
+    if (inst.shifter.extends != MemoryType::None) print(" extended");
+    if (inst.shifter.amount != 0) print(" {} {}", info(inst.shifter.op).name, inst.shifter.amount);
     print_safepoint("null_check", at, inst.null_check);
     print_safepoint("state", at, inst.safepoint);
   }

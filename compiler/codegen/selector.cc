@@ -10,6 +10,7 @@
 
 #include "compiler/codegen/block_order.h"
 #include "compiler/codegen/frame_states.h"
+#include "compiler/codegen/fusion.h"
 #include "compiler/codegen/patterns.h"
 #include "compiler/ir/facts.h"
 #include "compiler/ir/graph.h"
@@ -299,6 +300,10 @@ class Selector {
     if (node->has_effect(kJava) || !is_supported(node, is_vector(node->type()) ? node->type() : type))
       return unsupported(node);
     if (is_access(op)) return select_access(node);
+    if (const std::optional<Fusion> fusion = fuse(node, patterns_, target_)) {
+      emit({fusion->inst, node, {fusion->inputs.begin(), fusion->inputs.end()}});
+      return {};
+    }
     switch (op) {
       case Op::Pi: return unsupported(node);
       case Op::Throw: select_throw(node); break;

@@ -1,6 +1,8 @@
 # An x86-64 build compiles for every ISA; any other holds only its own family. targets.cc makes the same choice.
 host_cpu = host_machine.cpu_family()
 
+compiler_sources += files(host_cpu == 'aarch64' ? 'arm64/host_features.cc' : 'x86/host_features.cc')
+
 if host_cpu in ['x86_64', 'x86']
   compiler_sources += files(
     'x86/arithmetic.cc',
@@ -10,6 +12,19 @@ if host_cpu in ['x86_64', 'x86']
     'x86/stubs.cc',
     'x86/target.cc',
     'x86/vectors.cc',
+  )
+endif
+
+if host_cpu in ['x86_64', 'aarch64']
+  compiler_sources += files(
+    'arm64/arithmetic.cc',
+    'arm64/assembler.cc',
+    'arm64/emitter.cc',
+    'arm64/forms.cc',
+    'arm64/memory.cc',
+    'arm64/stubs.cc',
+    'arm64/target.cc',
+    'arm64/vectors.cc',
   )
 endif
 

@@ -74,6 +74,9 @@ class Target : public VectorUnit {
   // Bitcast. In such an instruction a long is two operands, the low half first.
   virtual bool keeps_pairs(Op /*op*/) const { return false; }
 
+  // Whether the machine has `inst`, which has a shifter or is one of the ops that only `fuse` makes.
+  virtual bool can_fuse(const Inst& /*inst*/) const { return false; }
+
   // `memory` is None for address arithmetic. A base with a small offset must always be possible.
   virtual bool can_encode(const AddressShape& address, MemoryType memory) const = 0;
   // How to encode `inst`, which has no operands yet, given those of its inputs that are constants.
@@ -85,7 +88,7 @@ class Target : public VectorUnit {
 };
 
 // Whether there is a back end for the machine that this process runs on.
-#if defined(__x86_64__) || defined(__mips64)
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__mips64)
 inline constexpr bool kHostHasTarget = true;
 #else
 inline constexpr bool kHostHasTarget = false;
@@ -94,7 +97,8 @@ inline constexpr bool kHostHasTarget = false;
 // The machine that this process runs on, with all its features. Needs `kHostHasTarget`.
 const Target& host_target();
 
-// "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. Null for any other name.
+// "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. "arm64" is ARMv8.0,
+// and "arm64-lse" has the atomic instructions of ARMv8.1. Null for an unknown name.
 const Target* find_target(std::string_view name);
 
 }  // namespace hexart::compiler

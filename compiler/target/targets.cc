@@ -1,4 +1,5 @@
 // The machines that the compiler knows. An x86-64 build has them all; any other has only its own family.
+#include "compiler/target/arm64/arm64.h"
 #include "compiler/target/mips/mips.h"
 #include "compiler/target/target.h"
 #include "compiler/target/x86/x86_64.h"
@@ -17,9 +18,20 @@ const Target* find_x86_target(std::string_view name) {
 }
 #endif
 
+#if defined(__x86_64__) || defined(__aarch64__)
+const Target* find_arm64_target(std::string_view name) {
+  static const Target* const baseline = arm64::new_target({}).release();
+  static const Target* const with_lse = arm64::new_target({.lse = true}).release();
+  if (name == "arm64") return baseline;
+  return name == "arm64-lse" ? with_lse : nullptr;
+}
+#endif
+
 const Target* new_host_target() {
 #if defined(__x86_64__)
   return x86::new_target(x86::host_features()).release();
+#elif defined(__aarch64__)
+  return arm64::new_target(arm64::host_features()).release();
 #elif defined(__mips__)
   return &mips::target(sizeof(void*) == 8 ? Type::I64 : Type::I32);
 #else
@@ -39,6 +51,9 @@ const Target& host_target() {
 const Target* find_target([[maybe_unused]] std::string_view name) {
 #if defined(__x86_64__) || defined(__i386__)
   if (const Target* target = find_x86_target(name)) return target;
+#endif
+#if defined(__x86_64__) || defined(__aarch64__)
+  if (const Target* target = find_arm64_target(name)) return target;
 #endif
 #if defined(__x86_64__) || defined(__mips__)
   if (name == "mips" || name == "mips64") return &mips::target(name == "mips" ? Type::I32 : Type::I64);

@@ -9,6 +9,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/execution/engines.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/threads/process_barrier.h"
 
 namespace hexart {
 namespace {
@@ -80,6 +81,8 @@ Entry* add_interface_entry(Class* receiver, Method* key, Method* target) {
   while (last->next != nullptr) last = last->next;
   auto* link = last->key == nullptr ? last : static_cast<InterfaceEntry*>(loader->tables.allocate(sizeof *last));
   link->entry = {engines.bridge, target};
+  // Compiled code orders its load of the entry after that of the key only by a branch, which a processor may predict.
+  if (link == last) publish_to_all_processors();
   link->key.store_release(key);
   if (link != last) last->next.store_release(link);
   return &link->entry;

@@ -17,6 +17,7 @@
 #include "runtime/options.h"
 #include "runtime/stats.h"
 #include "runtime/threads/futex.h"
+#include "runtime/threads/process_barrier.h"
 
 namespace hexart {
 namespace {
@@ -116,6 +117,7 @@ uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
   auto* written = reinterpret_cast<char*>(cache.writable + offset);
   __builtin___clear_cache(written, written + size);
   __builtin___clear_cache(start, start + size);
+  publish_to_all_processors();
   return low_address(start);
 }
 

@@ -14,6 +14,7 @@
 #include <cstring>
 
 #include "runtime/code/compiled_code.h"
+#include "runtime/code/signal_context.h"
 #include "runtime/execution/frame.h"
 #include "runtime/memory/regions.h"
 #include "runtime/threads/thread.h"
@@ -22,18 +23,6 @@ namespace hexart {
 namespace {
 
 constexpr int kMaxReportedFrames = 48;
-
-auto& pc_of(ucontext_t& context) {
-#if defined(__x86_64__)
-  return context.uc_mcontext.gregs[REG_RIP];
-#elif defined(__i386__)
-  return context.uc_mcontext.gregs[REG_EIP];
-#elif defined(__arm__)
-  return context.uc_mcontext.arm_pc;
-#else
-  return context.uc_mcontext.pc;
-#endif
-}
 
 #if defined(__mips64)
 

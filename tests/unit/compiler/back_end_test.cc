@@ -40,6 +40,8 @@ class Parsed {
   std::unique_ptr<Graph> graph_;
 };
 
+#if defined(__x86_64__)
+
 TEST_CASE("stack maps describe inlined frames, virtual objects and elided locks") {
   Parsed parsed(R"(func @f(%o: ref, %i: i32, %d: f64) {
     entry:
@@ -102,9 +104,17 @@ TEST_CASE("random programs mean the same once their longs are split") {
   }
 }
 
-#if defined(__x86_64__)
+#endif
 
-const Target& target_under_test() { return GENERATE(true, false) ? host_target() : *find_target("x86_64"); }
+#if defined(__x86_64__) || defined(__aarch64__)
+
+#if defined(__aarch64__)
+constexpr std::string_view kBaseline = "arm64";
+#else
+constexpr std::string_view kBaseline = "x86_64";
+#endif
+
+const Target& target_under_test() { return GENERATE(true, false) ? host_target() : *find_target(kBaseline); }
 
 TEST_CASE("compiled arithmetic follows Java where the processor differs") {
   const Target& target = target_under_test();

@@ -1,9 +1,17 @@
 compiler_test_sources = files(
   'back_end_test.cc',
   'encodings.cc',
-  'mips_assembler_test.cc',
   'program_evaluator.cc',
   'program_executor.cc',
   'random_program.cc',
-  'x86_assembler_test.cc',
 )
+
+if host_cpu in ['x86_64', 'x86']
+  compiler_test_sources += files('x86_assembler_test.cc')
+endif
+if host_cpu in ['x86_64', 'mips', 'mips64']
+  compiler_test_sources += files('mips_assembler_test.cc')
+endif
+if host_cpu in ['x86_64', 'aarch64']
+  compiler_test_sources += files('arm64_assembler_test.cc')
+endif

@@ -1,7 +1,6 @@
 // Runs compiled code against a stand-in for the runtime that trusts nothing but the stack maps.
 #include <signal.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,6 +11,7 @@
 #include "libdexfile/base/check.h"
 #include "runtime/code/entrypoints.h"
 #include "runtime/code/leaf_functions.h"
+#include "runtime/code/signal_context.h"
 #include "runtime/code/stack_map.h"
 #include "tests/unit/compiler/program_model.h"
 
@@ -19,6 +19,7 @@ namespace hexart::compiler::test {
 namespace {
 
 constexpr uint32_t kHeapSize = (kObjectCount + 1) * kObjectSize;
+constexpr uintptr_t kLowAddress = 0x2000'0000;
 constexpr uint32_t kSpaceCount = 7;
 constexpr uint32_t kCalleeCount = callee_number(Type::Void, std::size(kCalleeParameters) + 1);
 
@@ -32,10 +33,17 @@ struct LowMemory {
 };
 
 LowMemory& low() {
-  static void* const memory = mmap(nullptr, sizeof(LowMemory), PROT_READ | PROT_WRITE | PROT_EXEC,
-                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
-  HEXART_CHECK(memory != MAP_FAILED);
+  static void* const memory = mmap(reinterpret_cast<void*>(kLowAddress), sizeof(LowMemory),
+                                   PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  HEXART_CHECK(memory == reinterpret_cast<void*>(kLowAddress));
   return *static_cast<LowMemory*>(memory);
+}
+
+void install(std::span<const uint8_t> code, std::span<uint8_t> place) {
+  HEXART_CHECK(code.size() <= place.size());
+  std::copy(code.begin(), code.end(), place.begin());
+  auto* start = reinterpret_cast<char*>(place.data());
+  __builtin___clear_cache(start, start + code.size());
 }
 
 uint32_t address_of(const void* pointer) { return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer)); }
@@ -75,7 +83,7 @@ class Execution {
   Execution(Graph& graph, const Target& target) : graph_(graph), convention_(target.convention()) {
     current = this;
     const GeneratedStubs stubs = target.generate_stubs();
-    std::copy(stubs.bytes.begin(), stubs.bytes.end(), low().stubs);
+    install(stubs.bytes, low().stubs);
     stubs_ = stubs.at(address_of(low().stubs));
     for (auto& entry : low().entries) entry[0] = stubs_.bridge;
 
@@ -84,8 +92,7 @@ class Execution {
     Checked<MachineCode> code = generate_code(graph, target, {stubs_, true, true});
     if (!code.ok()) fatal(code.error().message);
     code_ = std::move(code).value();
-    HEXART_CHECK(code_.code.size() <= sizeof(low().code));
-    std::copy(code_.code.begin(), code_.code.end(), low().code);
+    install(code_.code, low().code);
   }
 
   Outcome run(std::span<const uint64_t> arguments) {
@@ -244,14 +251,12 @@ class Execution {
     HEXART_CHECK(state->pc == current->stubs_.invoke_return);
   }
 
-  static void on_fault(int /*signal*/, siginfo_t* /*info*/, [[maybe_unused]] void* context) {
-#if defined(__x86_64__)
-    greg_t& pc = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+  static void on_fault(int /*signal*/, siginfo_t* /*info*/, void* context) {
+    auto& pc = pc_of(*static_cast<ucontext_t*>(context));
     if (const auto exit = StackMaps(current->code_.stack_maps.data()).fault_exit(pc - address_of(low().code))) {
       pc = address_of(low().code) + *exit;
       return;
     }
-#endif
     sigaction(SIGSEGV, &current->previous_action_, nullptr);
   }
 
