@@ -169,7 +169,7 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
         {.method = method, .is_ahead_of_time = true, .favors_size = filter.favors_size || is_seldom_run(method)});
   }
   // The hot code then fills few pages.
-  std::ranges::stable_partition(requests, [](const CompileRequest& it) { return !it.favors_size; });
+  std::stable_partition(requests.begin(), requests.end(), [](const CompileRequest& it) { return !it.favors_size; });
   return requests;
 }
 

@@ -110,7 +110,9 @@ CompiledCode* find_image_code(uintptr_t pc) {
 
 std::span<const Dependent> image_dependents_of(const void* subject) {
   if (anchors.code == nullptr || !is_in_image(subject)) return {};
-  return std::ranges::equal_range(anchors.code->dependents, low_address(subject), {}, &Dependent::subject);
+  const Slice<Dependent> all = anchors.code->dependents;
+  return {std::ranges::lower_bound(all, low_address(subject), {}, &Dependent::subject),
+          std::ranges::upper_bound(all, low_address(subject), {}, &Dependent::subject)};
 }
 
 bool adopt_image_code() {

@@ -22,8 +22,8 @@ def compile_ahead(shell: Shell, *options: str, image: str = "image") -> Outcome:
 
 
 def run_ahead(shell: Shell, arguments: str, stdout: str, *options: str) -> tuple[Outcome, dict[str, float]]:
-    command = ["run", "-Ximage:image", "-Xstats:stats", *options, "-cp", shell.classes, "Ahead", *arguments.split()]
-    outcome = shell.hexart(*command)
+    launch = ("run", "-Ximage:image", "-Xstats:stats", *options)
+    outcome = shell.hexart(*launch, "-cp", shell.classes, "Ahead", *arguments.split())
     prints(outcome, stdout)
     return outcome, json.loads((shell.scratch / "stats").read_text())
 
