@@ -95,20 +95,6 @@ Node* Builder::null_check(Node* object, Node* state) {
   return guard(compare(Cond::ne, object, null()), Reason::null_check, state, object, {.non_null = true});
 }
 
-// One unsigned compare covers both ends, because a negative index reads as a huge one.
-Node* Builder::bounds_check(Node* index, Node* length, Node* state) {
-  return guard(compare(Cond::ult, index, length), Reason::bounds_check, state, index);
-}
-
-Node* Builder::zero_check(Node* divisor, Node* state) {
-  return guard(compare(Cond::ne, divisor, graph_->constant(divisor->type(), 0)), Reason::zero_divisor, state, divisor);
-}
-
-Node* Builder::cast_check(Node* object, Meta klass, Node* state) {
-  Node* test = emit(Op::InstanceOf, {object, meta(klass)}, {.flags = kNullPasses});
-  return guard(test, Reason::class_cast, state, object, {.klass = klass});
-}
-
 Node* Builder::invoke(InvokeKind kind, Meta method, Type result, Nodes arguments, Node* state) {
   return emit(Op::Invoke, result, arguments, {.meta = method, .kind = static_cast<uint8_t>(kind)}, state);
 }

@@ -74,9 +74,6 @@ class Builder {
   // Deoptimizes to `state` unless the condition holds. Gives `value`, if any, with `fact`. The origin is the state's.
   Node* guard(Node* condition, Reason reason, Node* state, Node* value = nullptr, TypeFact fact = {});
   Node* null_check(Node* object, Node* state);
-  Node* bounds_check(Node* index, Node* length, Node* state);
-  Node* zero_check(Node* divisor, Node* state);
-  Node* cast_check(Node* object, Meta klass, Node* state);
 
   // The origin is the state's.
   Node* invoke(InvokeKind kind, Meta method, Type result, Nodes arguments, Node* state);

@@ -22,7 +22,6 @@ DominatorTree::DominatorTree(Graph& graph) {
     if (entry.parent != nullptr) {
       const Entry& parent = entries_[entry.parent->id()];
       entry.position = parent.position + parent.size - entry.position;
-      entry.depth = parent.depth + 1;
     }
     preorder_[entry.position] = block;
   }

@@ -16,7 +16,6 @@ class DominatorTree {
 
   // The immediate dominator; null for the entry.
   Block* parent(const Block* block) const { return entries_[block->id()].parent; }
-  uint32_t depth(const Block* block) const { return entries_[block->id()].depth; }
   // In constant time. A block dominates itself.
   bool dominates(const Block* a, const Block* b) const {
     const Entry& above = entries_[a->id()];
@@ -29,7 +28,6 @@ class DominatorTree {
  private:
   struct Entry {
     Block* parent;
-    uint32_t depth;
     uint32_t position;  // In preorder_.
     uint32_t size;      // Of the subtree.
   };

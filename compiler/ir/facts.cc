@@ -171,7 +171,8 @@ std::optional<Range> unwrapped_range(Node* value, FunctionRef<Range(Node*)> inpu
     case Op::CompareAndSwap: return Range{0, 1};
     case Op::CompareThreeWay: return Range{-1, 1};
     case Op::Select: return hull(input(1), input(2));
-    case Op::Phi: return value->has(kNonNegative) ? std::optional(Range{0, Range::of(value->type()).max}) : std::nullopt;
+    case Op::Phi:
+      return value->has(kNonNegative) ? std::optional(Range{0, Range::of(value->type()).max}) : std::nullopt;
     case Op::ArrayLength: return Range{0, INT32_MAX};
     default: return std::nullopt;
   }

@@ -34,7 +34,6 @@ class LoopForest {
   std::span<Loop* const> loops() const { return loops_.view(); }
   // The innermost loop around a block; null if there is none, or if the block is newer than the forest.
   Loop* loop_of(const Block* block) const { return block->id() < loop_of_.size() ? loop_of_[block->id()] : nullptr; }
-  uint32_t depth(const Block* block) const { return loop_of(block) != nullptr ? loop_of(block)->depth : 0; }
   bool is_header(const Block* block) const { return loop_of(block) != nullptr && loop_of(block)->header == block; }
   bool contains(const Loop& loop, const Block* block) const {
     const Loop* inner = loop_of(block);

@@ -24,8 +24,8 @@ inline constexpr std::string_view kFenceNames[] = {"acquire", "release", "store_
 inline constexpr std::string_view kRoundingNames[] = {"nearest_even", "down", "up", "toward_zero"};
 // By bit number. The exception edge shows as successors instead.
 inline constexpr std::string_view kFlagNames[] = {
-    "non_null", "exact",       "volatile",     "opaque",      "immutable",
-    "stable",   "no_barrier",  "keeps_memory", "pure",        "deoptimize_on_throw",
+    "non_null", "exact",       "volatile",     "opaque",       "immutable",
+    "stable",   "no_barrier",  "keeps_memory", "pure",         "deoptimize_on_throw",
     "",         "null_passes", "resume_after", "non_negative", "boxed"};
 
 // The names of an op's kinds, one of which follows the op after a dot. Empty if its kind is a plain number.

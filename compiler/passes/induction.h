@@ -48,7 +48,9 @@ std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop);
 // The test that makes it a counted loop: bounding, on an I32, with a limit from outside the loop.
 std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop);
 // How often the header runs for each entry of the loop, as of the latest compute_frequencies().
-inline float expected_iterations(const Loop& loop) { return loop.header->frequency() / loop.preheader->frequency(); }
+inline float expected_iterations(const Loop& loop) {
+  return loop.preheader->frequency() > 0 ? loop.header->frequency() / loop.preheader->frequency() : 1;
+}
 // For a loop that now only finishes what another one leaves over: makes its exit likely.
 void expect_few_iterations(const LoopForest& forest, const Loop& loop, const CounterTest& counter);
 // The Poll that starts the header, or null.

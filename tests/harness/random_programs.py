@@ -41,11 +41,11 @@ class MethodWriter:
         self.boxes = ["p", "shared"]
         self.names = 0
 
-    def pick(self, *choices):
-        return self.random.choice(choices)
+    def pick(self, *choices: object) -> str:
+        return str(self.random.choice(choices))
 
     def either(self, *makers: Callable[[], str]) -> str:
-        return self.pick(*makers)()
+        return self.random.choice(makers)()
 
     def fresh(self, prefix: str) -> str:
         self.names += 1
@@ -245,7 +245,7 @@ def program_text(name: str, seed: int) -> str:
 
 
 def check_program(build: Build, source: Path, scratch: Path) -> None:
-    arguments = ["-cp", source.parent, source.stem]
+    arguments = ["-cp", str(source.parent), source.stem]
     expected = build.hexart(["run", "-Xint", *arguments], scratch)
     expected.require_status(0)
     for threshold in THRESHOLDS:
