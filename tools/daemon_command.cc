@@ -66,7 +66,7 @@ class Daemon {
   // Ends when hexart has been upgraded, so that its supervisor starts the new one.
   Checked<> run_resident() {
     for (; !is_executable_replaced(); sleep(kSecondsAfterRemoval)) {
-      const Checked<> served = serve_while_queue_lasts();
+      Checked<> served = serve_while_queue_lasts();
       if (!served.ok() && exists(queue_.presence_lock())) return served;
       if (!served.ok()) fail(kFailed, served.error().message);
     }

@@ -23,6 +23,8 @@ MORE = "{1=c, 2=aabb} 2.2500\n"
 # hexart starts its daemon and its compiler through this, so the tests know each of them, and can step in.
 LAUNCHER = """#!/bin/bash
 echo "$$ $2 $3" >> "{scratch}/started"
+# On a busy machine an idle daemon would keep its test waiting, so its session gets an ordinary share again.
+[ "$2" = compile ] && echo 0 2> /dev/null > /proc/self/autogroup
 cd "{scratch}" && [ "$2" = compile ] && [ -e before-compile ] && source before-compile
 exec "$@"
 """
