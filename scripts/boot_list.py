@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Print compiler/aot/boot_list.inc: the JDK's methods that at least two of the given programs ran.
+"""Print compiler/aot/boot_list.inc: the JDK's methods that at least three of the given programs ran.
 
-Each argument is one program's text profile, from `hexart profile export`, of runs with no image.
+Each argument is one program's text profile, from `hexart profile export`, of a run from the boot image.
 """
 
 import re
@@ -9,7 +9,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-LEAST_PROGRAMS = 2
+LEAST_PROGRAMS = 3
 # Overloads share a name, and so a place in the list. The VM's own classes have $$ in theirs.
 RULE = re.compile(r"^[HSP]+L((?:java|jdk|sun)/(?:(?!\$\$)[^;])+);->([^(]+)\(", re.MULTILINE)
 HEADER = """\

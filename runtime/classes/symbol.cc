@@ -13,13 +13,15 @@ namespace {
 
 // Holds all that booting the JDK interns.
 constexpr uint32_t kInitialSlots = 1U << 15;
+// An outgrown table would stay in the image, so that starts with one that suits most programs.
+constexpr uint32_t kInitialImageSlots = 1U << 18;
 
 using Slots = Slice<Ptr<const Symbol>>;
 
 // Readers need no lock: a table that has been outgrown stays readable.
 struct SymbolTable {
   SymbolTable() {
-    if (slots == nullptr) slots = make_slots(kInitialSlots);
+    if (slots == nullptr) slots = make_slots(is_building_image() ? kInitialImageSlots : kInitialSlots);
   }
   Slots* make_slots(uint32_t count) { return slot_arena.make<Slots>(slot_arena.make_slice<Ptr<const Symbol>>(count)); }
 
@@ -47,7 +49,7 @@ uint32_t probe(const Slots& slots, std::string_view text, uint32_t hash, const S
 }
 
 void grow(SymbolTable& symbols) {
-  Slots* larger = symbols.make_slots(4 * symbols.slots->size);
+  Slots* larger = symbols.make_slots(2 * symbols.slots->size);
   for (const Symbol* symbol : *symbols.slots) {
     const Symbol* found = nullptr;
     if (symbol != nullptr) (*larger)[probe(*larger, symbol->view(), symbol->hash, found)] = symbol;
