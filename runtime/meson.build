@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'code/thread_register.cc',
   'code/long_functions.cc',
   'classes/access.cc',
   'classes/class.cc',

@@ -9,6 +9,7 @@ if host_cpu in ['x86_64', 'x86']
     'x86/assembler.cc',
     'x86/emitter.cc',
     'x86/forms.cc',
+    'x86/pairs.cc',
     'x86/stubs.cc',
     'x86/target.cc',
     'x86/vectors.cc',

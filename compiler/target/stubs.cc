@@ -20,7 +20,8 @@ RegSet StubWriter::argument_registers() const {
 
 RegSet StubWriter::result_registers() const {
   const CallingConvention& convention = target_.convention();
-  return set_of(convention.core_result) | set_of(float_reg(convention.float_result));
+  const RegSet high = target_.word_type() == Type::I32 ? set_of(convention.core_result_high) : 0;
+  return set_of(convention.core_result) | high | set_of(float_reg(convention.float_result));
 }
 
 GeneratedStubs StubWriter::run() {

@@ -9,6 +9,7 @@
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
 #include "runtime/code/leaf_functions.h"
+#include "runtime/code/thread_register.h"
 #include "runtime/execution/operands.h"
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
@@ -167,6 +168,7 @@ void handle_runtime_call(ThreadContext* thread, MachineState* state) {
 
 void set_leaf_functions(ThreadContext& thread) {
   static_assert(std::size(kLeafFunctions) <= kMaxLeafFunctions);
+  prepare_thread_register(thread);
   set_stub_handler(thread, ExitStub::bridge, handle_bridge);
   set_stub_handler(thread, ExitStub::runtime_call, handle_runtime_call);
   set_stub_handler(thread, ExitStub::poll, handle_poll);

@@ -1,4 +1,4 @@
-// The x86-64 emitter's arithmetic, including the cases where Java and the processor disagree.
+// The x86 emitter's arithmetic, including the cases where Java and the processor disagree.
 #include <bit>
 #include <utility>
 
@@ -35,6 +35,7 @@ void X86Emitter::emit_integer() {
     case ClearLowestBit: return a_.blsr(size(), to, rm(input(0)));
     case Mul: return emit_multiply();
     case MulHigh:
+    case UMulWide:
     case UMulHigh: return emit_multiply_high();
     case Div:
     case Rem:
@@ -88,7 +89,7 @@ void X86Emitter::emit_alu(Op op) {
     const int32_t constant = immediate(1);
     if (op == Op::Add && keeps_left) return a_.lea(size(), to, Mem{gpr(input(0)), constant});
     if (op == Op::And && (constant == UINT8_MAX || constant == UINT16_MAX)) {
-      return a_.movzx(constant == UINT8_MAX ? Size::byte : Size::word, to, rm(input(0)));
+      return extend(constant == UINT8_MAX ? MemoryType::U8 : MemoryType::U16, to, rm(input(0)));
     }
     copy_to_result(input(0));
     return a_.alu_imm(alu_of(op), size(), to, constant);
@@ -216,10 +217,11 @@ void X86Emitter::emit_float_unary(Opcode op) {
 }
 
 void X86Emitter::emit_sign_mask(Opcode op, bool keeps_sign_bit) {
-  const uint64_t sign = uint64_t{1} << (bit_size(inst_->type) - 1);
+  const Xmm mask = abi_.float_scratch;
+  a_.sse(op::pcmpeqd, mask, mask, mask);
+  keeps_sign_bit ? a_.shift_lanes(Shift::shl, size(), mask, bit_size(inst_->type) - 1) : a_.shift_lanes(Shift::shr, size(), mask, 1);
   if (!features_.avx) copy_to_result(input(0));
-  a_.sse(op, xmm(result()), xmm(features_.avx ? input(0) : result()),
-         mask_literal(static_cast<int64_t>(keeps_sign_bit ? sign : sign - 1)));
+  a_.sse(op, xmm(result()), xmm(features_.avx ? input(0) : result()), mask);
 }
 
 // `minss` and `maxss` are right unless the operands are zeros or a NaN, all of which `ucomis` calls equal.
@@ -248,7 +250,7 @@ void X86Emitter::emit_slow_path(const SlowPath& path) {
     case MachineOp::Div: a_.unary(Unary::neg, size(), rax); break;
     case MachineOp::Rem: a_.alu(Alu::xor_, Size::dword, rdx, rdx); break;
     case MachineOp::FloatToInt:
-      a_.sse(op::ucomis.of(size()), xmm(input(0)), literal(0));
+      a_.sse(op::ucomis.of(size()), xmm(input(0)), literal(0, size()));
       a_.jcc(Cc::p, nan);
       a_.jcc(Cc::b, path.resume);
       a_.unary(Unary::not_, size_of(type_of(result())), gpr(result()));

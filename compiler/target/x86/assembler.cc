@@ -90,8 +90,9 @@ void Assembler::prefixes_and_opcode(Opcode op, Size size, unsigned rex) {
   code_.emit8(op.byte);
 }
 
-void Assembler::bind_marker(const Rm& rm) {
+void Assembler::begin_access(const Rm& rm) {
   if (rm.memory().marker.is_valid()) code_.bind(rm.memory().marker);
+  if (rm.memory().in_fs) code_.emit8(0x64);
 }
 
 void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size, bool has_byte_offsets) {
@@ -126,7 +127,7 @@ void Assembler::modrm(uint8_t reg, const Rm& rm, int immediate_size, bool has_by
 void Assembler::legacy(Opcode op, Size size, uint8_t reg, const Rm& rm, unsigned bytes, int immediate_size) {
   const bool new_byte_register =
       ((bytes & byte_reg) != 0 && reg >= rsp) || ((bytes & byte_rm) != 0 && !rm.is_memory() && rm.number() >= rsp);
-  bind_marker(rm);
+  begin_access(rm);
   prefixes_and_opcode(op, size, extension_bits(reg, rm) | (new_byte_register ? kRex : 0));
   modrm(reg, rm, immediate_size);
 }
@@ -149,7 +150,7 @@ void Assembler::register_in_opcode(Opcode op, Size size, Gpr reg) {
 }
 
 void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size, bool is_256) {
-  bind_marker(rm);
+  begin_access(rm);
   const unsigned extensions = extension_bits(reg, rm);
   const unsigned tail = (~extra & 15U) << 3 | (is_256 ? 4 : 0) | field_of(op.prefix);
   if (op.map == OpcodeMap::x0f && size != Size::qword && (extensions & (kRexX | kRexB)) == 0) {
@@ -167,7 +168,7 @@ void Assembler::vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& 
 // Unmasked, and with the first 16 registers. A one-byte offset would be scaled by a size that depends on the
 // instruction.
 void Assembler::evex(VectorOpcode op, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size) {
-  bind_marker(rm);
+  begin_access(rm);
   code_.emit8(0x62);
   code_.emit8((~extension_bits(reg, rm) & 7) << 5 | 0x10 | field_of(op.opcode.map));
   code_.emit8((op.w ? 0x80 : 0) | (~extra & 15U) << 3 | 4 | field_of(op.opcode.prefix));
@@ -301,6 +302,15 @@ void Assembler::sse(Opcode op, Xmm dst, Xmm left, const Rm& right, Size integer)
   legacy(op, integer, field_of(dst), right);
 }
 
+void Assembler::shift_lanes(Shift op, Size lane, Xmm reg, uint8_t count) {
+  const Opcode group = op::escaped(lane == Size::qword ? 0x73 : 0x72, Prefix::x66);
+  const uint8_t field = op == Shift::shl ? 6 : 2;
+  avx_ ? vex(group, Size::dword, field, field_of(reg), reg) : legacy(group, Size::dword, field, reg);
+  code_.emit8(count);
+}
+
+void Assembler::fstp(Size size, const Mem& dst) { legacy(plain(size == Size::qword ? 0xdd : 0xd9), Size::dword, 3, dst); }
+
 void Assembler::round(Size size, Xmm dst, Xmm src, Rounding rounding) {
   const Opcode op = {Prefix::x66, OpcodeMap::x0f3a, static_cast<uint8_t>(size == Size::qword ? 0x0b : 0x0a)};
   sse(op, dst, avx_ ? src : dst, src);
@@ -317,6 +327,22 @@ void Assembler::jmp(CodeLabel target) { code_.emit_branch(kAlways, target); }
 void Assembler::jcc(Cc cc, CodeLabel target) { code_.emit_branch(field_of(cc), target); }
 
 void Assembler::jmp(const Rm& target) { legacy(plain(0xff), Size::dword, 4, target); }
+
+void Assembler::call(CodeLabel target) {
+  code_.emit8(0xe8);
+  code_.emit_difference(target, code_.here(), -4);
+}
+
+// Processors do not count a call of the next instruction among those that will return.
+void Assembler::load_address(Gpr dst, CodeLabel label) {
+  if (mode_ == Mode::bits64) return lea(Size::qword, dst, Mem{.label = label});
+  const CodeLabel next = code_.new_label();
+  call(next);
+  code_.bind(next);
+  pop(dst);
+  legacy(plain(0x81), Size::dword, field_of(Alu::add), dst);
+  code_.emit_difference(label, next);
+}
 
 void Assembler::call(const Rm& target) { legacy(plain(0xff), Size::dword, 2, target); }
 

@@ -6,6 +6,7 @@
 
 #include "compiler/codegen/code_buffer.h"
 #include "compiler/ir/types.h"
+#include "compiler/target/x86/features.h"
 
 namespace hexart::compiler::x86 {
 
@@ -23,6 +24,7 @@ struct Mem {
   uint8_t shift = 0;
   CodeLabel label = {};
   CodeLabel marker = {};  // If valid, the assembler binds it to the instruction that makes the access.
+  bool in_fs = false;
 };
 
 // What the ModRM byte can name: a register of either file, or memory.
@@ -51,7 +53,7 @@ enum class Cc : uint8_t { o, no, b, ae, e, ne, be, a, s, ns, p, np, l, ge, le, g
 constexpr Cc negate(Cc cc) { return static_cast<Cc>(static_cast<uint8_t>(cc) ^ 1); }
 
 // Families of instructions that differ in one field. The value is that field.
-enum class Alu : uint8_t { add = 0, or_ = 1, sbb = 3, and_ = 4, sub = 5, xor_ = 6, cmp = 7 };
+enum class Alu : uint8_t { add = 0, or_ = 1, adc = 2, sbb = 3, and_ = 4, sub = 5, xor_ = 6, cmp = 7 };
 enum class Unary : uint8_t { not_ = 2, neg = 3, mul = 4, imul = 5, div = 6, idiv = 7 };
 enum class Shift : uint8_t { rol = 0, ror = 1, shl = 4, shr = 5, sar = 7 };
 
@@ -107,6 +109,8 @@ inline constexpr FloatOpcode div = scalar(0x5e);
 inline constexpr FloatOpcode max = scalar(0x5f);
 inline constexpr FloatOpcode to_other_precision = scalar(0x5a);
 inline constexpr FloatOpcode from_integer = scalar(0x2a);
+inline constexpr Opcode unpcklps = escaped(0x14);
+inline constexpr Opcode pcmpeqd = escaped(0x76, Prefix::x66);
 inline constexpr Opcode andps = escaped(0x54);
 inline constexpr Opcode orps = escaped(0x56);
 inline constexpr Opcode xorps = escaped(0x57);
@@ -128,8 +132,6 @@ inline constexpr VectorOpcode extract_128 = {{Prefix::x66, OpcodeMap::x0f3a, 0x3
 inline constexpr VectorOpcode extract_256 = {{Prefix::x66, OpcodeMap::x0f3a, 0x3b}, Type::V512, true, true};
 
 }  // namespace op
-
-enum class Mode : uint8_t { bits32, bits64 };
 
 extern const BranchFormat kBranchFormat;
 
@@ -173,10 +175,15 @@ class Assembler {
   void xchg(Size size, const Rm& left, Gpr right);
   void xadd(Size size, const Mem& dst, Gpr src);
   void cmpxchg(Size size, const Mem& dst, Gpr src);
+  void cmpxchg8b(const Mem& dst) { legacy(op::escaped(0xc7), Size::dword, 1, dst); }
 
   // `integer` is the size of an operand in a core register. Without AVX, `dst` and `left` must be the same.
   void sse(Opcode op, const Rm& reg, const Rm& rm, Size integer = Size::dword);
   void sse(Opcode op, Xmm dst, Xmm left, const Rm& right, Size integer = Size::dword);
+  // `op` is shl or shr.
+  void shift_lanes(Shift op, Size lane, Xmm reg, uint8_t count);
+  // Pops the x87 stack, on which C returns a float in 32-bit mode.
+  void fstp(Size size, const Mem& dst);
   void round(Size size, Xmm dst, Xmm src, Rounding rounding);
   // `sum += left * right`, rounded once.
   void fmadd231(Size size, Xmm sum, Xmm left, const Rm& right);
@@ -189,6 +196,9 @@ class Assembler {
   void jcc(Cc cc, CodeLabel target);
   void jmp(const Rm& target);
   void call(const Rm& target);
+  void call(CodeLabel target);
+  // May change the flags.
+  void load_address(Gpr dst, CodeLabel label);
   void ret() { code_.emit8(0xc3); }
   void ud2() { code_.emit(0x0b0f, 2); }
 
@@ -204,7 +214,7 @@ class Assembler {
   void prefixes_and_opcode(Opcode op, Size size, unsigned rex);
   void vex(Opcode op, Size size, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size = 0, bool is_256 = false);
   void evex(VectorOpcode op, uint8_t reg, uint8_t extra, const Rm& rm, int immediate_size);
-  void bind_marker(const Rm& rm);
+  void begin_access(const Rm& rm);
   void modrm(uint8_t reg, const Rm& rm, int immediate_size, bool has_byte_offsets = true);
 
   CodeBuffer& code_;

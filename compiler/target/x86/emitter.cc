@@ -11,7 +11,6 @@ namespace hexart::compiler::x86 {
 namespace {
 
 constexpr uint8_t kFetchLineSize = 64;
-constexpr int32_t kReturnAddressSize = 8;
 
 Cc integer_cc(Cond cond) {
   constexpr std::array kCodes = {Cc::e, Cc::ne, Cc::l, Cc::le, Cc::g, Cc::ge, Cc::b, Cc::be, Cc::a, Cc::ae};
@@ -41,7 +40,10 @@ std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features fea
 Mem X86Emitter::address() const {
   const auto part = [](const Operand& operand) { return operand.policy == Policy::unused ? no_gpr : gpr(operand); };
   const AddressMode mode = inst_->address;
-  Mem mem{mode.from_thread ? kThread : part(inst_->base()), mode.offset, part(inst_->index()), mode.shift, {}, access_};
+  Mem mem = mode.from_thread ? abi_.thread_field(mode.offset) : Mem{part(inst_->base()), mode.offset};
+  mem.index = part(inst_->index());
+  mem.shift = mode.shift;
+  mem.marker = access_;
   if (mem.base == no_gpr && mem.shift == 0) std::swap(mem.base, mem.index);
   return mem;
 }
@@ -54,10 +56,15 @@ Rm X86Emitter::rm(Location location) {
   }
   const VirtualRegister& value = function_.vregs[location.index];
   return value.origin == VirtualRegister::Origin::root ? Mem{no_gpr, static_cast<int32_t>(value.payload)}
-                                                       : literal(value.payload);
+                                                       : literal(value.payload, size_of(value.type));
 }
 
-Mem X86Emitter::literal(int64_t bits) {
+Mem X86Emitter::literal(int64_t bits, Size size) {
+  if (abi_.is_32_bit()) {
+    a_.mov_imm(Size::dword, abi_.thread_field(kThreadScratchOffset), bits);
+    if (size == Size::qword) a_.mov_imm(Size::dword, abi_.thread_field(kThreadScratchOffset + 4), bits >> 32);
+    return abi_.thread_field(kThreadScratchOffset);
+  }
   const auto [entry, is_new] = literal_labels_.try_emplace(bits);
   if (is_new) {
     entry->second = code_.new_label();
@@ -66,21 +73,13 @@ Mem X86Emitter::literal(int64_t bits) {
   return {.label = entry->second};
 }
 
-Mem X86Emitter::mask_literal(int64_t bits) {
-  for (const Literal& mask : masks_) {
-    if (mask.bits == bits) return {.label = mask.label};
-  }
-  masks_.push_back({bits, code_.new_label()});
-  return {.label = masks_.back().label};
-}
-
 // --- Moves ---
 
 void X86Emitter::move(const Move& move) {
   flags_ = nullptr;
   if (!move.swaps) return transfer(move.to, move.from, move.type, true);
-  if (class_of(move.type) == RegClass::core) return a_.xchg(Size::qword, rm(move.to), rm(move.from).gpr());
-  const Location scratch = Location::of_reg(float_reg(static_cast<unsigned>(kFloatScratch)));
+  if (class_of(move.type) == RegClass::core) return a_.xchg(abi_.word, rm(move.to), rm(move.from).gpr());
+  const Location scratch = Location::of_reg(float_reg(static_cast<unsigned>(abi_.float_scratch)));
   transfer(scratch, move.to, function_.widest_type, true);
   transfer(move.to, move.from, function_.widest_type, true);
   transfer(move.from, scratch, function_.widest_type, true);
@@ -96,8 +95,8 @@ void X86Emitter::transfer(Location to, Location from, Type type, bool may_change
   const Rm target = rm(to);
   const Rm source = rm(from);
   if (target.is_memory() && source.is_memory()) {
-    a_.sse(op::load.of(size), kFloatScratch, source);
-    a_.sse(op::store.of(size), kFloatScratch, target);
+    a_.sse(op::load.of(size), abi_.float_scratch, source);
+    a_.sse(op::store.of(size), abi_.float_scratch, target);
   } else if (!is_float(type)) {
     a_.mov(size, target, source);
   } else if (target.is_memory()) {
@@ -110,12 +109,12 @@ void X86Emitter::transfer(Location to, Location from, Type type, bool may_change
 void X86Emitter::load_constant(Location to, int64_t bits, Type type, bool may_change_flags) {
   const Size size = size_of(type);
   const Rm target = rm(to);
-  if (target.is_memory() && size == Size::qword && !std::in_range<int32_t>(bits)) {
-    a_.sse(op::load.of(size), kFloatScratch, literal(bits));
-    a_.sse(op::store.of(size), kFloatScratch, target);
+  if (target.is_memory() && size == Size::qword && (abi_.is_32_bit() || !std::in_range<int32_t>(bits))) {
+    a_.sse(op::load.of(size), abi_.float_scratch, literal(bits));
+    a_.sse(op::store.of(size), abi_.float_scratch, target);
   } else if (is_float(type) && !target.is_memory()) {
     bits == 0 ? a_.sse(op::xorps, target.xmm(), target.xmm(), target)
-              : a_.sse(op::load.of(size), target, literal(bits));
+              : a_.sse(op::load.of(size), target, literal(bits, size));
   } else if (bits == 0 && may_change_flags && !target.is_memory()) {
     a_.alu(Alu::xor_, Size::dword, target, target);
   } else {
@@ -124,6 +123,12 @@ void X86Emitter::load_constant(Location to, int64_t bits, Type type, bool may_ch
 }
 
 void X86Emitter::extend(MemoryType memory, Gpr to, const Rm& from) {
+  if (byte_size(memory) == 1 && !has_byte_form(from)) {
+    if (!from.is(to)) a_.mov(Size::dword, to, from);
+    if (memory == MemoryType::U8) return a_.alu_imm(Alu::and_, Size::dword, to, UINT8_MAX);
+    a_.shift_imm(Shift::shl, Size::dword, to, 24);
+    return a_.shift_imm(Shift::sar, Size::dword, to, 24);
+  }
   switch (memory) {
     case MemoryType::I8:
     case MemoryType::I16: return a_.movsx(Size::dword, size_of(memory), to, from);
@@ -149,11 +154,12 @@ void X86Emitter::instruction(const Inst& inst, CodeLabel access) {
   if (inst.op == Compare) return emit_compare();
   if (inst.op == Select) return emit_select();
   flags_ = nullptr;
+  if (takes_pairs() && inst.op != Call && inst.op != CallRuntime && inst.op != CallLeaf) return emit_pair();
   if (is_atomic(inst.op)) return emit_atomic();
   if (is_vector(inst.type) || inst.op == Broadcast) return emit_vector();
   if (inst.op == Call || inst.op == CallLeaf || inst.op == Return) leave_wide_vectors();
   switch (inst.op) {
-    case Thread: return a_.mov(Size::qword, gpr(result()), kThread);
+    case Thread: return a_.mov(abi_.word, gpr(result()), abi_.thread_address());
     case Copy: return emit_copy();
     case Address: return a_.lea(size(), gpr(result()), address());
     case CompareThreeWay: return emit_three_way();
@@ -207,29 +213,40 @@ void X86Emitter::emit_full_fence() {
 }
 
 void X86Emitter::emit_call() {
-  const auto hidden = static_cast<Gpr>(kManagedConvention.hidden);
+  const auto hidden = static_cast<Gpr>(abi_.managed.hidden);
   if (inst_->op == MachineOp::Call) {
-    a_.mov(Size::dword, kCallScratch, Mem{hidden});
-    a_.call(kCallScratch);
+    if (abi_.is_32_bit()) return a_.call(Mem{hidden});
+    a_.mov(Size::dword, abi_.call_scratch, Mem{hidden});
+    a_.call(abi_.call_scratch);
   } else if (inst_->op == MachineOp::CallRuntime) {
     a_.mov_imm(Size::dword, hidden, inst_->detail);
   } else {
-    a_.call(
-        Mem{kThread, static_cast<int32_t>(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail)});
-    // C leaves the upper half of a 32-bit result undefined.
-    if (inst_->type == Type::I32 || inst_->type == Type::Ref) a_.mov(Size::dword, gpr(result()), gpr(result()));
+    emit_leaf_call();
   }
+}
+
+void X86Emitter::emit_leaf_call() {
+  a_.call(abi_.thread_field(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail));
+  if (abi_.is_32_bit() && is_float(inst_->type)) {
+    a_.fstp(size(), Mem{rsp});
+    a_.sse(op::load.of(size()), xmm(result()), Mem{rsp});
+  }
+  // C leaves the upper half of a 32-bit result undefined.
+  if (!abi_.is_32_bit() && (inst_->type == Type::I32 || inst_->type == Type::Ref)) a_.mov(Size::dword, gpr(result()), gpr(result()));
 }
 
 void X86Emitter::call_stub(uint32_t address) {
   flags_ = nullptr;
   leave_wide_vectors();
-  a_.call(literal(address));
+  if (!abi_.is_32_bit()) return a_.call(literal(address));
+  auto jump = std::find_if(stub_jumps_.begin(), stub_jumps_.end(), [&](const Literal& known) { return known.bits == address; });
+  if (jump == stub_jumps_.end()) jump = stub_jumps_.insert(jump, {address, code_.new_label()});
+  a_.call(jump->label);
 }
 
 void X86Emitter::adjust_stack(Alu op) {
-  const int32_t size = static_cast<int32_t>(frame_size_) - kReturnAddressSize;
-  if (size != 0) a_.alu_imm(op, Size::qword, rsp, size);
+  const int32_t size = static_cast<int32_t>(frame_size_) - static_cast<int32_t>(abi_.word);
+  if (size != 0) a_.alu_imm(op, abi_.word, rsp, size);
 }
 
 void X86Emitter::enter_frame() { adjust_stack(Alu::sub); }
@@ -242,6 +259,11 @@ void X86Emitter::begin_block(CodeLabel loop_end) {
 // --- Conditions ---
 
 X86Emitter::FlagTest X86Emitter::compare() {
+  if (takes_pairs()) {
+    flags_ = nullptr;
+    compare_pairs();
+    return {integer_cc(inst_->cond)};
+  }
   const bool is_known = flags_ != nullptr && is_same_comparison(*flags_, *inst_);
   flags_ = inst_;
   const Cond cond = inst_->cond;
@@ -261,7 +283,7 @@ void X86Emitter::compare_integers() {
     return inst_->tests_bits ? a_.test(size, rm(input(1)), left.gpr()) : a_.alu(Alu::cmp, size, left, rm(input(1)));
   }
   const int32_t constant = immediate(1);
-  if (inst_->tests_bits) return a_.test_imm(std::in_range<uint8_t>(constant) ? Size::byte : size, left, constant);
+  if (inst_->tests_bits) return a_.test_imm(std::in_range<uint8_t>(constant) && has_byte_form(left) ? Size::byte : size, left, constant);
   constant == 0 && !left.is_memory() ? a_.test(size, left, left.gpr()) : a_.alu_imm(Alu::cmp, size, left, constant);
 }
 
@@ -282,10 +304,10 @@ void X86Emitter::branch(const Inst& inst, bool when, CodeLabel target, CodeLabel
   }
   flags_ = nullptr;
   if (inst.op == MachineOp::Poll) {
-    a_.alu_imm(Alu::cmp, Size::dword, Mem{kThread, offsetof(ThreadContext, poll)}, 0);
+    a_.alu_imm(Alu::cmp, Size::dword, abi_.thread_field(offsetof(ThreadContext, poll)), 0);
     a_.jcc(Cc::ne, target);
   } else {
-    a_.alu(Alu::cmp, Size::qword, rsp, Mem{kThread, offsetof(ThreadContext, stack_limit)});
+    a_.alu(Alu::cmp, abi_.word, rsp, abi_.thread_field(offsetof(ThreadContext, stack_limit)));
     a_.jcc(Cc::b, target);
   }
 }
@@ -363,9 +385,10 @@ void X86Emitter::jump_table(const Inst& inst, int32_t first_key, std::span<const
   if (first_key != 0) a_.lea(Size::dword, index, Mem{gpr(inst.input(0)), static_cast<int32_t>(-int64_t{first_key})});
   a_.alu_imm(Alu::cmp, Size::dword, index, static_cast<int32_t>(targets.size()));
   a_.jcc(Cc::ae, outside);
-  a_.lea(Size::qword, table, Mem{.label = jump_tables_.back().label});
-  a_.movsx(Size::qword, Size::dword, offset, Mem{table, 0, index, 2});
-  a_.alu(Alu::add, Size::qword, table, offset);
+  a_.load_address(table, jump_tables_.back().label);
+  const Mem entry{table, 0, index, 2};
+  if (!abi_.is_32_bit()) a_.movsx(Size::qword, Size::dword, offset, entry);
+  a_.alu(Alu::add, abi_.word, table, abi_.is_32_bit() ? Rm(entry) : Rm(offset));
   a_.jmp(table);
   code_.bind(outside);
 }
@@ -381,14 +404,13 @@ CodeLabel X86Emitter::defer(Cc cc) {
 
 void X86Emitter::finish() {
   for (const SlowPath& path : slow_paths_) emit_slow_path(path);
-  if (masks_.empty() && literals_.empty() && jump_tables_.empty()) return;
-  a_.ud2();
-  code_.align(masks_.empty() ? 8 : 16);
-  for (const Literal& mask : masks_) {
-    code_.bind(mask.label);
-    code_.emit(mask.bits, 8);
-    code_.emit(0, 8);
+  for (const Literal& stub : stub_jumps_) {
+    code_.bind(stub.label);
+    a_.jmp(literal(stub.bits, Size::dword));
   }
+  if (literals_.empty() && jump_tables_.empty()) return;
+  a_.ud2();
+  code_.align(8);
   for (const Literal& literal : literals_) {
     code_.bind(literal.label);
     code_.emit(literal.bits, 8);

@@ -1,4 +1,4 @@
-// Encodes machine instructions for x86-64, in the forms that forms.cc offers.
+// Encodes machine instructions for x86 and x86-64, in the forms that forms.cc offers.
 #pragma once
 
 #include <unordered_map>
@@ -17,7 +17,8 @@ class X86Emitter final : public Emitter {
         function_(context.function),
         frame_size_(context.frame_size),
         features_(features),
-        a_(code_, Mode::bits64, features.avx) {}
+        abi_(abi_of(features.mode)),
+ a_(code_, features.mode, features.avx) {}
 
   void enter_frame() override;
   void begin_block(CodeLabel loop_end) override;
@@ -70,8 +71,10 @@ class X86Emitter final : public Emitter {
   Mem address() const;
   Rm rm(Location location);
   Rm rm(const Operand& operand) { return operand.policy == Policy::memory ? Rm(address()) : rm(operand.location); }
-  Mem literal(int64_t bits);
-  Mem mask_literal(int64_t bits);
+  // In 32-bit mode this emits code, and the operand lasts only until the next literal.
+  Mem literal(int64_t bits, Size size = Size::qword);
+  bool has_byte_form(const Rm& operand) const { return operand.is_memory() || contains(abi_.byte_registers, operand.number()); }
+  bool takes_pairs() const { return abi_.is_32_bit() && (inst_->type == Type::I64 || (inst_->op == MachineOp::Bitcast && inst_->def_count == 2)); }
 
   // Moves, memory, calls and control (emitter.cc).
   void transfer(Location to, Location from, Type type, bool may_change_flags);
@@ -84,6 +87,7 @@ class X86Emitter final : public Emitter {
   void emit_atomic();
   void emit_full_fence();
   void emit_call();
+  void emit_leaf_call();
   void adjust_stack(Alu op);
   FlagTest compare();
   void compare_integers();
@@ -111,6 +115,13 @@ class X86Emitter final : public Emitter {
   void emit_float_to_int();
   void emit_slow_path(const SlowPath& path);
 
+  // Longs in 32-bit mode (pairs.cc).
+  void join_halves(Xmm to);
+  void split_into_halves(Xmm from);
+  void apply_half(Alu op, const Rm& to, size_t index);
+  void compare_pairs();
+  void emit_pair();
+
   // Vectors (vectors.cc).
   void move_vector(Type type, const Rm& to, const Rm& from);
   void broadcast(Type type, Xmm to, const Rm& from);
@@ -125,6 +136,7 @@ class X86Emitter final : public Emitter {
   const MachineFunction& function_;
   const uint32_t frame_size_;
   const Features features_;
+  const Abi& abi_;
   Assembler a_;
 
   const Inst* inst_ = nullptr;
@@ -132,7 +144,7 @@ class X86Emitter final : public Emitter {
   const Inst* flags_ = nullptr;  // The instruction whose comparison the flags still hold.
 
   std::vector<SlowPath> slow_paths_;
-  std::vector<Literal> masks_;  // 16 bytes each, and aligned.
+  std::vector<Literal> stub_jumps_;  // In 32-bit mode.
   std::vector<Literal> literals_;
   std::unordered_map<int64_t, CodeLabel> literal_labels_;
   std::vector<JumpTable> jump_tables_;

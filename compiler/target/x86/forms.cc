@@ -1,4 +1,4 @@
-// The operands that each instruction accepts on x86-64. The emitter must handle every form that is offered here.
+// The operands that each instruction accepts on x86 and x86-64. The emitter must handle every form that is offered here.
 #include <utility>
 
 #include "compiler/target/x86/abi.h"
@@ -17,11 +17,12 @@ constexpr bool moves_lanes(MachineOp op) { return op >= MachineOp::LaneIndex && 
 class FormBuilder {
  public:
   FormBuilder(const Inst& inst, std::span<const std::optional<int64_t>> constants, Features features)
-      : inst_(inst), constants_(constants), features_(features) {}
+      : inst_(inst), constants_(constants), features_(features), abi_(abi_of(features.mode)) {}
 
   Form build() {
     using enum MachineOp;
     if (is_vector(inst_.type)) return build_for_vectors();
+    if (abi_.is_32_bit() && inst_.type == Type::I64) return pair_form_of(inst_, constants_);
     // The others may hand on an input as their result, with no instruction that clears its upper half.
     form_.ignores_upper_halves = inst_.op != Select && inst_.op != Copy && inst_.op != Switch && !is_atomic(inst_.op);
     switch (inst_.op) {
@@ -37,6 +38,7 @@ class FormBuilder {
       case URem: divide(rdx); break;
       case MulHigh:
       case UMulHigh: multiply_high(); break;
+      case UMulWide: multiply_wide(); break;
       case Min:
       case Max: form_.overlap = kEither; break;
       case Abs: form_.overlap = is_float(inst_.type) ? kOverlapAll : kNeither; break;
@@ -72,6 +74,7 @@ class FormBuilder {
       case Switch: form_.temps = 2; break;
       default: break;
     }
+    if (abi_.is_32_bit()) restrict_to_byte_registers();
     return form_;
   }
 
@@ -92,7 +95,7 @@ class FormBuilder {
 
   bool try_immediate(uint8_t input) {
     const std::optional<int64_t> constant = constants_[input];
-    if (!constant || (byte_size(inst_.type) == 8 && !std::in_range<int32_t>(*constant))) return false;
+    if (!constant || (byte_size(inst_.type) == 8 && (abi_.is_32_bit() || !std::in_range<int32_t>(*constant)))) return false;
     form_.inputs[input] = Policy::immediate;
     return true;
   }
@@ -120,9 +123,24 @@ class FormBuilder {
   void divide(Gpr result) { use_accumulator(0, result, set_of(rax) | set_of(rdx)); }
 
   void multiply_high() {
-    if (inst_.op == MachineOp::MulHigh && inst_.type == Type::I32 && try_immediate(1)) return form_.allow_memory(0);
+    if (inst_.op == MachineOp::MulHigh && inst_.type == Type::I32 && !abi_.is_32_bit() && try_immediate(1)) return form_.allow_memory(0);
     use_accumulator(0, rdx, set_of(rax) | set_of(rdx));
     form_.inputs[1] = Policy::any;
+  }
+
+  void multiply_wide() {
+    multiply_high();
+    form_.fixed_result = rax;
+    form_.fixed_high_result = rdx;
+  }
+
+  void restrict_to_byte_registers() {
+    using enum MachineOp;
+    const bool writes_byte = (inst_.op == Store || inst_.op == Modify || is_atomic(inst_.op)) && byte_size(inst_.memory) == 1;
+    const bool exchanges = inst_.op == Exchange || inst_.op == FetchAdd;
+    form_.restriction = abi_.byte_registers;
+    form_.restricts_result = inst_.op == Compare || inst_.op == CompareThreeWay || (writes_byte && exchanges);
+    form_.restricted_inputs = writes_byte && !exchanges && form_.inputs[0] == Policy::reg ? 1 : 0;
   }
 
   void fused_multiply_add() {
@@ -158,6 +176,7 @@ class FormBuilder {
   const Inst& inst_;
   std::span<const std::optional<int64_t>> constants_;
   Features features_;
+  const Abi& abi_;
   Form form_;
 };
 

@@ -86,8 +86,8 @@ bool supports_vector(Op op, Type type, MemoryType lane, Features features) {
 
 void X86Emitter::move_vector(Type type, const Rm& to, const Rm& from) {
   if (!to.is_memory()) return a_.vector(whole(op::movups_load, type), to.xmm(), kNoXmm, from);
-  if (from.is_memory()) move_vector(type, kFloatScratch, from);
-  a_.vector(whole(op::movups_store, type), from.is_memory() ? kFloatScratch : from.xmm(), kNoXmm, to);
+  if (from.is_memory()) move_vector(type, abi_.float_scratch, from);
+  a_.vector(whole(op::movups_store, type), from.is_memory() ? abi_.float_scratch : from.xmm(), kNoXmm, to);
 }
 
 void X86Emitter::broadcast(Type type, Xmm to, const Rm& from) {
@@ -104,8 +104,8 @@ void X86Emitter::emit_vector() {
   const bool has_floats = is_float(value_type(inst_->memory));
   const uint64_t sign = uint64_t{1} << (8 * byte_size(inst_->memory) - 1);
   const auto apply_constant = [&](uint64_t bits) {
-    broadcast(type, kFloatScratch, literal(static_cast<int64_t>(bits)));
-    a_.vector(encoding, to, kFloatScratch, rm(input(0)));
+    broadcast(type, abi_.float_scratch, literal(static_cast<int64_t>(bits)));
+    a_.vector(encoding, to, abi_.float_scratch, rm(input(0)));
   };
   const auto shift = [&](uint8_t field) { a_.vector(encoding, Xmm{field}, to, rm(input(0)), immediate(1)); };
   switch (op) {
@@ -171,9 +171,9 @@ void X86Emitter::emit_select_lanes() {
     a_.vector({packed38(size < 2 ? 0x66 : 0x64), Type::V512, size % 2 == 1, true, true}, xmm(result()), if_clear,
               if_set);
   } else {
-    a_.vector({test, inst_->type}, kFloatScratch, left, right);
+    a_.vector({test, inst_->type}, abi_.float_scratch, left, right);
     a_.vector({{Prefix::x66, OpcodeMap::x0f3a, 0x4c}, inst_->type}, xmm(result()), if_clear, if_set,
-              static_cast<uint8_t>(kFloatScratch) << 4);
+              static_cast<uint8_t>(abi_.float_scratch) << 4);
   }
 }
 
@@ -183,21 +183,21 @@ void X86Emitter::emit_reduce() {
   Xmm partial = xmm(input(0));
   const auto combine = [&](Type type) {
     const Xmm sum = xmm(inst_->temps()[0]);
-    a_.vector(vector_opcode(static_cast<Op>(inst_->detail), type, lane), sum, partial, kFloatScratch);
+    a_.vector(vector_opcode(static_cast<Op>(inst_->detail), type, lane), sum, partial, abi_.float_scratch);
     partial = sum;
   };
   if (inst_->type == Type::V512) {
-    a_.vector(op::extract_256, partial, kNoXmm, kFloatScratch, 1);
+    a_.vector(op::extract_256, partial, kNoXmm, abi_.float_scratch, 1);
     combine(Type::V256);
   }
   if (inst_->type != Type::V128) {
-    a_.vector(op::extract_128, partial, kNoXmm, kFloatScratch, 1);
+    a_.vector(op::extract_128, partial, kNoXmm, abi_.float_scratch, 1);
     combine(Type::V128);
   }
-  a_.vector(op::pshufd, kFloatScratch, kNoXmm, partial, 0b1110);
+  a_.vector(op::pshufd, abi_.float_scratch, kNoXmm, partial, 0b1110);
   combine(Type::V128);
   if (lane == MemoryType::I32) {
-    a_.vector(op::pshufd, kFloatScratch, kNoXmm, partial, 0b01);
+    a_.vector(op::pshufd, abi_.float_scratch, kNoXmm, partial, 0b01);
     combine(Type::V128);
   }
   a_.sse(op::movd_store, partial, gpr(result()), size_of(lane));

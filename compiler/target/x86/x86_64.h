@@ -1,4 +1,4 @@
-// The parts of the x86-64 target.
+// The parts of the targets for x86 and x86-64.
 #pragma once
 
 #include "compiler/target/form.h"
@@ -20,6 +20,10 @@ constexpr bool exchanges_float_operands(Cond cond) {
 bool supports_vector(Op op, Type type, MemoryType lane, Features features);
 Form form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants, Features features);
 std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features features);
-GeneratedStubs generate_stubs();
+GeneratedStubs generate_stubs(const Target& target, Mode mode);
+
+// For 32-bit mode.
+bool keeps_pairs(Op op);
+Form pair_form_of(const Inst& inst, std::span<const std::optional<int64_t>> constants);
 
 }  // namespace hexart::compiler::x86

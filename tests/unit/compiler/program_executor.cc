@@ -13,6 +13,7 @@
 #include "runtime/code/leaf_functions.h"
 #include "runtime/code/signal_context.h"
 #include "runtime/code/stack_map.h"
+#include "runtime/code/thread_register.h"
 #include "tests/unit/compiler/program_model.h"
 
 namespace hexart::compiler::test {
@@ -100,6 +101,7 @@ class Execution {
     std::copy(heap.begin(), heap.end(), space());
     low().root = to_native(Type::Ref, kObjectSize);
     ThreadContext thread;
+    prepare_thread_register(thread);
     thread.poll = 1;
     set_stub_handler(thread, ExitStub::bridge, on_call<true>);
     set_stub_handler(thread, ExitStub::runtime_call, on_call<false>);

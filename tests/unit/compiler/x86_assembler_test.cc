@@ -173,9 +173,13 @@ void add_float_forms(Comparison& c, bool avx, Size size, int number, const Rm& r
     EXPECT_ENCODING(sse(op::store.of(size), x, rm), "{}movs{} {}, xmm{}", v, p, m, number);
     return;
   }
-  for (const auto& named : {std::pair{op::andps, "andps"}, {op::orps, "orps"}, {op::xorps, "xorps"}}) {
+  for (const auto& named : {std::pair{op::andps, "andps"}, {op::orps, "orps"}, {op::xorps, "xorps"}, {op::unpcklps, "unpcklps"}, {op::pcmpeqd, "pcmpeqd"}}) {
     EXPECT_ENCODING(sse(named.first, x, left, rm), "{}{} {}, {}", v, named.second, head, m);
   }
+  const std::string twice = avx ? fmt::format("xmm{0}, xmm{0}", number) : head;
+  const char lane = size == Size::qword ? 'q' : 'd';
+  EXPECT_ENCODING(shift_lanes(Shift::shl, size, x, 31), "{}psll{} {}, 31", v, lane, twice);
+  EXPECT_ENCODING(shift_lanes(Shift::shr, size, x, 1), "{}psrl{} {}, 1", v, lane, twice);
   EXPECT_ENCODING(sse(op::movaps, x, Xmm{1}), "{}movaps xmm{}, xmm1", v, number);
   EXPECT_ENCODING(round(size, x, rm.xmm(), Rounding::down), "{}rounds{} xmm{}, {}{}, 9", v, p, number, m,
                   avx ? ", " + m : "");
@@ -204,6 +208,12 @@ TEST_CASE("x86 integer instructions match llvm-mc") {
     EXPECT_ENCODING(extend_accumulator(Size::qword), "cqo");
   }
   EXPECT_ENCODING(extend_accumulator(Size::dword), "cdq");
+  EXPECT_ENCODING(alu(Alu::adc, Size::dword, rcx, rdx), "adc ecx, edx");
+  EXPECT_ENCODING(mov_imm(Size::dword, Mem{.offset = 8, .in_fs = true}, 1), "mov dword ptr fs:[8], 1");
+  const std::string stack = name_of(rsp, c.word());
+  EXPECT_ENCODING(cmpxchg8b(Mem{rsp, 8}), "cmpxchg8b qword ptr [{} + 8]", stack);
+  EXPECT_ENCODING(fstp(Size::dword, Mem{rsp}), "fstp dword ptr [{}]", stack);
+  EXPECT_ENCODING(fstp(Size::qword, Mem{rsp}), "fstp qword ptr [{}]", stack);
   EXPECT_ENCODING(lock(), "lock");
   EXPECT_ENCODING(ret(), "ret");
   EXPECT_ENCODING(ud2(), "ud2");
