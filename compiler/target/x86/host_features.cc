@@ -1,6 +1,6 @@
 #include "compiler/target/host_features.h"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(__i386__)
 #define _Bool bool  // NOLINT(bugprone-reserved-identifier): the header is written for C.
 #include <sys/platform/x86.h>
 #endif
@@ -15,8 +15,8 @@ namespace hexart::compiler {
 // The C library has asked already, and under a hypervisor each `cpuid` costs a launch tens of microseconds. Its answers
 // also honour GLIBC_TUNABLES.
 x86::Features x86::host_features() {
-  Features features;
-#if defined(__x86_64__)
+  Features features{.mode = sizeof(void*) == 4 ? Mode::bits32 : Mode::bits64};
+#if defined(__x86_64__) || defined(__i386__)
   features.sse41 = CPU_FEATURE_ACTIVE(SSE4_1);
   features.popcnt = CPU_FEATURE_ACTIVE(POPCNT);
   features.lzcnt = CPU_FEATURE_ACTIVE(LZCNT);
@@ -32,7 +32,7 @@ x86::Features x86::host_features() {
 
 std::string host_feature_names() {
   // This stops compiling when a feature is added.
-  const auto [sse41, popcnt, lzcnt, bmi, avx, fma, avx2, avx512] = x86::host_features();
+  const auto [sse41, popcnt, lzcnt, bmi, avx, fma, avx2, avx512, mode] = x86::host_features();
   const std::pair<bool, std::string_view> rows[] = {{sse41, "sse4.1"}, {popcnt, "popcnt"}, {lzcnt, "lzcnt"},
                                                     {bmi, "bmi"},      {avx, "avx"},       {fma, "fma"},
                                                     {avx2, "avx2"},    {avx512, "avx512"}};
