@@ -11,8 +11,11 @@ namespace {
 #if defined(__x86_64__) || defined(__i386__)
 const Target* find_x86_target(std::string_view name) {
   static constexpr std::array<std::string_view, 5> kNames = {"x86", "x86_64", "x86_64-v2", "x86_64-v3", "x86_64-v4"};
-  static const auto level = [](int number, x86::Mode mode = x86::Mode::bits64) { return x86::new_target(x86::Features::of_level(number, mode)).release(); };
-  static const std::array<const Target*, 5> targets = {level(1, x86::Mode::bits32), level(1), level(2), level(3), level(4)};
+  static const auto level = [](int number, x86::Mode mode = x86::Mode::bits64) {
+    return x86::new_target(x86::Features::of_level(number, mode)).release();
+  };
+  static const std::array<const Target*, 5> targets = {level(1, x86::Mode::bits32), level(1), level(2), level(3),
+                                                       level(4)};
   const size_t index = std::find(kNames.begin(), kNames.end(), name) - kNames.begin();
   return index < targets.size() ? targets[index] : nullptr;
 }

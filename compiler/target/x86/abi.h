@@ -9,16 +9,16 @@
 
 namespace hexart::compiler::x86 {
 
-// 32-bit code can name neither its own address nor its segment's. It borrows the unused end of a table in the thread for
-// the thread's address, and for 8 bytes in which it builds an operand that would otherwise be a literal.
+// 32-bit code can name neither its own address nor its segment's. It borrows the unused end of a table in the thread
+// for the thread's address, and for 8 bytes in which it builds an operand that would otherwise be a literal.
 inline constexpr uint32_t kBorrowedLeafSlots = 2;
 inline constexpr size_t kThreadSelfOffset = offsetof(ThreadContext, leaf_functions[kMaxLeafFunctions - 1]);
 inline constexpr size_t kThreadScratchOffset = offsetof(ThreadContext, leaf_functions[kMaxLeafFunctions - 2]);
 
 struct Abi {
   Size word;
-  Gpr thread;        // None where the thread is the base of the fs segment.
-  Gpr call_scratch;  // Free in every call, since it carries no argument.
+  Gpr thread;         // None where the thread is the base of the fs segment.
+  Gpr call_scratch;   // Free in every call, since it carries no argument.
   Xmm float_scratch;  // Never allocated. Moves between frame slots go through it.
   RegSet allocatable;
   RegSet byte_registers;  // Those whose low byte has a name.

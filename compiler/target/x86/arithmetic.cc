@@ -219,7 +219,8 @@ void X86Emitter::emit_float_unary(Opcode op) {
 void X86Emitter::emit_sign_mask(Opcode op, bool keeps_sign_bit) {
   const Xmm mask = abi_.float_scratch;
   a_.sse(op::pcmpeqd, mask, mask, mask);
-  keeps_sign_bit ? a_.shift_lanes(Shift::shl, size(), mask, bit_size(inst_->type) - 1) : a_.shift_lanes(Shift::shr, size(), mask, 1);
+  keeps_sign_bit ? a_.shift_lanes(Shift::shl, size(), mask, bit_size(inst_->type) - 1)
+                 : a_.shift_lanes(Shift::shr, size(), mask, 1);
   if (!features_.avx) copy_to_result(input(0));
   a_.sse(op, xmm(result()), xmm(features_.avx ? input(0) : result()), mask);
 }

@@ -309,7 +309,9 @@ void Assembler::shift_lanes(Shift op, Size lane, Xmm reg, uint8_t count) {
   code_.emit8(count);
 }
 
-void Assembler::fstp(Size size, const Mem& dst) { legacy(plain(size == Size::qword ? 0xdd : 0xd9), Size::dword, 3, dst); }
+void Assembler::fstp(Size size, const Mem& dst) {
+  legacy(plain(size == Size::qword ? 0xdd : 0xd9), Size::dword, 3, dst);
+}
 
 void Assembler::round(Size size, Xmm dst, Xmm src, Rounding rounding) {
   const Opcode op = {Prefix::x66, OpcodeMap::x0f3a, static_cast<uint8_t>(size == Size::qword ? 0x0b : 0x0a)};

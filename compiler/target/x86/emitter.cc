@@ -232,14 +232,16 @@ void X86Emitter::emit_leaf_call() {
     a_.sse(op::load.of(size()), xmm(result()), Mem{rsp});
   }
   // C leaves the upper half of a 32-bit result undefined.
-  if (!abi_.is_32_bit() && (inst_->type == Type::I32 || inst_->type == Type::Ref)) a_.mov(Size::dword, gpr(result()), gpr(result()));
+  if (!abi_.is_32_bit() && (inst_->type == Type::I32 || inst_->type == Type::Ref))
+    a_.mov(Size::dword, gpr(result()), gpr(result()));
 }
 
 void X86Emitter::call_stub(uint32_t address) {
   flags_ = nullptr;
   leave_wide_vectors();
   if (!abi_.is_32_bit()) return a_.call(literal(address));
-  auto jump = std::find_if(stub_jumps_.begin(), stub_jumps_.end(), [&](const Literal& known) { return known.bits == address; });
+  auto jump =
+      std::find_if(stub_jumps_.begin(), stub_jumps_.end(), [&](const Literal& known) { return known.bits == address; });
   if (jump == stub_jumps_.end()) jump = stub_jumps_.insert(jump, {address, code_.new_label()});
   a_.call(jump->label);
 }
@@ -283,7 +285,8 @@ void X86Emitter::compare_integers() {
     return inst_->tests_bits ? a_.test(size, rm(input(1)), left.gpr()) : a_.alu(Alu::cmp, size, left, rm(input(1)));
   }
   const int32_t constant = immediate(1);
-  if (inst_->tests_bits) return a_.test_imm(std::in_range<uint8_t>(constant) && has_byte_form(left) ? Size::byte : size, left, constant);
+  if (inst_->tests_bits)
+    return a_.test_imm(std::in_range<uint8_t>(constant) && has_byte_form(left) ? Size::byte : size, left, constant);
   constant == 0 && !left.is_memory() ? a_.test(size, left, left.gpr()) : a_.alu_imm(Alu::cmp, size, left, constant);
 }
 

@@ -18,7 +18,7 @@ class X86Emitter final : public Emitter {
         frame_size_(context.frame_size),
         features_(features),
         abi_(abi_of(features.mode)),
- a_(code_, features.mode, features.avx) {}
+        a_(code_, features.mode, features.avx) {}
 
   void enter_frame() override;
   void begin_block(CodeLabel loop_end) override;
@@ -73,8 +73,12 @@ class X86Emitter final : public Emitter {
   Rm rm(const Operand& operand) { return operand.policy == Policy::memory ? Rm(address()) : rm(operand.location); }
   // In 32-bit mode this emits code, and the operand lasts only until the next literal.
   Mem literal(int64_t bits, Size size = Size::qword);
-  bool has_byte_form(const Rm& operand) const { return operand.is_memory() || contains(abi_.byte_registers, operand.number()); }
-  bool takes_pairs() const { return abi_.is_32_bit() && (inst_->type == Type::I64 || (inst_->op == MachineOp::Bitcast && inst_->def_count == 2)); }
+  bool has_byte_form(const Rm& operand) const {
+    return operand.is_memory() || contains(abi_.byte_registers, operand.number());
+  }
+  bool takes_pairs() const {
+    return abi_.is_32_bit() && (inst_->type == Type::I64 || (inst_->op == MachineOp::Bitcast && inst_->def_count == 2));
+  }
 
   // Moves, memory, calls and control (emitter.cc).
   void transfer(Location to, Location from, Type type, bool may_change_flags);

@@ -1,4 +1,5 @@
-// The operands that each instruction accepts on x86 and x86-64. The emitter must handle every form that is offered here.
+// The operands that each instruction accepts on x86 and x86-64. The emitter must handle every form that is offered
+// here.
 #include <utility>
 
 #include "compiler/target/x86/abi.h"
@@ -95,7 +96,8 @@ class FormBuilder {
 
   bool try_immediate(uint8_t input) {
     const std::optional<int64_t> constant = constants_[input];
-    if (!constant || (byte_size(inst_.type) == 8 && (abi_.is_32_bit() || !std::in_range<int32_t>(*constant)))) return false;
+    if (!constant || (byte_size(inst_.type) == 8 && (abi_.is_32_bit() || !std::in_range<int32_t>(*constant))))
+      return false;
     form_.inputs[input] = Policy::immediate;
     return true;
   }
@@ -123,7 +125,8 @@ class FormBuilder {
   void divide(Gpr result) { use_accumulator(0, result, set_of(rax) | set_of(rdx)); }
 
   void multiply_high() {
-    if (inst_.op == MachineOp::MulHigh && inst_.type == Type::I32 && !abi_.is_32_bit() && try_immediate(1)) return form_.allow_memory(0);
+    if (inst_.op == MachineOp::MulHigh && inst_.type == Type::I32 && !abi_.is_32_bit() && try_immediate(1))
+      return form_.allow_memory(0);
     use_accumulator(0, rdx, set_of(rax) | set_of(rdx));
     form_.inputs[1] = Policy::any;
   }
@@ -136,7 +139,8 @@ class FormBuilder {
 
   void restrict_to_byte_registers() {
     using enum MachineOp;
-    const bool writes_byte = (inst_.op == Store || inst_.op == Modify || is_atomic(inst_.op)) && byte_size(inst_.memory) == 1;
+    const bool writes_byte =
+        (inst_.op == Store || inst_.op == Modify || is_atomic(inst_.op)) && byte_size(inst_.memory) == 1;
     const bool exchanges = inst_.op == Exchange || inst_.op == FetchAdd;
     form_.restriction = abi_.byte_registers;
     form_.restricts_result = inst_.op == Compare || inst_.op == CompareThreeWay || (writes_byte && exchanges);

@@ -11,7 +11,8 @@ Form pair_form_of(const Inst& inst, std::span<const std::optional<int64_t>> cons
   using enum MachineOp;
   Form form;
   if (inst.op == Add || inst.op == Sub || has_condition(inst.op)) {
-    for (size_t i = 0; i < constants.size(); ++i) form.inputs[i] = i >= 2 && constants[i] ? Policy::immediate : Policy::any;
+    for (size_t i = 0; i < constants.size(); ++i)
+      form.inputs[i] = i >= 2 && constants[i] ? Policy::immediate : Policy::any;
     form.overlap = 0b01;
     form.high_overlap = 0b10;
   }
@@ -50,7 +51,8 @@ void X86Emitter::split_into_halves(Xmm from) {
 }
 
 void X86Emitter::apply_half(Alu op, const Rm& to, size_t index) {
-  is_immediate(index) ? a_.alu_imm(op, Size::dword, to, immediate(index)) : a_.alu(op, Size::dword, to, rm(input(index)));
+  is_immediate(index) ? a_.alu_imm(op, Size::dword, to, immediate(index))
+                      : a_.alu(op, Size::dword, to, rm(input(index)));
 }
 
 // A subtraction whose result is dropped. It leaves the zero flag wrong, and so decides only "less" and its opposite.

@@ -18,7 +18,11 @@ constexpr uint8_t kAlignment = 16;
 class X86StubWriter final : public StubWriter {
  public:
   X86StubWriter(const Target& target, Mode mode)
-      : StubWriter(target), abi_(abi_of(mode)), word_(abi_.word), word_size_(static_cast<int32_t>(word_)), a_(code_, mode, false) {}
+      : StubWriter(target),
+        abi_(abi_of(mode)),
+        word_(abi_.word),
+        word_size_(static_cast<int32_t>(word_)),
+        a_(code_, mode, false) {}
 
  private:
   CodeLabel begin_stub() {

@@ -30,9 +30,7 @@ class X86Target final : public Target {
   const CallingConvention& convention() const override { return abi_.managed; }
   const CallingConvention& c_convention() const override { return abi_.c; }
 
-  RegSet c_caller_saved_registers() const override {
-    return abi_.allocatable & ~abi_.callee_saved_in_c;
-  }
+  RegSet c_caller_saved_registers() const override { return abi_.allocatable & ~abi_.callee_saved_in_c; }
 
   // 32-bit C packs all arguments on the stack. A float result then passes through their place.
   ArgumentLayout place_c_arguments(std::span<const Type> types) const override {

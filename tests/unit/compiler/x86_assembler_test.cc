@@ -173,7 +173,11 @@ void add_float_forms(Comparison& c, bool avx, Size size, int number, const Rm& r
     EXPECT_ENCODING(sse(op::store.of(size), x, rm), "{}movs{} {}, xmm{}", v, p, m, number);
     return;
   }
-  for (const auto& named : {std::pair{op::andps, "andps"}, {op::orps, "orps"}, {op::xorps, "xorps"}, {op::unpcklps, "unpcklps"}, {op::pcmpeqd, "pcmpeqd"}}) {
+  for (const auto& named : {std::pair{op::andps, "andps"},
+                            {op::orps, "orps"},
+                            {op::xorps, "xorps"},
+                            {op::unpcklps, "unpcklps"},
+                            {op::pcmpeqd, "pcmpeqd"}}) {
     EXPECT_ENCODING(sse(named.first, x, left, rm), "{}{} {}, {}", v, named.second, head, m);
   }
   const std::string twice = avx ? fmt::format("xmm{0}, xmm{0}", number) : head;
