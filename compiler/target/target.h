@@ -97,8 +97,8 @@ inline constexpr bool kHostHasTarget = false;
 // The machine that this process runs on, with all its features. Needs `kHostHasTarget`.
 const Target& host_target();
 
-// "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. "arm64" is ARMv8.0,
-// and "arm64-lse" has the atomic instructions of ARMv8.1. Null for an unknown name.
+// "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. "x86" has SSE2. "arm64"
+// is ARMv8.0, and "arm64-lse" has the atomic instructions of ARMv8.1. Null for an unknown name.
 const Target* find_target(std::string_view name);
 
 }  // namespace hexart::compiler

@@ -26,7 +26,8 @@ uint32_t seed_count() {
 class Parsed {
  public:
   explicit Parsed(const std::string& text) {
-    Checked<std::vector<ParsedFunction>> functions = parse_functions(text, oracle_);
+    Checked<std::vector<ParsedFunction>> functions =
+        parse_functions(text, oracle_, sizeof(void*) == 4 ? Type::I32 : Type::I64);
     if (!functions.ok()) FAIL(functions.error().message);
     graph_ = std::move(functions.value()[0].graph);
     graph_->split_critical_edges();
@@ -106,10 +107,12 @@ TEST_CASE("random programs mean the same once their longs are split") {
 
 #endif
 
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__)
 
 #if defined(__aarch64__)
 constexpr std::string_view kBaseline = "arm64";
+#elif defined(__i386__)
+constexpr std::string_view kBaseline = "x86";
 #else
 constexpr std::string_view kBaseline = "x86_64";
 #endif
@@ -156,7 +159,7 @@ TEST_CASE("random programs behave the same compiled and evaluated") {
   uint32_t deoptimized = 0;
   for (uint32_t seed = 0; seed < seeds; ++seed) {
     DeclaredOracle oracle;
-    Graph graph("seed " + std::to_string(seed), oracle, Type::I64);
+    Graph graph("seed " + std::to_string(seed), oracle, target.word_type());
     const std::vector<uint64_t> arguments = build_random_program(graph, target, seed);
     if (const Checked<> sound = verify(graph); !sound.ok()) FAIL(sound.error().message);
     const Outcome expected = evaluate(graph, arguments);

@@ -210,7 +210,7 @@ class ProgramBuilder {
 
   // Guards seldom fail, or few programs would get far.
   void guard() {
-    Node* rarely = b_.compare(Cond::eq, b_.binary_imm(Op::URem, variable(Type::I32), 61), b_.i32(7));
+    Node* rarely = b_.compare(Cond::eq, b_.binary_imm(Op::URem, variable(Type::I32), 11), b_.i32(7));
     if (one_in(2)) {
       Node* fails = b_.binary(Op::And, rarely, condition(1));
       b_.guard(b_.logical_not(fails), Reason::unreached, state());
