@@ -88,7 +88,7 @@ class Target : public VectorUnit {
 };
 
 // Whether there is a back end for the machine that this process runs on.
-#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__mips64)
+#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__mips__)
 inline constexpr bool kHostHasTarget = true;
 #else
 inline constexpr bool kHostHasTarget = false;

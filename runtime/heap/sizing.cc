@@ -57,8 +57,12 @@ uint64_t default_max_heap() {
   for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
     if (const uint64_t limit = read_number(path); limit != 0) memory = std::min(memory, limit);
   }
-  // A 32-bit process needs the rest of its address space for stacks and libraries.
+  // A 32-bit process needs the rest of its address space for stacks and libraries. On MIPS it has only 2 GiB.
+#if defined(__mips__) && !defined(__mips64)
+  constexpr uint64_t kLargestDefault = 384 * kMiB;
+#else
   constexpr uint64_t kLargestDefault = sizeof(void*) == 8 ? kHeapLimit : 768 * kMiB;
+#endif
   return std::min(memory / 4, kLargestDefault);
 }
 

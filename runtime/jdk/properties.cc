@@ -40,6 +40,10 @@ Result<Array*> vm_properties(Thread& self) {
   add("java.library.path", library_path());
   add("java.class.path", given.class_path);
   if (given.runs_dex) add("file.encoding", "UTF-8");
+  // Under an emulator the kernel could not run the JDK's helper for `posix_spawn`, which is built for our own ISA.
+  if (const char* launcher = std::getenv("HEXART_LAUNCHER"); launcher != nullptr && *launcher != '\0') {
+    add("jdk.lang.Process.launchMechanism", "VFORK");
+  }
   for (const auto& [name, value] : given.properties) add(name, value);
   return new_string_array(self, texts);
 }

@@ -124,12 +124,20 @@ AddressRange reserve_low_memory(uint32_t wanted, uint32_t least, uint32_t limit)
   if (next != 0 && next < limit && wanted <= limit - next) {
     if (const AddressRange range = claim({next, next + wanted}); range.size() != 0) return range;
   }
-  AddressRange largest;
-  for (const AddressRange gap : unmapped_ranges(limit)) {
-    if (gap.size() >= wanted) return claim({gap.begin, gap.begin + wanted});
-    if (gap.size() > largest.size()) largest = gap;
+  std::vector<AddressRange> gaps = unmapped_ranges(limit);
+  for (const AddressRange gap : gaps) {
+    if (gap.size() < wanted) continue;
+    if (const AddressRange range = claim({gap.begin, gap.begin + wanted}); range.size() != 0) return range;
   }
-  return largest.size() >= least && largest.size() != 0 ? claim(largest) : AddressRange{};
+  // The map does not say where a process's addresses end, so the last gap may be smaller than it looks.
+  while (!gaps.empty()) {
+    AddressRange& largest = *std::ranges::max_element(gaps, {}, &AddressRange::size);
+    const uint32_t size = std::min(largest.size(), wanted);
+    if (size < least || size == 0) break;
+    if (const AddressRange range = claim({largest.begin, largest.begin + size}); range.size() != 0) return range;
+    largest.end = largest.begin + ((size - size / 8 - 1) & -kReservationAlignment);
+  }
+  return {};
 }
 
 bool initialize_low_memory() {

@@ -74,7 +74,7 @@ public class Intrinsics {
             double a = DOUBLES[i], b = DOUBLES[next(i)];
             return new double[] {Math.abs(a), Math.min(a, b), Math.max(a, -a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
                 Math.rint(a), Math.fma(a, b, 1), a % b, (float) a % 2f, Double.longBitsToDouble(Double.doubleToRawLongBits(a) >>> 1),
-                Float.intBitsToFloat(Float.floatToRawIntBits((float) a) >>> 1)};
+                Float.intBitsToFloat(Float.floatToRawIntBits(a != a ? Float.NaN : (float) a) >>> 1)};
         });
         check("functions", i -> {
             double a = DOUBLES[i], b = DOUBLES[next(i)];

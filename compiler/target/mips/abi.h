@@ -41,7 +41,7 @@ inline constexpr Abi kO32 = {
     false,
     kAllocatableCore | (kAllocatableFloats & kEvenRegisters),
     kSavedCore | (registers_from(float_reg(20), float_reg(31)) & kEvenRegisters),
-    {{a0, a1, a2, a3, a4, a5, a6, a7}, 8, {12, 14, 16, 18, 4, 6, 8, 10}, 8, v0, 0, v0, 0},
+    {{a0, a1, a2, a3, a4, a5, a6, a7}, 8, {12, 14, 16, 18, 4, 6, 8, 10}, 8, v0, 0, v0, 0, v1},
 };
 
 }  // namespace hexart::compiler::mips

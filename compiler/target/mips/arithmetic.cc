@@ -23,6 +23,7 @@ void MipsEmitter::emit_integer() {
     case Mul: return inst_->type == Type::I64 ? emit_hi_lo(op::dmultu, op::mflo) : a_(op::mul, to, left, input(1));
     case MulHigh: return emit_hi_lo(sized(op::mult, op::dmult), op::mfhi);
     case UMulHigh: return emit_hi_lo(sized(op::multu, op::dmultu), op::mfhi);
+    case UMulWide: emit_hi_lo(op::multu, op::mflo); return a_(op::mfhi, high_result());
     case Div: return emit_hi_lo(sized(op::div, op::ddiv), op::mflo);
     case Rem: return emit_hi_lo(sized(op::div, op::ddiv), op::mfhi);
     case UDiv: return emit_hi_lo(sized(op::divu, op::ddivu), op::mflo);
@@ -36,6 +37,7 @@ void MipsEmitter::emit_integer() {
       return select(compare_integers(inst_->op == Min ? Cond::lt : Cond::gt, left, {input(1)}, at, false), left,
                     input(1));
     case And: return is_immediate(1) ? mask(to, left, immediate(1)) : a_(op::and_, to, left, input(1));
+    case ExtractBits: return a_(sized(op::ext, op::dext), to, left, inst_->shifter.amount, inst_->detail);
     case Or: return emit_logic(op::or_, op::ori);
     case Xor: return emit_logic(op::xor_, op::xori);
     case Not: return a_(op::nor, to, left, zero);
@@ -55,7 +57,6 @@ void MipsEmitter::emit_integer() {
       }
       return mask(to, left, inst_->memory == MemoryType::U8 ? UINT8_MAX : UINT16_MAX);
     case SignExtend: return a_.move(to, left);
-    case Bitcast: return a_(sized(op::mtc1, op::dmtc1), left, to);
     case IntToFloat:
       a_(sized(op::mtc1, op::dmtc1), left, to);
       return a_(result_type() == Type::F32 ? op::cvt_s : op::cvt_d, sized(Format::w, Format::l), to, to);
@@ -71,7 +72,7 @@ void MipsEmitter::emit_logic(Binary by_register, Immediate by_constant) {
 // `bits` fit in 16, or are all the lowest ones.
 void MipsEmitter::mask(Reg to, Reg from, int64_t bits) {
   if (is_uint16(bits)) return a_(op::andi, to, from, static_cast<int32_t>(bits));
-  a_(sized(op::ext, op::dext), to, from, std::countr_one(static_cast<uint64_t>(bits)));
+  a_(sized(op::ext, op::dext), to, from, 0, std::countr_one(static_cast<uint64_t>(bits)));
 }
 
 void MipsEmitter::emit_shift(Shift by_constant, ShiftBy by_register) {
@@ -100,6 +101,17 @@ void MipsEmitter::emit_trailing_zeros() {
 
 // --- Floating point ---
 
+void MipsEmitter::emit_bitcast() {
+  const bool is_doubleword = byte_size(inst_->type) == 8 && abi_.is_64_bit;
+  if (is_float(inst_->type)) {
+    a_(is_doubleword ? op::dmfc1 : op::mfc1, result(), input(0));
+    if (inst_->def_count == 2) a_(op::mfhc1, high_result(), input(0));
+  } else {
+    a_(is_doubleword ? op::dmtc1 : op::mtc1, input(0), result());
+    if (inst_->input_count == 2) a_(op::mthc1, input(1), result());
+  }
+}
+
 void MipsEmitter::emit_float() {
   using enum MachineOp;
   switch (inst_->op) {
@@ -114,7 +126,6 @@ void MipsEmitter::emit_float() {
     case Sqrt: return a_(op::sqrt, format(), result(), input(0));
     case FloatToFloat: return a_(inst_->type == Type::F32 ? op::cvt_d : op::cvt_s, format(), result(), input(0));
     case FloatToInt: return emit_float_to_int();
-    case Bitcast: return a_(inst_->type == Type::F32 ? op::mfc1 : op::dmfc1, result(), input(0));
     default: HEXART_UNREACHABLE();
   }
 }

@@ -25,6 +25,9 @@ constexpr RegSet kHiLo = set_of(k1);
 constexpr RegSet kConditionCode = set_of(float_reg(31));
 constexpr RegSet kScratch = set_of(at) | set_of(t9);
 
+// Accesses keep their order, but nothing else reaches the frame's slots, so those are ordered only among themselves.
+constexpr RegSet memory_at(Mem place) { return place.base == sp ? set_of(sp) : kMemory; }
+
 constexpr uint32_t rs_field(Reg reg) { return uint32_t{hardware_number(reg)} << 21; }
 constexpr uint32_t rt_field(Reg reg) { return uint32_t{hardware_number(reg)} << 16; }
 constexpr uint32_t rd_field(Reg reg) { return uint32_t{hardware_number(reg)} << 11; }
@@ -184,10 +187,11 @@ void Assembler::operator()(Shuffle op, Reg rd, Reg rt) { (*this)(Binary{op.bits}
 
 void Assembler::operator()(Count op, Reg rd, Reg rs) { (*this)(Binary{op.bits}, rd, rs, rd); }
 
-void Assembler::operator()(Extract op, Reg rt, Reg rs, unsigned size) {
+void Assembler::operator()(Extract op, Reg rt, Reg rs, unsigned position, unsigned size) {
   constexpr uint32_t kDextm = 0x7c000001;
-  const auto last = static_cast<Reg>(size - 1);
-  add({(size > 32 ? kDextm : op.bits) | rt_field(rt) | rs_field(rs) | rd_field(last), set_of(rs), set_of(rt)});
+  constexpr uint32_t kDextu = 0x7c000002;
+  const uint32_t bits = size > 32 ? kDextm : position >= 32 ? kDextu : op.bits;
+  add({bits | rt_field(rt) | rs_field(rs) | rd_field(static_cast<Reg>(size - 1)) | sa_field(position), set_of(rs), set_of(rt)});
 }
 
 void Assembler::operator()(HiLo op, Reg rs, Reg rt) {
@@ -219,18 +223,18 @@ void Assembler::load_immediate(Reg to, int64_t value) {
   if (low_half(value) != 0) a(op::ori, to, to, static_cast<int32_t>(low_half(value)));
 }
 
-// --- Memory, whose accesses all keep their order ---
+// --- Memory ---
 
 void Assembler::operator()(Read op, Reg rt, Mem from) {
   HEXART_CHECK(is_int16(from.offset));
-  add({op.bits | rt_field(rt) | rs_field(from.base) | low_half(from.offset), set_of(from.base), set_of(rt) | kMemory});
+  add({op.bits | rt_field(rt) | rs_field(from.base) | low_half(from.offset), set_of(from.base), set_of(rt) | memory_at(from)});
 }
 
 void Assembler::operator()(Write op, Reg rt, Mem to) {
   HEXART_CHECK(is_int16(to.offset));
   const RegSet outcome = op.bits == op::sc.bits || op.bits == op::scd.bits ? set_of(rt) : 0;
   add({op.bits | rt_field(rt) | rs_field(to.base) | low_half(to.offset), set_of(rt) | set_of(to.base),
-       outcome | kMemory});
+       outcome | memory_at(to)});
 }
 
 void Assembler::sync(Barrier barrier) { add_fixed(kSync | sa_field(static_cast<uint32_t>(barrier))); }

@@ -86,7 +86,7 @@ class Assembler {
   void operator()(ShiftBy op, Reg rd, Reg rt, Reg rs);
   void operator()(Shuffle op, Reg rd, Reg rt);
   void operator()(Count op, Reg rd, Reg rs);
-  void operator()(Extract op, Reg rt, Reg rs, unsigned size);
+  void operator()(Extract op, Reg rt, Reg rs, unsigned position, unsigned size);
   void operator()(HiLo op, Reg rs, Reg rt);
   void operator()(Fetch op, Reg rd);
   void operator()(Read op, Reg rt, Mem from);

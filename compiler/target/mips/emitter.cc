@@ -11,7 +11,6 @@ namespace hexart::compiler::mips {
 namespace {
 
 constexpr int32_t kDoubleSize = 8;
-constexpr Reg kFirstFloatArgument = float_reg(12);
 
 constexpr int32_t round_up(int32_t value, int32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
@@ -102,7 +101,7 @@ void MipsEmitter::load_constant(Reg to, int64_t bits, Type type) {
   if (type == Type::F64) move_part(op::mthc1, bits >> 32);
 }
 
-void MipsEmitter::zero_extend(Reg to, Reg from) { abi_.is_64_bit ? a_(op::dext, to, from, 32) : a_.move(to, from); }
+void MipsEmitter::zero_extend(Reg to, Reg from) { abi_.is_64_bit ? a_(op::dext, to, from, 0, 32) : a_.move(to, from); }
 
 void MipsEmitter::emit_copy() {
   if (inst_->detail != 0) return a_.move(result(), input(0));
@@ -118,6 +117,7 @@ void MipsEmitter::instruction(const Inst& inst, CodeLabel access) {
   switch (inst.op) {
     case Thread: return a_.move(result(), kThread);
     case Copy: return emit_copy();
+    case Bitcast: return emit_bitcast();
     case Compare: return emit_compare();
     case Select: return emit_select();
     case CompareThreeWay: return emit_three_way();
@@ -147,64 +147,17 @@ void MipsEmitter::call_stub(uint32_t address) {
   a_.call(jump->label);
 }
 
+// n64 sign-extends every 32-bit argument and result, even an unsigned one.
 void MipsEmitter::emit_leaf_call() {
+  const std::string_view parameters = info_of(static_cast<LeafFunction>(inst_->detail)).signature.substr(1);
+  for (size_t i = 0; abi_.is_64_bit && i < inst_->input_count; ++i) {
+    const bool is_widened = i < parameters.size() && parameters[i] == 'J';
+    if (type_of(inst_->input(i)) == Type::Ref && !is_widened) a_(op::sll, input(i), input(i), 0);
+  }
   held_address_.reset();
-  int32_t stack_size = 0;
-  if (abi_.is_64_bit) {
-    place_n64_arguments();
-  } else {
-    stack_size = place_o32_arguments();
-  }
-  a_(a_.load_word(), t9,
-     {kThread, static_cast<int32_t>(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail)});
+  a_(a_.load_word(), t9, {kThread, static_cast<int32_t>(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail)});
   a_.call_to(t9);
-  if (stack_size != 0) a_(op::addiu, sp, sp, stack_size);
   if (inst_->type == Type::Ref) zero_extend(result(), result());
-}
-
-// The nth argument goes in the nth register of its class, which is never before the one that it is in. Every 32-bit
-// value is sign-extended.
-void MipsEmitter::place_n64_arguments() {
-  for (Reg i = inst_->input_count; i-- > 0;) {
-    const Type type = type_of(inst_->input(i));
-    const bool is_reference =
-        type == Type::Ref && info_of(static_cast<LeafFunction>(inst_->detail)).signature[i + 1] != 'J';
-    is_reference ? a_(op::sll, a0 + i, input(i), 0)
-                 : copy((is_float(type) ? kFirstFloatArgument : Reg{a0}) + i, input(i), type);
-  }
-}
-
-// The arguments lie as in a structure, whose first four words go in `a0` to `a3` and whose rest goes on the stack.
-// Only floats that precede all integers stay in their registers. Returns by how much the stack pointer was lowered.
-int32_t MipsEmitter::place_o32_arguments() {
-  struct Word {
-    Reg source;
-    FromFloat fetch;
-    int32_t offset;
-  };
-  boost::container::static_vector<Word, 16> words;
-  int32_t size = 0;
-  size_t next = 0;
-  for (const char letter : info_of(static_cast<LeafFunction>(inst_->detail)).signature.substr(1)) {
-    const bool is_wide = letter == 'J' || letter == 'D';
-    if (is_wide) size = round_up(size, kDoubleSize);
-    const Reg first = input(next++);
-    if (class_of(first) == RegClass::core || !words.empty() || next > 2) {
-      words.push_back({first, op::mfc1, size});
-      if (is_wide) words.push_back({letter == 'J' ? input(next++) : first, op::mfhc1, size + 4});
-    }
-    size += is_wide ? 8 : 4;
-  }
-
-  size = round_up(std::max(size, kO32HomeSize), kDoubleSize);
-  a_(op::addiu, sp, sp, -size);
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    const bool is_in_core = class_of(word->source) == RegClass::core;
-    const Reg to = word->offset < kO32HomeSize ? a0 + word->offset / 4 : is_in_core ? word->source : Reg{at};
-    is_in_core ? a_.move(to, word->source) : a_(word->fetch, to, word->source);
-    if (word->offset >= kO32HomeSize) a_(op::sw, to, {sp, word->offset});
-  }
-  return size;
 }
 
 // --- Switches ---

@@ -57,6 +57,7 @@ class MipsEmitter final : public Emitter {
   static Reg reg(const Operand& operand) { return operand.location.is_reg() ? operand.location.reg() : Reg{zero}; }
   Reg input(size_t index) const { return reg(inst_->input(index)); }
   Reg result() const { return reg(inst_->def()); }
+  Reg high_result() const { return reg(inst_->defs()[1]); }
   Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
   Type result_type() const { return type_of(inst_->def()); }
   Format format() const { return format_of(inst_->type); }
@@ -77,8 +78,6 @@ class MipsEmitter final : public Emitter {
   void emit_copy();
   void emit_return();
   void emit_leaf_call();
-  void place_n64_arguments();
-  int32_t place_o32_arguments();
   CodeLabel defer(Test test);
 
   // Conditions (conditions.cc).
@@ -109,6 +108,7 @@ class MipsEmitter final : public Emitter {
   void emit_shift(Shift by_constant, ShiftBy by_register);
   void emit_hi_lo(HiLo operation, Fetch part);
   void emit_trailing_zeros();
+  void emit_bitcast();
   void emit_float();
   void emit_float_to_int();
   void correct_float_to_int();

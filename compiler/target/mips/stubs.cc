@@ -17,19 +17,22 @@ class MipsStubWriter final : public StubWriter {
   MipsStubWriter(const Target& target, const Abi& abi) : StubWriter(target), abi_(abi), a_(code_, abi.is_64_bit) {}
 
  private:
+  // Each place in a MachineState has 64 bits.
+  void store_widened(Reg value, Mem place) {
+    a_(a_.store_word(), value, place);
+    if (!abi_.is_64_bit) a_(op::sw, zero, place + 4);
+  }
+
   void save(Mem state, RegSet registers) {
-    for (const Reg reg : RegsIn{registers})
-      a_(class_of(reg) == RegClass::core ? a_.store_word() : op::sdc1, reg, state + state_offset(reg));
+    for (const Reg reg : RegsIn{registers}) {
+      const Mem place = state + state_offset(reg);
+      class_of(reg) == RegClass::core ? store_widened(reg, place) : a_(op::sdc1, reg, place);
+    }
   }
 
   void restore(Mem state, RegSet registers) {
     for (const Reg reg : RegsIn{registers})
       a_(class_of(reg) == RegClass::core ? a_.load_word() : op::ldc1, reg, state + state_offset(reg));
-  }
-
-  void store_address(Reg value, Mem place) {
-    a_(a_.store_word(), value, place);
-    if (!abi_.is_64_bit) a_(op::sw, zero, place + 4);
   }
 
   // No register survives compiled code, so the thread remembers where the stub's own frame is. That frame is a
@@ -87,8 +90,8 @@ class MipsStubWriter final : public StubWriter {
     const CodeLabel entry = code_.here();
     a_.move(at, sp);
     a_(a_.add_to_word(), sp, sp, -frame_size);
-    store_address(at, saved_sp);
-    store_address(ra, saved_pc);
+    store_widened(at, saved_sp);
+    store_widened(ra, saved_pc);
     save(state, registers | set_of(ra));
 
     const size_t handler = offsetof(ThreadContext, stub_handlers) + sizeof(uint64_t) * static_cast<size_t>(stub);

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "compiler/target/emitter.h"
 #include "compiler/target/mips/abi.h"
 #include "compiler/target/mips/mips.h"
+#include "libdexfile/base/check.h"
 
 namespace hexart::compiler::mips {
 namespace {
@@ -29,9 +31,35 @@ class MipsTarget final : public Target {
   }
 
   const CallingConvention& convention() const override { return abi_.managed; }
-  // Where C wants an argument depends on the types of those before it, so the emitter moves them on from here.
   const CallingConvention& c_convention() const override { return abi_.managed; }
   RegSet c_caller_saved_registers() const override { return abi_.allocatable & ~abi_.callee_saved_in_c; }
+
+  // n64 gives each argument a doubleword of a structure, and o32 lays the structure out as C does. Its start goes in
+  // the core registers, but for the leading floats. Leaf functions take no other floats.
+  ArgumentLayout place_c_arguments(std::span<const Type> types) const override {
+    const auto word = static_cast<uint32_t>(abi_.word_size());
+    const uint32_t in_registers = abi_.is_64_bit ? 8 * word : kO32HomeSize;
+    ArgumentLayout layout;
+    uint32_t offset = 0;
+    for (size_t i = 0; i < types.size(); ++i) {
+      const uint32_t size = std::max(byte_size(types[i]), word);
+      offset = (offset + size - 1) / size * size;
+      if (is_float(types[i])) {
+        HEXART_CHECK(i == 0 || (i == 1 && is_float(types[0])));
+        layout.places.push_back(Location::of_reg(float_reg(abi_.managed.float_arguments[i])));
+      }
+      for (uint32_t part = offset; part < offset + size && !is_float(types[i]); part += word) {
+        HEXART_CHECK(part < in_registers || !abi_.is_64_bit);
+        layout.places.push_back(part < in_registers ? Location::of_reg(a0 + part / word) : Location{Location::Kind::slot, part});
+      }
+      offset += size;
+    }
+    layout.stack_size = abi_.is_64_bit ? 0 : std::max(offset, in_registers);
+    return layout;
+  }
+
+  bool can_fuse(const Inst& inst) const override { return inst.op == MachineOp::ExtractBits; }
+  bool keeps_pairs(Op op) const override { return op == Op::UMulWide; }
 
   bool supports(MachineOp op, Type type) const override {
     if (is_vector(type)) return false;
@@ -43,7 +71,7 @@ class MipsTarget final : public Target {
       case MachineOp::AndNot:
       case MachineOp::Modify: return false;
       case MachineOp::Rem: return !is_float(type);
-      default: return !is_atomic(op) || (!is_float(type) && static_cast<int32_t>(byte_size(type)) <= abi_.word_size());
+      default: return !is_atomic(op) || !is_float(type);
     }
   }
 
