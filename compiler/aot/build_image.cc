@@ -23,7 +23,7 @@ class ImageBuild {
     HEXART_TRY(parse_compiler_options(request_.compiler_options));
     HEXART_TRY(prepare_to_build_image());
     if (request_.base != nullptr) HEXART_TRY(request_.base->load());
-    if constexpr (kHostHasTarget) install_stubs();
+    install_stubs();
     Thread& self = *HEXART_TRY(boot_jdk(request_.foreign_class_library));
     if (!install_builtin_finders(self).ok()) return Error{take_exception_text(self)};
     end_phase("boot");
@@ -37,7 +37,7 @@ class ImageBuild {
     end_phase("load and link");
     HEXART_TRY(freeze_image(self));
     end_phase("archive");
-    if constexpr (kHostHasTarget) compile(self, requests);
+    compile(self, requests);
     seal_image();
     return std::move(report_);
   }
@@ -69,7 +69,7 @@ class ImageBuild {
     finish_image_code(compiled);
     report_.compiled_methods = compiled.size();
     for (const CompiledCode* code : anchors.code->methods) {
-      report_.symbols.push_back({describe(code->method), {code->start, code->start + code->size}});
+      report_.symbols.push_back({describe(code->method), {code->address(), code->address() + code->size}});
     }
     end_phase("place");
   }

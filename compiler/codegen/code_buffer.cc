@@ -10,6 +10,8 @@ namespace {
 constexpr uint32_t kUnbound = UINT32_MAX;
 // Longer code gains too little from one line less.
 constexpr uint32_t kMaxAlignedLines = 3;
+// The shortest form of every branch reaches this, even one that can only go forward.
+constexpr int32_t kNearDistance = 4;
 
 }  // namespace
 
@@ -39,7 +41,9 @@ void CodeBuffer::add_gap(CodeLabel target, bool is_padding, uint32_t kind_or_ali
   sealed_ = bytes_.size();
 }
 
-void CodeBuffer::emit_branch(uint32_t kind, CodeLabel target) { add_gap(target, false, kind, format_.size(kind, 0)); }
+void CodeBuffer::emit_branch(uint32_t kind, CodeLabel target) {
+  add_gap(target, false, kind, format_.size(kind, kNearDistance));
+}
 
 void CodeBuffer::align(uint8_t alignment) { add_gap({}, true, alignment, 0); }
 

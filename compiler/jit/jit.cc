@@ -196,14 +196,14 @@ class BackgroundJit final : public Jit {
     if (code.is_osr()) ++stats.osr_methods;
     stats.code_bytes += code.size;
     if (options().verbose_jit) {
-      log("compiled", task, fmt::format("{} bytes at {:#x} in {} us", code.size, code.start, microseconds));
+      log("compiled", task, fmt::format("{} bytes at {:#x} in {} us", code.size, code.address(), microseconds));
     }
     if (perf_map_ != nullptr) {
-      fmt::print(perf_map_, "{:x} {:x} {}\n", code.start, code.size, describe(task));
+      fmt::print(perf_map_, "{:x} {:x} {}\n", code.address(), code.size, describe(task));
       std::fflush(perf_map_);
     }
-    if (code_dump_ != nullptr && fseeko(code_dump_, code.start, SEEK_SET) == 0) {
-      std::fwrite(at_address<uint8_t>(code.start), 1, code.size, code_dump_);
+    if (code_dump_ != nullptr && fseeko(code_dump_, code.address(), SEEK_SET) == 0) {
+      std::fwrite(at_address<uint8_t>(code.address()), 1, code.size, code_dump_);
       std::fflush(code_dump_);
     }
   }
@@ -259,21 +259,19 @@ void install_stubs() {
 }  // namespace compiler
 
 Checked<> start_jit() {
-  if constexpr (compiler::kHostHasTarget) {
-    const bool has_image_code = adopt_image_code();
-    if (!options().use_jit) {
-      if (anchors.code != nullptr) compiler::install_stubs();
-      if (has_image_code) engines.jit = new compiler::IdleJit;
-      return {};
-    }
-    compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
-    HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, settings.perf_map));
-    compiler::install_stubs();
-    engines.jit =
-        new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));
-    if (std::count(options().compiler_options.begin(), options().compiler_options.end(), "time") != 0) {
-      add_exit_hook([] { static_cast<compiler::BackgroundJit*>(engines.jit)->report_timing(); });
-    }
+  const bool has_image_code = adopt_image_code();
+  if (!options().use_jit) {
+    if (anchors.code != nullptr) compiler::install_stubs();
+    if (has_image_code) engines.jit = new compiler::IdleJit;
+    return {};
+  }
+  compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
+  HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, settings.perf_map));
+  compiler::install_stubs();
+  engines.jit =
+      new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));
+  if (std::count(options().compiler_options.begin(), options().compiler_options.end(), "time") != 0) {
+    add_exit_hook([] { static_cast<compiler::BackgroundJit*>(engines.jit)->report_timing(); });
   }
   return {};
 }

@@ -1,7 +1,7 @@
 # An x86-64 build compiles for every ISA; any other holds only its own family. targets.cc makes the same choice.
 host_cpu = host_machine.cpu_family()
 
-compiler_sources += files(host_cpu == 'aarch64' ? 'arm64/host_features.cc' : 'x86/host_features.cc')
+compiler_sources += files({'aarch64': 'arm64', 'arm': 'arm'}.get(host_cpu, 'x86') / 'host_features.cc')
 
 if host_cpu in ['x86_64', 'x86']
   compiler_sources += files(
@@ -13,6 +13,19 @@ if host_cpu in ['x86_64', 'x86']
     'x86/stubs.cc',
     'x86/target.cc',
     'x86/vectors.cc',
+  )
+endif
+
+if host_cpu in ['x86_64', 'arm']
+  compiler_sources += files(
+    'arm/arithmetic.cc',
+    'arm/assembler.cc',
+    'arm/conditions.cc',
+    'arm/emitter.cc',
+    'arm/forms.cc',
+    'arm/memory.cc',
+    'arm/stubs.cc',
+    'arm/target.cc',
   )
 endif
 

@@ -25,6 +25,7 @@ inline constexpr RegSet kAllRegs = UINT64_MAX;
 // The empty set for `kNoReg`.
 constexpr RegSet set_of(Reg reg) { return reg == kNoReg ? 0 : RegSet{1} << reg; }
 constexpr RegSet set_of(RegClass kind) { return RegSet{UINT32_MAX} << (kind == RegClass::core ? 0 : kFirstFloatReg); }
+constexpr RegSet registers_between(Reg first, Reg last) { return (set_of(last) << 1) - set_of(first); }
 constexpr bool contains(RegSet set, Reg reg) { return (set & set_of(reg)) != 0; }
 constexpr Reg first_of(RegSet set) { return set == 0 ? kNoReg : static_cast<Reg>(std::countr_zero(set)); }
 

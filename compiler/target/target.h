@@ -87,18 +87,12 @@ class Target : public VectorUnit {
   virtual GeneratedStubs generate_stubs() const = 0;
 };
 
-// Whether there is a back end for the machine that this process runs on.
-#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__mips__)
-inline constexpr bool kHostHasTarget = true;
-#else
-inline constexpr bool kHostHasTarget = false;
-#endif
-
-// The machine that this process runs on, with all its features. Needs `kHostHasTarget`.
+// The machine that this process runs on, with all its features.
 const Target& host_target();
 
 // "x86_64" is the baseline of that ISA, and "x86_64-v2" to "x86_64-v4" are its psABI's levels. "x86" has SSE2. "arm64"
-// is ARMv8.0, and "arm64-lse" has the atomic instructions of ARMv8.1. Null for an unknown name.
+// is ARMv8.0, and "arm64-lse" has the atomic instructions of ARMv8.1. "arm" is ARMv7-A with VFPv3-D16, and "arm-v7ve"
+// also divides and has VFPv4. Null for an unknown name.
 const Target* find_target(std::string_view name);
 
 }  // namespace hexart::compiler

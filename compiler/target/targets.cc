@@ -1,9 +1,9 @@
 // The machines that the compiler knows. An x86-64 build has them all; any other has only its own family.
+#include "compiler/target/arm/arm.h"
 #include "compiler/target/arm64/arm64.h"
 #include "compiler/target/mips/mips.h"
 #include "compiler/target/target.h"
 #include "compiler/target/x86/x86_64.h"
-#include "libdexfile/base/check.h"
 
 namespace hexart::compiler {
 namespace {
@@ -30,15 +30,26 @@ const Target* find_arm64_target(std::string_view name) {
 }
 #endif
 
+#if defined(__x86_64__) || defined(__arm__)
+const Target* find_arm_target(std::string_view name) {
+  static const Target* const baseline = arm::new_target({}).release();
+  static const Target* const extended = arm::new_target({.divide = true, .fma = true}).release();
+  if (name == "arm") return baseline;
+  return name == "arm-v7ve" ? extended : nullptr;
+}
+#endif
+
 const Target* new_host_target() {
 #if defined(__x86_64__) || defined(__i386__)
   return x86::new_target(x86::host_features()).release();
+#elif defined(__arm__)
+  return arm::new_target(arm::host_features()).release();
 #elif defined(__aarch64__)
   return arm64::new_target(arm64::host_features()).release();
 #elif defined(__mips__)
   return &mips::target(sizeof(void*) == 8 ? Type::I64 : Type::I32);
 #else
-  return nullptr;
+#error "hexart has no back end for this machine"
 #endif
 }
 
@@ -47,16 +58,18 @@ const Target* new_host_target() {
 // Targets are never destroyed, since a compiler thread may still run while the process exits.
 const Target& host_target() {
   static const Target* const host = new_host_target();
-  HEXART_CHECK(host != nullptr);
   return *host;
 }
 
-const Target* find_target([[maybe_unused]] std::string_view name) {
+const Target* find_target(std::string_view name) {
 #if defined(__x86_64__) || defined(__i386__)
   if (const Target* target = find_x86_target(name)) return target;
 #endif
 #if defined(__x86_64__) || defined(__aarch64__)
   if (const Target* target = find_arm64_target(name)) return target;
+#endif
+#if defined(__x86_64__) || defined(__arm__)
+  if (const Target* target = find_arm_target(name)) return target;
 #endif
 #if defined(__x86_64__) || defined(__mips__)
   if (name == "mips" || name == "mips64") return &mips::target(name == "mips" ? Type::I32 : Type::I64);

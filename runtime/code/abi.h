@@ -68,6 +68,9 @@ struct Stubs {
   uint32_t poll;
   uint32_t deoptimize;
   uint32_t lazy_deoptimize;
+
+  // What to call for the code at `address`. On ARM32 its lowest bit selects Thumb, as that of each stub does.
+  uint32_t entry_of(uint32_t address) const { return address | (invoke & 1); }
 };
 
 }  // namespace hexart

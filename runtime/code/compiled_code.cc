@@ -79,9 +79,10 @@ void* map_anonymous_twice(void* place, uint32_t size) {
 
 }  // namespace
 
-CompiledCode* make_record(const NewCode& code, uint32_t start, Slice<uint8_t> stack_maps, Arena& arena) {
-  return arena.make<CompiledCode>(code.method, code.osr_pc, start, static_cast<uint32_t>(code.bytes.size()),
-                                  code.frame_size, stack_maps, has_simple_arguments(code.method), code.is_quick);
+CompiledCode* make_record(const NewCode& code, uint32_t address, Slice<uint8_t> stack_maps, Arena& arena) {
+  return arena.make<CompiledCode>(code.method, code.osr_pc, code_abi.stubs.entry_of(address),
+                                  static_cast<uint32_t>(code.bytes.size()), code.frame_size, stack_maps,
+                                  has_simple_arguments(code.method), code.is_quick);
 }
 
 void link_entry(Entry& entry, CompiledCode& code, Arena& arena) {

@@ -24,7 +24,7 @@ struct CompiledCode {
 
   Ptr<Method> method;
   uint32_t osr_pc;  // `Jit::kMethodEntry`, or the loop header at which the code is entered.
-  uint32_t start;
+  uint32_t start;   // As `Stubs::entry_of` gives it. Return addresses and landing pads count from here.
   uint32_t size;
   uint32_t frame_size;
   Slice<uint8_t> map_bytes;
@@ -43,6 +43,8 @@ struct CompiledCode {
   uint32_t failures = 0;     // Of speculations, in an image's code.
   uint32_t burst_start = 0;  // When the latest run of those began, in microseconds.
 
+  // Of the first byte.
+  uint32_t address() const { return start & ~uint32_t{1}; }
   bool is_osr() const { return osr_pc != Jit::kMethodEntry; }
   StackMaps stack_maps() const { return StackMaps(map_bytes.begin()); }
 };
@@ -78,7 +80,7 @@ struct NewCode {
 };
 
 // The steps of installation that an image's builder shares.
-CompiledCode* make_record(const NewCode& code, uint32_t start, Slice<uint8_t> stack_maps, Arena& arena);
+CompiledCode* make_record(const NewCode& code, uint32_t address, Slice<uint8_t> stack_maps, Arena& arena);
 void link_entry(Entry& entry, CompiledCode& code, Arena& arena);
 
 enum class InstallFailure : uint8_t { cache_full, assumption_broken };

@@ -82,8 +82,9 @@ void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
   const auto pc = static_cast<uintptr_t>(pc_of(context));
   const CompiledCode* code = find_code(pc);
   if (code != nullptr && signal_number == SIGSEGV) {
-    if (const std::optional<uint32_t> exit = code->stack_maps().fault_exit(static_cast<uint32_t>(pc - code->start))) {
-      pc_of(context) = code->start + *exit;
+    if (const std::optional<uint32_t> exit =
+            code->stack_maps().fault_exit(static_cast<uint32_t>(pc - code->address()))) {
+      pc_of(context) = code->address() + *exit;
       return;
     }
   }
@@ -91,7 +92,7 @@ void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
   // The process is lost, so what follows need not be safe in a signal handler. A second fault ends it at once.
   std::signal(SIGABRT, SIG_DFL);
   fmt::print(stderr, "hexart: crashed: {} at pc {:#x}, address {}\n", strsignal(signal_number), pc, info->si_addr);
-  if (code != nullptr) fmt::print(stderr, "In compiled code: {}+{:#x}\n", describe(code->method), pc - code->start);
+  if (code != nullptr) fmt::print(stderr, "In compiled code: {}+{:#x}\n", describe(code->method), pc - code->address());
   report_native_frames(context);
   if (Thread* self = Thread::current()) report_java_frames(*self);
   std::abort();

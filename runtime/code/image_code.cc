@@ -66,7 +66,7 @@ void evacuate_base() {
 }
 
 void move_back(CompiledCode& code) {
-  code.start = store_code({at_address<uint8_t>(code.start), code.size});
+  code.start = code_abi.stubs.entry_of(store_code({at_address<uint8_t>(code.address()), code.size}));
   code.map_bytes = store_table<uint8_t>(std::span(code.map_bytes.begin(), code.map_bytes.size));
 }
 

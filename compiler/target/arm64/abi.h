@@ -18,8 +18,6 @@ inline constexpr Vr kFloatScratch{31};
 // These hold the addresses that an access cannot form by itself, so that the accesses after it can use them too.
 inline constexpr std::array kAddressScratch = {x17, x15, x14};
 
-constexpr RegSet registers_between(Reg first, Reg last) { return (set_of(last) << 1) - set_of(first); }
-
 inline constexpr RegSet kAllocatable = registers_between(x0, x13) | registers_between(x18, x27) | set_of(x29) |
                                        registers_between(float_reg(0), float_reg(30));
 // C keeps only the low half of a vector register, which is all that lives across a call.

@@ -25,15 +25,6 @@ FloatUnary rounding_opcode(Rounding rounding) {
 
 }  // namespace
 
-Shift shift_of(Op op) {
-  switch (op) {
-    case Op::Shl: return Shift::lsl;
-    case Op::Shr: return Shift::asr;
-    case Op::UShr: return Shift::lsr;
-    default: return Shift::ror;
-  }
-}
-
 // --- Integers ---
 
 void Arm64Emitter::emit_integer() {

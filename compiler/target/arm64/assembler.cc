@@ -56,16 +56,6 @@ std::optional<uint32_t> encode_logical(int64_t value, Size size) {
   return field(period == 64, 12) | field(-run_start & (period - 1), 6) | signed_field(-2 * period | (ones - 1), 6, 0);
 }
 
-// Eight bits hold a sign, an exponent from -3 to 4, and the top four bits of a fraction.
-std::optional<uint32_t> encode_float(int64_t bits, Size size) {
-  const unsigned dropped = size == Size::x ? 48 : 19;
-  const unsigned repeats = size == Size::x ? 8 : 5;
-  const uint64_t exponent = bits >> (dropped + 6) & ((2 << repeats) - 1);
-  const bool is_in_range = exponent == 1U << repeats || exponent == (1U << repeats) - 1;
-  if (!is_in_range || (bits & ((int64_t{1} << dropped) - 1)) != 0) return std::nullopt;
-  return field(value_in(size, bits) < 0, 7) | field(bits >> dropped & 0x7f);
-}
-
 bool is_scaled_offset(int64_t offset, Size size) {
   return offset >= 0 && offset % bytes_in(size) == 0 && offset / bytes_in(size) < 4096;
 }
@@ -114,7 +104,7 @@ bool is_add_immediate(int64_t value, Size size) {
 }
 
 bool is_logical_immediate(int64_t value, Size size) { return encode_logical(value, size).has_value(); }
-bool is_float_immediate(int64_t bits, Size size) { return encode_float(bits, size).has_value(); }
+bool is_float_immediate(int64_t bits, Size size) { return encode_float_immediate(bits, size == Size::x).has_value(); }
 bool is_access_offset(int64_t offset, Size size) { return is_scaled_offset(offset, size) || fits_signed(offset, 9); }
 
 void Assembler::emit(uint32_t word) {
@@ -302,7 +292,7 @@ void Assembler::fcsel(Size size, Vr to, Vr if_true, Vr if_false, Cc cc) {
 }
 
 void Assembler::fmov_imm(Size size, Vr to, int64_t bits) {
-  emit(0x1e201000 | float_size(size) | field(encode_float(bits, size).value(), 13) | rd(to));
+  emit(0x1e201000 | float_size(size) | field(encode_float_immediate(bits, size == Size::x).value(), 13) | rd(to));
 }
 
 void Assembler::fmov(Size size, Vr to, Gpr from) { emit(0x1e270000 | bitfield_size(size) | rn(from) | rd(to)); }

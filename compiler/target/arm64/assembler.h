@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "compiler/codegen/code_buffer.h"
+#include "compiler/target/arm_family.h"
 
 namespace hexart::compiler::arm64 {
 
@@ -22,10 +23,6 @@ enum class Size : uint8_t { b, h, w, x, q };
 constexpr int32_t bytes_in(Size size) { return 1 << static_cast<int>(size); }
 constexpr unsigned bits_in(Size size) { return 8U << static_cast<int>(size); }
 
-enum class Cc : uint8_t { eq, ne, hs, lo, mi, pl, vs, vc, hi, ls, ge, lt, gt, le };
-constexpr Cc negate(Cc cc) { return static_cast<Cc>(static_cast<uint8_t>(cc) ^ 1); }
-
-enum class Shift : uint8_t { lsl, lsr, asr, ror };
 enum class Extend : uint8_t { uxtb, uxth, uxtw, uxtx, sxtb, sxth, sxtw };
 
 enum class Alu : uint32_t {

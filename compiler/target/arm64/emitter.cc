@@ -9,14 +9,6 @@ namespace {
 
 constexpr uint8_t kFetchLineSize = 32;
 
-// After `fcmp`, a NaN sets C and V, so each condition on floats has a code of its own.
-Cc cc_of(Cond cond, Type type) {
-  using enum Cc;
-  constexpr std::array kInteger = {eq, ne, lt, le, gt, ge, lo, ls, hi, hs};
-  constexpr std::array kFloat = {eq, ne, mi, ls, gt, ge, lt, le, hi, pl};
-  return (is_float(type) ? kFloat : kInteger)[static_cast<size_t>(cond)];
-}
-
 bool is_same_comparison(const Inst& a, const Inst& b) {
   return a.type == b.type && a.tests_bits == b.tests_bits && a.input(0).vreg == b.input(0).vreg &&
          a.input(1).vreg == b.input(1).vreg;
@@ -169,9 +161,7 @@ void Arm64Emitter::emit_call() {
 }
 
 void Arm64Emitter::call_stub(uint32_t address) {
-  auto veneer = std::find_if(veneers_.begin(), veneers_.end(), [&](const Veneer& it) { return it.stub == address; });
-  if (veneer == veneers_.end()) veneer = veneers_.insert(veneer, {address, code_.new_label()});
-  a_.bl(veneer->label);
+  a_.bl(veneers_.label_of(address, code_));
   forget_machine_state();
 }
 

@@ -3,18 +3,16 @@
 
 #include <array>
 #include <bit>
-#include <vector>
 
 #include "compiler/target/arm64/abi.h"
 #include "compiler/target/arm64/arm64.h"
 #include "compiler/target/emitter.h"
+#include "compiler/target/veneers.h"
 
 namespace hexart::compiler::arm64 {
 
 inline Size size_of(Type type) { return static_cast<Size>(std::countr_zero(byte_size(type))); }
 inline Size size_of(MemoryType memory) { return static_cast<Size>(log2_size(memory)); }
-inline bool is_signed_narrow(MemoryType memory) { return memory == MemoryType::I8 || memory == MemoryType::I16; }
-Shift shift_of(Op op);
 
 class Arm64Emitter final : public Emitter {
  public:
@@ -39,12 +37,6 @@ class Arm64Emitter final : public Emitter {
     uint8_t shift = 0;
 
     bool operator==(const ElementAddress&) const = default;
-  };
-
-  // A jump to a stub, which all the function's calls of that stub share.
-  struct Veneer {
-    uint32_t stub;
-    CodeLabel label;
   };
 
   // An immediate that stands where a register must is zero.
@@ -126,7 +118,7 @@ class Arm64Emitter final : public Emitter {
   const Inst* flags_ = nullptr;                                   // The comparison that the flags still hold.
   std::array<ElementAddress, kAddressScratch.size()> addresses_;  // What the address registers still hold.
   size_t oldest_address_ = 0;
-  std::vector<Veneer> veneers_;
+  Veneers veneers_;
 };
 
 }  // namespace hexart::compiler::arm64

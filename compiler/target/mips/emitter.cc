@@ -140,11 +140,8 @@ void MipsEmitter::instruction(const Inst& inst, CodeLabel access) {
 // --- Calls ---
 
 void MipsEmitter::call_stub(uint32_t address) {
-  auto jump =
-      std::find_if(stub_jumps_.begin(), stub_jumps_.end(), [&](const StubJump& it) { return it.address == address; });
-  if (jump == stub_jumps_.end()) jump = stub_jumps_.insert(jump, {address, code_.new_label()});
   held_address_.reset();
-  a_.call(jump->label);
+  a_.call(veneers_.label_of(address, code_));
 }
 
 // n64 sign-extends every 32-bit argument and result, even an unsigned one.
@@ -212,9 +209,9 @@ void MipsEmitter::finish() {
     }
     a_.jump(path.resume);
   }
-  for (const StubJump& jump : stub_jumps_) {
-    code_.bind(jump.label);
-    a_.load_immediate(t9, jump.address);
+  for (const Veneer& veneer : veneers_) {
+    code_.bind(veneer.label);
+    a_.load_immediate(t9, veneer.stub);
     a_.jump_to(t9);
   }
 }

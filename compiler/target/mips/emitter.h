@@ -5,6 +5,7 @@
 
 #include "compiler/target/emitter.h"
 #include "compiler/target/mips/abi.h"
+#include "compiler/target/veneers.h"
 
 namespace hexart::compiler::mips {
 
@@ -29,12 +30,6 @@ class MipsEmitter final : public Emitter {
     const Inst* inst;
     CodeLabel entry;
     CodeLabel resume;
-  };
-
-  // The one jump to a stub, which all its calls in this function go through.
-  struct StubJump {
-    uint32_t address;
-    CodeLabel label;
   };
 
   // `base + (index << shift)`.
@@ -125,7 +120,7 @@ class MipsEmitter final : public Emitter {
   const Inst* inst_ = nullptr;
   std::optional<IndexedAddress> held_address_;  // What `at` held when the assembler was last asked what it wrote.
   std::vector<SlowPath> slow_paths_;
-  std::vector<StubJump> stub_jumps_;
+  Veneers veneers_;
 };
 
 }  // namespace hexart::compiler::mips

@@ -107,10 +107,12 @@ TEST_CASE("random programs mean the same once their longs are split") {
 
 #endif
 
-#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__)
+#if defined(__x86_64__) || defined(__i386__) || defined(__arm__) || defined(__aarch64__)
 
 #if defined(__aarch64__)
 constexpr std::string_view kBaseline = "arm64";
+#elif defined(__arm__)
+constexpr std::string_view kBaseline = "arm";
 #elif defined(__i386__)
 constexpr std::string_view kBaseline = "x86";
 #else

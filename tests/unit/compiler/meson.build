@@ -15,3 +15,6 @@ endif
 if host_cpu in ['x86_64', 'aarch64']
   compiler_test_sources += files('arm64_assembler_test.cc')
 endif
+if host_cpu in ['x86_64', 'arm']
+  compiler_test_sources += files('arm_assembler_test.cc')
+endif

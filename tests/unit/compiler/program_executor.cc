@@ -86,7 +86,7 @@ class Execution {
     const GeneratedStubs stubs = target.generate_stubs();
     install(stubs.bytes, low().stubs);
     stubs_ = stubs.at(address_of(low().stubs));
-    for (auto& entry : low().entries) entry[0] = stubs_.bridge;
+    for (auto& callee : low().entries) callee[0] = stubs_.bridge;
 
     graph.split_critical_edges();
     compute_frequencies(graph);
@@ -129,7 +129,7 @@ class Execution {
     for (const Node* parameter : graph_.collect(Op::Parameter)) {
       places.next(parameter->type()) = to_native(parameter->type(), arguments[parameter->imm()]);
     }
-    state.pc = address_of(low().code);
+    state.pc = entry();
     struct sigaction action = {};
     action.sa_sigaction = on_fault;
     action.sa_flags = SA_SIGINFO;
@@ -151,6 +151,7 @@ class Execution {
   static inline Execution* current = nullptr;
 
   bool takes_pair(Type type) const { return type == Type::I64 && graph_.word_type() == Type::I32; }
+  uint32_t entry() const { return stubs_.entry_of(address_of(low().code)); }
   uint8_t* space() const { return low().spaces[collections_ % kSpaceCount]; }
   uint64_t to_native(Type type, uint64_t bits) const {
     return type == Type::Ref && bits != 0 ? bits + address_of(space()) : bits;
@@ -166,7 +167,7 @@ class Execution {
   }
 
   StackMap map_at(const MachineState& state) const {
-    return StackMaps(code_.stack_maps.data()).find(state.pc - address_of(low().code)).value();
+    return StackMaps(code_.stack_maps.data()).find(state.pc - entry()).value();
   }
 
   void collect(MachineState& state) {
@@ -230,7 +231,7 @@ class Execution {
     pass_safepoint(state);
     if (const auto pad = map_at(state).landing_pad(); pad && callee_throws(hash)) {
       std::memcpy(static_cast<void*>(&thread.exception), &low().root, sizeof low().root);
-      state.pc = address_of(low().code) + *pad;
+      state.pc = entry() + *pad;
     } else if (type != Type::Void) {
       result(state, type) = to_native(type, callee_result(type, hash));
       if (takes_pair(type)) state.core[convention_.core_result_high] = result(state, type) >> 32;
