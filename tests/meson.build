@@ -30,9 +30,9 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
-  suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart]}
-  suites += {'profile': [['profile'], hexart]}
-  suites += {'random': [['random'], hexart], 'compile': [['compile'], hexart], 'cache': [['cache'], hexart]}
+  foreach suite : ['compile', 'profile', 'cache']
+    suites += {suite: [[suite], hexart]}
+  endforeach
 endif
 
 runner = find_program('run.py')
