@@ -16,7 +16,6 @@
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/signal_context.h"
 #include "runtime/execution/frame.h"
-#include "runtime/memory/regions.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
@@ -47,9 +46,14 @@ void report_native_frames(ucontext_t& context) {
   const auto step = HEXART_LOAD(library, unw_step);
   const auto get_register = HEXART_LOAD(library, unw_get_reg);
   const auto get_name = HEXART_LOAD(library, unw_get_proc_name);
+#if defined(__arm__)
+  // Here libunwind's context is just the sixteen core registers.
+  auto* registers = reinterpret_cast<unw_context_t*>(&context.uc_mcontext.arm_r0);
+#else
+  auto* registers = reinterpret_cast<unw_context_t*>(&context);
+#endif
   unw_cursor_t cursor;
-  if (start == nullptr || start(&cursor, reinterpret_cast<unw_context_t*>(&context), UNW_INIT_SIGNAL_FRAME) != 0)
-    return;
+  if (start == nullptr || start(&cursor, registers, UNW_INIT_SIGNAL_FRAME) != 0) return;
 
   fmt::print(stderr, "Native frames:\n");
   int count = 0;
@@ -58,8 +62,8 @@ void report_native_frames(ucontext_t& context) {
     unw_word_t offset = 0;
     char name[256] = "?";
     get_register(&cursor, UNW_REG_IP, &pc);
-    // Generated code has no unwind tables.
-    if (pc >= kImageBegin && pc < kMetadataLimit && engines.jit != nullptr) break;
+    // Generated code belongs to no library, and has no unwind tables.
+    if (Dl_info owner; dladdr(reinterpret_cast<void*>(pc), &owner) == 0) break;
     get_name(&cursor, name, sizeof(name), &offset);
     fmt::print(stderr, "  {:#x} {}+{:#x}\n", pc, name, offset);
   } while (++count < kMaxReportedFrames && step(&cursor) > 0);
