@@ -11,8 +11,8 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
-#include "runtime/execution/operands.h"
 #include "runtime/execution/invoke.h"
+#include "runtime/execution/operands.h"
 #include "runtime/heap/heap.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
@@ -138,7 +138,10 @@ class FrameRebuilder {
     if (auto* object = read(lock).as<Object*>()) static_cast<void>(monitor_exit(self_, object));
   }
 
-  Result<Object*> box(const Class* klass, Value number) const {
+  Result<Object*> box(const Class* klass, const MappedObject& object) const {
+    Value number = read(object.fields[0].value);
+    // A 32-bit machine describes a long as two ints.
+    if (object.fields.size() == 2) number.bits = number.as<uint32_t>() | read(object.fields[1].value).bits << 32;
     const std::string descriptor =
         fmt::format("({})L{};", klass->declared_field("value")->descriptor->view(), klass->name->view());
     return call<Object*>(self_, klass->declared_method("valueOf", descriptor), number.bits);
@@ -146,7 +149,7 @@ class FrameRebuilder {
 
   Result<Object*> allocate(const MappedObject& object) const {
     auto* klass = at_address<Class>(object.klass);
-    if (object.is_boxed) return box(klass, read(object.fields[0].value));
+    if (object.is_boxed) return box(klass, object);
     if (!klass->is_array()) return allocate_object(self_, klass);
     int32_t length = 0;
     for (const MappedEntry& field : object.fields) {
