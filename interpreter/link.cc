@@ -98,6 +98,15 @@ Result<Handler> link_operand(Thread& self, Method* method, const Instruction& in
 
 }  // namespace
 
+bool passes_null_unlinked(const Method* method, const SiteOp& op, uint32_t* registers) {
+  const Instruction instruction = instruction_at(method, op.pc);
+  const bool is_cast = instruction.opcode == Opcode::CheckCast;
+  if (!is_cast && instruction.opcode != Opcode::InstanceOf) return false;
+  if (registers[is_cast ? op.a : op.b] != 0 || peek_class(method->holder, instruction.index) != nullptr) return false;
+  registers[op.a] = 0;
+  return true;
+}
+
 Result<> link(Thread& self, Method* method, SiteOp& op) {
   const Instruction instruction = instruction_at(method, op.pc);
   const Handler handler = HEXART_TRY(link_operand(self, method, instruction, op));

@@ -179,6 +179,10 @@ InvokeSpecial:
 InvokePolymorphicStatic:
 Link:
   SAVE();
+  if (passes_null_unlinked(FRAME->method, *SITE, registers)) {
+    PROFILE_NULL();
+    NEXT(SiteOp);
+  }
   OR_THROW(link(self, FRAME->method, *SITE));
   DISPATCH();
 

@@ -129,6 +129,12 @@ public class Linkage {
         w.call("protected", INVOKESTATIC, "q/Protected", null);
         w.call("inaccessible class", INVOKESTATIC, "q/Secret", null);
         w.create("abstract", "q/Abstract");
+        w.probe("null needs no class", code -> {
+            code.visitInsn(ACONST_NULL);
+            code.visitTypeInsn(CHECKCAST, "q/Missing");
+            code.visitTypeInsn(INSTANCEOF, "q/Missing");
+            code.visitMethodInsn(INVOKESTATIC, "java/lang/String", "valueOf", "(Z)Ljava/lang/String;", false);
+        });
         for (String name : List.of("constant", "mine", "local", "absent")) {
             w.probe("get " + name, code -> code.visitFieldInsn(GETSTATIC, "q/Static", name, "Ljava/lang/String;"));
         }
