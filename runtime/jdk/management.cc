@@ -2,6 +2,7 @@
 // threads. There are no beans for memory pools or collectors.
 
 #include <jni.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,6 +24,7 @@ namespace {
 
 constexpr const char* kVmManagement = "sun/management/VMManagementImpl";
 constinit KnownStatic<bool> kHasCurrentThreadCpuTime{kVmManagement, "currentThreadCpuTimeSupport"};
+constinit KnownStatic<bool> kHasCompileTime{kVmManagement, "compTimeMonitoringSupport"};
 constinit KnownField<bool> kIsDaemon{"java/lang/Thread", "daemon"};
 constinit KnownMethod kAllThreads{"java/lang/Thread", "getThreads", "()[Ljava/lang/Thread;"};
 constinit KnownMethod kNewUsage{"java/lang/management/MemoryUsage", "<init>", "(JJJJ)V"};
@@ -36,11 +38,16 @@ int64_t start_time(Thread& self) { return current_time_millis() - uptime(self); 
 int32_t process_id(Thread& /*self*/) { return getpid(); }
 Result<Object*> version(Thread& self) { return new_string(self, "3.0"); }
 Result<Array*> arguments(Thread& self) { return new_string_array(self, options().vm_arguments); }
-void declare_support(Thread& /*self*/) { kHasCurrentThreadCpuTime.set(true); }
+int64_t compile_time(Thread& /*self*/) { return stats.jit_microseconds / 1000; }
 int64_t class_count(Thread& /*self*/) { return stats.classes; }
 bool is_verbose_class(Thread& /*self*/) { return options().verbose_class; }
 bool is_verbose_gc(Thread& /*self*/) { return options().verbose_gc; }
 Result<Array*> all_threads(Thread& self) { return kAllThreads.call<Array*>(self); }
+
+void declare_support(Thread& /*self*/) {
+  kHasCurrentThreadCpuTime.set(true);
+  kHasCompileTime.set(true);
+}
 
 template <bool OnlyDaemons>
 int32_t count_threads(Thread& /*self*/) {
@@ -53,6 +60,12 @@ int32_t count_threads(Thread& /*self*/) {
 
 // The JDK asks only about the current thread, since that is all that `declare_support` offers.
 int64_t thread_cpu_time(Thread& /*self*/) { return clock_nanos(CLOCK_THREAD_CPUTIME_ID); }
+
+int64_t thread_user_time(Thread& /*self*/) {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return (int64_t{usage.ru_utime.tv_sec} * 1'000'000 + usage.ru_utime.tv_usec) * 1000;
+}
 
 Result<Object*> memory_usage(Thread& self, Object* /*bean*/, bool of_heap) {
   constexpr int64_t kUndefined = -1;
@@ -72,6 +85,7 @@ constexpr Builtin kVmBuiltins[] = {
     {"isThreadCpuTimeEnabled", "", returns<true>},
     {"isThreadContentionMonitoringEnabled", "", returns<false>},
     {"isThreadAllocatedMemoryEnabled", "", returns<false>},
+    {"getTotalCompileTime", "", builtin<compile_time>},
     {"getTotalClassCount", "", builtin<class_count>},
     {"getUnloadedClassCount", "", returns<0>},
     {"getVerboseClass", "", builtin<is_verbose_class>},
@@ -91,6 +105,7 @@ constexpr Builtin kMemoryBuiltins[] = {
 constexpr Builtin kThreadBuiltins[] = {
     {"getThreads", "", builtin<all_threads>},
     {"getThreadTotalCpuTime0", "", builtin<thread_cpu_time>},
+    {"getThreadUserCpuTime0", "", builtin<thread_user_time>},
 };
 
 const BuiltinTable kTables[] = {

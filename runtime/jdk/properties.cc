@@ -34,6 +34,7 @@ Result<Array*> vm_properties(Thread& self) {
   add("java.vm.vendor", "The hexart project");
   add("java.vm.version", HEXART_VERSION);
   add("java.vm.info", given.use_jit ? "mixed mode" : "interpreted mode");
+  if (given.use_jit) add("sun.management.compiler", "hexart");
   add("jdk.debug", "release");
   add("java.home", given.jdk_home);
   add("sun.boot.library.path", given.jdk_home + "/lib");

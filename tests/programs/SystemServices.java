@@ -58,7 +58,8 @@ public class SystemServices {
     System.out.println(Math.abs(Instant.now().toEpochMilli() - System.currentTimeMillis()) < 60_000);
     System.out.println(ManagementFactory.getRuntimeMXBean().getPid() == ProcessHandle.current().pid());
     System.out.println(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted() > 0);
-    System.out.println(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() > 0);
+    System.out.println(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() > 0
+        && ManagementFactory.getThreadMXBean().getCurrentThreadUserTime() >= 0);
     System.out.println(StrictMath.sin(1) + " " + StrictMath.atan2(1, 2) + " " + StrictMath.sqrt(2));
   }
 
