@@ -1,5 +1,9 @@
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Random;
+import sun.misc.Unsafe;
 
 /** What random programs work on, and the calls that first train their methods and then surprise them. */
 public abstract class RandomDriver {
@@ -46,9 +50,13 @@ public abstract class RandomDriver {
     Integer.MIN_VALUE + 2
   };
 
+  static final Unsafe UNSAFE = findUnsafe();
+  static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+
   int[] ints;
   int[] others;
   byte[] bytes;
+  ByteBuffer view;
   short[] shorts;
   char[] chars;
   long[] longs;
@@ -59,6 +67,16 @@ public abstract class RandomDriver {
 
   abstract long call(int method, int a, int b, long x, int n, Box p);
 
+  private static Unsafe findUnsafe() {
+    try {
+      Field field = Unsafe.class.getDeclaredField("theUnsafe");
+      field.setAccessible(true);
+      return (Unsafe) field.get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new AssertionError(e);
+    }
+  }
+
   private void refill(Random random, boolean rough) {
     int length = 70 + random.nextInt(80);
     ints = random.ints(rough && random.nextInt(4) == 0 ? random.nextInt(70) : length).toArray();
@@ -67,6 +85,7 @@ public abstract class RandomDriver {
     doubles = random.doubles(length, -8, 8).toArray();
     bytes = new byte[length];
     random.nextBytes(bytes);
+    view = ByteBuffer.wrap(bytes).order(length % 2 == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
     shorts = new short[length];
     chars = new char[length];
     floats = new float[length];

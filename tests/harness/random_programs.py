@@ -64,6 +64,16 @@ class MethodWriter:
         array = self.pick(*arrays)
         return f"{array}[{self.index(array)}]"
 
+    def misaligned(self, kind: str, value: str = "") -> str:
+        """Reads `bytes` at any offset, or writes the value there."""
+        method, offset = f"{'put' if value else 'get'}{kind}", f"({self.integer(0)} & 31)"
+        last = f", ({kind.lower()}) {value}" if value else ""
+        return self.pick(
+            f"view.{method}({offset}{last})",
+            f"UNSAFE.{method}(bytes, BYTES + {offset}{last})",
+            f"UNSAFE.{method}(bytes, BYTES + {self.pick(1, 2, 4, 7)}{last})",
+        )
+
     def field(self) -> str:
         return f"{self.pick(*self.boxes)}.{self.pick('a', 'b', 'small')}"
 
@@ -82,6 +92,7 @@ class MethodWriter:
             lambda: f"(int) {self.wide(depth - 1)}",
             lambda: f"(int) {self.real(depth - 1)}",
             lambda: self.element(*INT_ARRAYS),
+            lambda: self.misaligned(self.pick("Short", "Char", "Int")),
             lambda: self.pick(self.field(), f"{self.pick(*self.boxes)}.weight()"),
         ).join("()")
 
@@ -93,15 +104,17 @@ class MethodWriter:
             lambda: f"({sub()} {self.pick('+', '-', '*', '&', '|', '^', '<<', '>>', '>>>')} {sub()})",
             lambda: f"({sub()} {self.pick('/', '%')} {self.pick(*CONSTANTS[1:], 6007, 10**18 + 9)}L)",
             lambda: f"(long) {self.integer(depth - 1)}",
+            lambda: self.either(lambda: f"(long) {self.real(depth - 1)}", lambda: self.misaligned("Long")),
             lambda: self.pick(self.element("longs"), f"{self.pick(*self.boxes)}.wide"),
         )
 
     def real(self, depth: int) -> str:
         if depth <= 0:
-            return self.pick("d", "(double) a", "0.0", "2.0", "0.25", "Double.NaN")
+            return self.pick("d", "(double) a", "(float) x", "-1e30", "0.0", "2.0", "0.25", "Double.NaN")
         sub = partial(self.real, depth - 1)
         return self.either(
-            lambda: f"({sub()} {self.pick('+', '-', '*', '/')} {sub()})", lambda: self.element("doubles", "floats")
+            lambda: f"({sub()} {self.pick('+', '-', '*', '/')} {sub()})",
+            lambda: self.pick(self.element("doubles", "floats"), self.misaligned(self.pick("Float", "Double"))),
         )
 
     def condition(self, depth: int) -> str:
@@ -144,6 +157,7 @@ class MethodWriter:
     def simple_statement(self) -> str:
         array = self.pick(*ARRAYS)
         return self.either(
+            lambda: self.misaligned(self.pick("Short", "Int", "Long", "Float", "Double"), self.wide(1)) + ";",
             lambda: f"{self.pick('a', 'b', 'c', 'c', 'count')} {self.pick('=', '+=', '^=')} {self.integer(3)};",
             lambda: f"x {self.pick('=', '+=')} {self.wide(2)};",
             lambda: f"d += {self.real(2)};",
