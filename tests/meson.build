@@ -21,6 +21,9 @@ endforeach
 foreach mode : ['boot', 'speed-profile']
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
+if meson.is_cross_build()
+  suites += {'conformance-cross': [['conformance', '--mode=cross'], hexart]}
+endif
 if meson.is_cross_build() and host_cpu in ['aarch64', 'arm']
   suites += {'emulator': [['emulator'], hexart]}
 endif

@@ -21,7 +21,7 @@ constexpr uint32_t kPoison = 0xffff'dea0;
 
 AddressRange range_of(uint32_t begin, uint32_t size) { return {begin, begin + size}; }
 
-// qemu-user refuses an empty range in a 32-bit process.
+// qemu-user refuses an empty range.
 void protect(uint32_t begin, uint32_t end, int access) {
   if (begin == end) return;
   HEXART_CHECK(mprotect(at_address<void>(begin), align_up(end, kPageGrain) - begin, access) == 0);

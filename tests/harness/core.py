@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import shlex
 import signal
 import subprocess
@@ -64,6 +65,11 @@ class Build:
         return Build(
             folder, facts["launcher"], facts["compiler"], Path(facts["build_jdk"]), Path(facts["host_jdk"]), timeout
         )
+
+    @property
+    def isa(self) -> str:
+        """As the scripts name it, and so their build folders."""
+        return self.folder.name.partition("-")[2] or platform.machine()
 
     def program(self, name: str) -> list[str]:
         """The words that start one of the build's executables."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from harness.core import ROOT, TESTS, Build, Case
+from harness.core import ROOT, TESTS, Build, Case, Command
 from harness.java import compile_programs
 
 
@@ -13,8 +13,8 @@ def check_device(build: Build, scratch: Path) -> None:
     compile_programs(build, [TESTS / "emulator/Device.java"], classes)
     file = "it's a $file"
     (scratch / file).write_text("sum:")
-    isa = build.folder.name.removeprefix("build-")
-    outcome = build.execute([ROOT / "scripts/emulate", "--isa", isa, "-cp", classes, "Device", file, "7"], cwd=scratch)
+    arguments: Command = ["--isa", build.isa, "-cp", classes, "Device", file, "7"]
+    outcome = build.execute([ROOT / "scripts/emulate", *arguments], cwd=scratch)
     outcome.require_status(7)
     outcome.require(outcome.stdout == "sum: 39999800000\n", f"wrong output: {outcome.stdout}")
     outcome.require(outcome.stderr.endswith("on stderr\n"), "the program's stderr is missing")

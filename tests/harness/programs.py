@@ -10,8 +10,8 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from harness.core import TESTS, Build, Case, Command, Outcome, decode
-from harness.images import install_boot_image
+from harness.core import ROOT, TESTS, Build, Case, Command, Outcome, decode
+from harness.images import build_boot_image, install_boot_image
 from harness.java import compile_programs
 
 
@@ -24,6 +24,7 @@ class Mode:
     positive: tuple[str, ...] = ()
     has_boot_image: bool = False
     compiler_filter: str | None = None  # For the program's image. With a profile, it comes from a training run.
+    cross_compiles: bool = False  # The native build compiles the program's image.
 
 
 MODES = {
@@ -37,6 +38,7 @@ MODES = {
         for name in ("speed", "speed-profile")
         for suffix, options, zero in (("", (), ()), ("-only", ("-Xusejit:false",), ("jit_methods",)))
     },
+    "cross": Mode(("-Xusejit:false",), ("jit_methods",), ("aot_methods",), has_boot_image=True, cross_compiles=True),
 }
 
 
@@ -64,11 +66,27 @@ def compile_ahead(build: Build, compiler_filter: str, arguments: Command, expect
     outcome.require(not outcome.stderr, "the compiler bailed out")
 
 
+def cross_compile(build: Build, arguments: Command, expected_file: Path, scratch: Path) -> Path:
+    """Profiles on the build's ISA, and returns the image that the native build makes for it."""
+    class_path = arguments[arguments.index("-cp") + 1]
+    profile, image = scratch / "device.prof", scratch / "device.image"
+    check_output(build.hexart(["run", *arguments], scratch), expected_file)
+    build.hexart(["profile", "merge", "-cp", class_path, "-o", profile], scratch).require_status(0)
+    native = Build.load(ROOT / "build", build.timeout)
+    device = [f"--instruction-set={build.isa}", f"--boot-image={build_boot_image(build)}", f"--profile-file={profile}"]
+    outcome = native.hexart(["compile", *device, f"--dex-file={class_path}", f"--oat-file={image}"], scratch)
+    outcome.require_status(0)
+    outcome.require(not outcome.stderr, "the compiler bailed out")
+    return image
+
+
 def check_program(build: Build, mode: Mode, arguments: Command, expected_file: Path, scratch: Path) -> None:
     if mode.has_boot_image:
         install_boot_image(build, scratch)
     if mode.compiler_filter:
         compile_ahead(build, mode.compiler_filter, arguments, expected_file, scratch)
+    if mode.cross_compiles:
+        arguments = [f"-Ximage:{cross_compile(build, arguments, expected_file, scratch)}", *arguments]
     stats_file = scratch / "stats.json"
     outcome = build.hexart(["run", *mode.options, f"-Xstats:{stats_file}", *arguments], scratch)
     outcome.require_status(0)
