@@ -11,6 +11,7 @@
 #include "compiler/passes/pipeline.h"
 #include "compiler/target/target.h"
 #include "runtime/code/compiled_code.h"
+#include "runtime/image/shadow_classes.h"
 
 namespace hexart::compiler {
 
@@ -90,6 +91,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   const bool is_watched = name.find(options.passes.filter) != std::string::npos;
   JitEnvironment environment(self, constants, request.is_ahead_of_time,
                              is_watched && !options.passes.dump_after.empty());
+  if (request.is_ahead_of_time && is_dormant(request.method->holder)) environment.collect_premises();
   const MethodBody* body = environment.body_of(request.method);
   if (body == nullptr) return Error{"it has no verified code"};
   if (!body->has_balanced_locks) return Error{"its locks are not balanced"};
@@ -123,7 +125,8 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   if (!code.ok()) return code.error();
   if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);
   return CompiledMethod{std::make_shared<MachineCode>(std::move(code).value()), environment.assumptions(),
-                        environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); })};
+                        environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); }),
+                        environment.premises()};
 }
 
 NewCode new_code(const CompileRequest& request, const CompiledMethod& compiled) {

@@ -9,6 +9,7 @@
 #include "libdexfile/base/result.h"
 #include "runtime/classes/class.h"
 #include "runtime/code/dependencies.h"
+#include "runtime/code/held_code.h"
 #include "runtime/execution/engines.h"
 
 namespace hexart {
@@ -44,7 +45,8 @@ struct CompileRequest {
 struct CompiledMethod {
   std::shared_ptr<const MachineCode> code;
   std::vector<Assumption> assumptions;
-  std::vector<Root*> constants;  // Slots taken from the pool, to be removed when the code dies.
+  std::vector<Root*> constants;   // Slots taken from the pool, to be removed when the code dies.
+  std::vector<Premise> premises;  // Only a method of a dormant class has any, and that has some.
 };
 
 // Several passes recurse over a graph.

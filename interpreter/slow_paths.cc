@@ -6,6 +6,7 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/code/abi.h"
 #include "runtime/code/compiled_code.h"
+#include "runtime/code/held_code.h"
 #include "runtime/execution/engines.h"
 #include "runtime/execution/operands.h"
 #include "runtime/heap/arrays.h"
@@ -85,7 +86,8 @@ Result<> prepare_call(Thread& self, const ThreadedCode* code) {
   if (self.frames_limit - self.frames_top < static_cast<ptrdiff_t>(code->frame_bytes))
     return throw_stack_overflow(self);
   self.poll_safepoint();
-  if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit) {
+  if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit &&
+      !await_held_code(code->method)) {
     engines.jit->request(self, code->method, Jit::kMethodEntry);
   }
   return {};

@@ -132,6 +132,10 @@ Checked<> dump(const Request& request, const Program& program) {
   std::string text = "# " + describe_totals(profile) + '\n';
   for (const std::string_view name : profile.classes()) text += describe_class(name) + '\n';
   for (const std::string_view name : profile.extended_classes()) text += "extended " + describe_class(name) + '\n';
+  for (const DefinedClass& defined : profile.defined_classes().all()) {
+    text += fmt::format("defined {} {} bytes, hash {:08x}{}\n", describe_class(kDefinedMark + defined.name),
+                        defined.bytes.size(), defined.hash, defined.is_confirmed ? ", seen again" : "");
+  }
   for (const SavedMethod& method : profile.methods()) text += describe_method(method);
   return write_text(text, request.output);
 }

@@ -59,14 +59,18 @@ class ImageBuild {
     end_phase("compile");
 
     std::vector<NewCode> compiled;
+    std::vector<ConditionalCode> conditional;
     for (size_t i = 0; i < requests.size(); ++i) {
       if (results[i].ok()) {
         compiled.push_back(new_code(requests[i], results[i].value()));
+        const std::vector<Premise>& premises = results[i].value().premises;
+        if (!premises.empty()) conditional.push_back({requests[i].method, premises});
       } else {
         report_.bailouts.push_back(fmt::format("{}: {}", describe(requests[i].method), results[i].error().message));
       }
     }
     finish_image_code(compiled);
+    hold_back_code(conditional);
     report_.compiled_methods = compiled.size();
     for (const CompiledCode* code : anchors.code->methods) {
       report_.symbols.push_back({describe(code->method), {code->address(), code->address() + code->size}});

@@ -12,6 +12,8 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/image/builder.h"
+#include "runtime/image/shadow_classes.h"
+#include "runtime/image/shadow_loader.h"
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/profile/apply.h"
@@ -68,7 +70,7 @@ std::vector<std::string> classes_named_by(Thread& self, std::span<Method* const>
   std::vector<std::string> names;
   boost::unordered_flat_set<std::string_view> seen;
   for (Method* method : methods) {
-    if (method->has(flag::kNative | flag::kAbstract)) continue;
+    if (method->has(flag::kNative | flag::kAbstract) || is_dormant(method->holder)) continue;
     const Result<MethodBody*> body = prepare_method(self, method);
     self.take_exception();
     if (!body.ok()) continue;
@@ -141,6 +143,8 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
   std::vector<Class*> whole_classes;
   if (filter.scope != Scope::profile)
     whole_classes = load_image_classes(self, application_class_path().value().class_names());
+
+  define_shadow_classes(self, profile);
 
   MethodList wanted;
   for (Method* method : listed_methods(profile)) wanted.add(method);

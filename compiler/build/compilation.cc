@@ -7,6 +7,7 @@ namespace hexart::compiler {
 namespace {
 
 std::unique_ptr<MethodShape> new_shape(Environment& environment, Method* method, uint32_t osr_pc) {
+  environment.note_included(method);
   return std::make_unique<MethodShape>(environment.body_of(method)->flow(), pool_of(method->holder),
                                        method->descriptor->view(), method->is_static(), osr_pc);
 }

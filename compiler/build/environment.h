@@ -51,6 +51,8 @@ class Environment : public Oracle {
   // Methods.
 
   virtual const MethodBody* body_of(Method* method) = 0;
+  // Says that the method's instructions become part of the code.
+  virtual void note_included(Method* /*method*/) {}
   virtual const MethodProfile* profile_of(Method* method) = 0;
   // Bytes of machine code that the method compiled to, or 0.
   virtual uint32_t compiled_size(const Method* method) = 0;

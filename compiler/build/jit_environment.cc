@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "libdexfile/bytecode/instruction.h"
+#include "libdexfile/pool.h"
 #include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/heap/root_pool.h"
+#include "runtime/image/shadow_classes.h"
+#include "runtime/jdk/mirrors.h"
 #include "runtime/memory/regions.h"
 #include "runtime/object.h"
 #include "runtime/profile/method_profile.h"
@@ -27,6 +30,12 @@ Object* object_in(Meta constant) {
 
 bool is_call_site_target(const Field& field) {
   return field.name->view() == "target" && field.holder->name->view() == "java/lang/invoke/CallSite";
+}
+
+// Adoption sets the others.
+bool is_settled_in_mirror(const Field& field, Object* object) {
+  if (object == nullptr || object->klass != kClassClass.peek() || !is_dormant(class_of_mirror(object))) return true;
+  return field.name->view() == "vm_class" || field.name->view() == "componentType";
 }
 
 template <typename T>
@@ -117,7 +126,18 @@ bool JitEnvironment::is_never_overridden(const Method* method) {
 
 Class* JitEnvironment::sole_implementer(const Class* klass) {
   const std::lock_guard lock(hierarchy_mutex());
-  return !may_assume_ || klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
+  Class* sole = !may_assume_ || klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
+  return sole != nullptr && !is_off_limits(sole) ? sole : nullptr;
+}
+
+Method* JitEnvironment::select_method(Class* receiver, Method* method) {
+  if (is_off_limits(receiver)) return nullptr;
+  Method* selected = peek_selected_method(receiver, method);
+  // Selecting for an interface puts constraints on loaders.
+  if (selected != nullptr && is_dormant(receiver) && dispatch_of(method) == Dispatch::interface) {
+    premises_.insert({Premise::Kind::selection, low_address(method), low_address(receiver), 0, low_address(selected)});
+  }
+  return selected;
 }
 
 void JitEnvironment::assume_sole_implementer(const Class* klass, const Class* implementer) {
@@ -128,6 +148,14 @@ void JitEnvironment::assume(const Assumption& assumption) {
   if (std::find(assumptions_.begin(), assumptions_.end(), assumption) == assumptions_.end()) {
     assumptions_.push_back(assumption);
   }
+}
+
+bool JitEnvironment::is_off_limits(const Class* klass) const { return !collects_premises_ && is_dormant(klass); }
+
+void JitEnvironment::rely_on(Premise::Kind kind, const Method* method, uint32_t index, uint32_t use,
+                             const void* answer) {
+  if (answer != nullptr && is_dormant(method->holder))
+    premises_.insert({kind, low_address(method), index, use, low_address(answer)});
 }
 
 // Object constants.
@@ -194,6 +222,7 @@ std::optional<int64_t> JitEnvironment::read_field(const Field& field, Object* ob
   } else if (object == nullptr || !object->klass->is_subtype_of(field.holder)) {
     return std::nullopt;  // A load on a path that cannot be taken.
   }
+  if (!is_settled_in_mirror(field, object)) return std::nullopt;
   if (is_call_site_target(field)) {
     const Class* constant_site = find_boot_class("java/lang/invoke/ConstantCallSite");
     is_final = constant_site != nullptr && object->klass->is_subtype_of(constant_site);
@@ -273,8 +302,10 @@ std::string JitEnvironment::name_of(Meta meta) {
 // Methods.
 
 const MethodBody* JitEnvironment::body_of(Method* method) {
-  return method->has(flag::kNative | flag::kAbstract) ? nullptr : peek_method_body(method);
+  return is_off_limits(method->holder) ? nullptr : peek_method_body(method);
 }
+
+void JitEnvironment::note_included(Method* method) { rely_on(Premise::Kind::body, method, 0, 0, method); }
 
 const MethodProfile* JitEnvironment::profile_of(Method* method) { return method->state->profile.load_acquire(); }
 
@@ -293,15 +324,24 @@ bool JitEnvironment::has_failed(Origin origin, Reason reason) {
 // Resolution.
 
 Class* JitEnvironment::resolve_class(Method* referrer, uint32_t type_index) {
-  return peek_class(referrer->holder, type_index);
+  Class* klass = peek_class(referrer->holder, type_index);
+  rely_on(Premise::Kind::type, referrer, type_index, 0, klass);
+  return klass;
 }
 
 Field* JitEnvironment::resolve_field(Method* referrer, uint32_t field_index, FieldUse use) {
-  return peek_field(referrer, field_index, use);
+  Field* field = peek_field(referrer, field_index, use);
+  rely_on(Premise::Kind::field, referrer, field_index, (use.is_static ? 1 : 0) | (use.is_write ? 2 : 0), field);
+  return field;
 }
 
 CallTarget JitEnvironment::resolve_invoke(Method* referrer, uint32_t method_index, hexart::InvokeKind kind) {
-  return peek_invoke(referrer, method_index, kind);
+  const CallTarget target = peek_invoke(referrer, method_index, kind);
+  rely_on(Premise::Kind::invoke, referrer, method_index, static_cast<uint32_t>(kind), target.method);
+  if (collects_premises_) {
+    rely_on(Premise::Kind::type, referrer, pool_of(referrer->holder).method(method_index).owner, 0, target.named_class);
+  }
+  return target;
 }
 
 std::optional<CallLink> JitEnvironment::resolve_link(Method* referrer, const dex::Instruction& invoke) {
@@ -309,6 +349,8 @@ std::optional<CallLink> JitEnvironment::resolve_link(Method* referrer, const dex
                                  ? peek_call_site(referrer, invoke.index)
                                  : peek_polymorphic(referrer, invoke.index, invoke.proto);
   if (linked == nullptr) return std::nullopt;
+  if (is_dormant(referrer->holder) && invoke.opcode != dex::Opcode::InvokeCustom) return std::nullopt;
+  rely_on(Premise::Kind::call_site, referrer, invoke.index, 0, linked->target.get());
   CallLink link{linked->intrinsic, linked->target, std::nullopt};
   if (linked->appendix != nullptr) link.appendix = constant_in(linked->appendix);
   return link;
@@ -328,7 +370,7 @@ std::optional<int64_t> JitEnvironment::resolve_constant(Method* referrer, const 
     default: break;
   }
   const LinkedConstant* linked = peek_constant(referrer->holder, kind, instruction.index);
-  if (linked == nullptr) return std::nullopt;
+  if (linked == nullptr || is_dormant(referrer->holder)) return std::nullopt;
   return linked->object != nullptr ? constant_in(linked->object) : static_cast<int64_t>(linked->primitive.bits);
 }
 

@@ -1,12 +1,14 @@
 // The environment of the running process: code may name any address, and assume whatever can be watched.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 #include <vector>
 
 #include "compiler/build/environment.h"
 #include "libdexfile/base/function_ref.h"
 #include "runtime/code/dependencies.h"
+#include "runtime/code/held_code.h"
 
 namespace hexart {
 class RootPool;
@@ -48,6 +50,7 @@ class JitEnvironment final : public Environment {
   Meta profile_address(const void* record) override { return low_address(record); }
 
   const MethodBody* body_of(Method* method) override;
+  void note_included(Method* method) override;
   const MethodProfile* profile_of(Method* method) override;
   uint32_t compiled_size(const Method* method) override;
 
@@ -61,7 +64,7 @@ class JitEnvironment final : public Environment {
   Class* array_class_of(const Class* component) override { return component->state->array_class.load_acquire(); }
 
   InitState init_state(const Class* klass) override;
-  Method* select_method(Class* receiver, Method* method) override { return peek_selected_method(receiver, method); }
+  Method* select_method(Class* receiver, Method* method) override;
   bool is_never_overridden(const Method* method) override;
   Class* sole_implementer(const Class* klass) override;
   void assume_sole_implementer(const Class* klass, const Class* implementer) override;
@@ -72,6 +75,9 @@ class JitEnvironment final : public Environment {
 
   // From now on, whatever a later class could change counts as not known.
   void assume_nothing() { may_assume_ = false; }
+  // Otherwise nothing is known of a dormant class that depends on its loader.
+  void collect_premises() { collects_premises_ = true; }
+  std::vector<Premise> premises() const { return {premises_.begin(), premises_.end()}; }
 
  private:
   struct ObjectConstant {
@@ -89,12 +95,17 @@ class JitEnvironment final : public Environment {
   std::optional<int64_t> read_element(Meta array, const Access& access);
 
   void assume(const Assumption& assumption);
+  bool is_off_limits(const Class* klass) const;
+  // Notes an answer about a method, if that is a dormant class's.
+  void rely_on(Premise::Kind kind, const Method* method, uint32_t index, uint32_t use, const void* answer);
 
   Thread& self_;
   RootPool& roots_;
   bool is_ahead_of_time_;
   bool keeps_names_;
   bool may_assume_ = true;
+  bool collects_premises_ = false;
+  std::set<Premise> premises_;
   std::vector<ObjectConstant> constants_;
   // For some array constants: how many levels of their elements change only from zero.
   std::unordered_map<Meta, uint32_t> stable_dimensions_;

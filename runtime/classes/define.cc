@@ -14,6 +14,7 @@
 #include "runtime/classes/modules.h"
 #include "runtime/classes/pool_cache.h"
 #include "runtime/classes/registry.h"
+#include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
 
@@ -173,7 +174,9 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   keep_definition(loader, source, std::move(definition));
   HEXART_TRY(create_mirror(self, klass, protection_domain, class_data));
 
-  Class* published = HEXART_TRY(publish_class(self, laid_out));
+  Class* adopted = class_data.get() == nullptr ? adopt_shadow_of(klass) : nullptr;
+  if (adopted != nullptr) klass = adopted;
+  Class* published = HEXART_TRY(klass == adopted ? publish_adopted_class(self, klass) : publish_class(self, laid_out));
   if (published == klass) log_loading(klass, options.origin);
   if (published == klass || loader == boot_loader() || options.by_finder) return published;
   return throw_new(self, "java/lang/LinkageError",

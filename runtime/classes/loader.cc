@@ -21,17 +21,6 @@ static_assert(sizeof(Loader) <= kLoaderRoom);
 constexpr size_t kMaxDimensions = 255;
 constexpr std::string_view kPrimitiveLetters = "ZBCSIJFDV";
 
-Loader* make_loader(Object* class_loader) {
-  static auto* const arena = new Arena(Region::tables);
-  auto* loader = new (arena->allocate(kLoaderRoom)) Loader({});
-  loader->object = loader->roots.add_run(1);
-  *loader->object = class_loader;
-  loader->unnamed_module = loader->tables.make<Module>();
-  loader->unnamed_module->loader = loader;
-  loader->unnamed_module->object = loader->roots.add_run(1);
-  return loader;
-}
-
 // Only the JDK's privileged loaders may define these, and its own loaders ask the boot loader first.
 bool is_asked_of_boot_first(const Loader* loader, std::string_view name) {
   return loader->is_builtin && loader != boot_loader() && name.starts_with("java/");
@@ -86,6 +75,17 @@ Loader::Loader(const LoaderRecord& record)
       tables(Region::tables),
       statics(Region::statics),
       roots(Region::roots) {}
+
+Loader* make_loader(Object* class_loader) {
+  static auto* const arena = new Arena(Region::tables);
+  auto* loader = new (arena->allocate(kLoaderRoom)) Loader({});
+  loader->object = loader->roots.add_run(1);
+  *loader->object = class_loader;
+  loader->unnamed_module = loader->tables.make<Module>();
+  loader->unnamed_module->loader = loader;
+  loader->unnamed_module->object = loader->roots.add_run(1);
+  return loader;
+}
 
 void revive_loader(Loader* loader) {
   const LoaderRecord record = *loader;

@@ -88,6 +88,11 @@ Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out) {
   return klass;
 }
 
+Result<Class*> publish_adopted_class(Thread& self, Class* klass) {
+  if (klass->has(flag::kHiddenClass)) return klass;
+  return record_initiating_loader(self, klass->loader, klass);
+}
+
 void list_class(Class* klass) {
   const std::lock_guard lock(list_mutex);
   all_classes().push_back(klass);

@@ -7,8 +7,13 @@ namespace hexart {
 
 class Thread;
 
+// A record with no classes yet. `class_loader` may be null.
+Loader* make_loader(Object* class_loader);
+
 // Returns the class that the loader now has under that name, which is another one if a definition came first.
 Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out);
+// The same for an adopted class, which the image has listed and counted in the hierarchy.
+Result<Class*> publish_adopted_class(Thread& self, Class* klass);
 // For an array or primitive class, which no table holds.
 void list_class(Class* klass);
 // Replaces the list with the same one in the image being built.

@@ -170,7 +170,9 @@ void retire_code(CompiledCode& code, const char* reason) {
     const std::lock_guard lock(hierarchy_mutex());
     if (code.is_retired) return;
     unlink_entries(code);
-    code.method->state->code.compare_exchange(&code, nullptr);
+    // Code that is still held back has never run, and its method may not even be loaded.
+    const bool was_current = code.method->state->code.compare_exchange(&code, nullptr) == &code;
+    if (!was_current && is_in_image(&code)) return;
   }
   ++stats.invalidations;
   const bool is_aot = is_in_image(&code);

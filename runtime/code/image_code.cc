@@ -6,6 +6,7 @@
 
 #include "runtime/classes/loader.h"
 #include "runtime/image/anchors.h"
+#include "runtime/image/shadow_classes.h"
 #include "runtime/memory/regions.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
@@ -86,7 +87,8 @@ void point_entries_at_code() {
   Arena links(Region::maps);
   for (Class* klass : anchors.classes) {
     for_each_entry(klass, [&](Entry& entry) {
-      if (CompiledCode* code = entry.method->state->code) link_entry(entry, *code, links);
+      CompiledCode* code = entry.method->state->code;
+      if (code != nullptr && !is_dormant(entry.method->holder)) link_entry(entry, *code, links);
     });
   }
 }
@@ -123,6 +125,7 @@ bool adopt_image_code() {
     withdraw(image);
     return false;
   }
+  if (options().use_aot) allow_adoption();
   stats.aot_methods = image.application_methods;
   return !image.methods.empty();
 }
@@ -149,7 +152,7 @@ void finish_image_code(std::span<const NewCode> compiled) {
   }
   if (const ImageCode* base = anchors.code) {
     for (CompiledCode* code : base->methods) {
-      if (code->is_broken || code->method->state->code != nullptr) {
+      if (code->is_broken || code->method->state->code != nullptr || is_dormant(code->method->holder)) {
         *code = {};
         continue;
       }
@@ -166,8 +169,10 @@ void finish_image_code(std::span<const NewCode> compiled) {
   image.methods = store_table<Ptr<CompiledCode>>(methods);
   image.owners = store_owners(methods);
   image.dependents = store_table<Dependent>(dependents);
-  image.application_methods = std::ranges::count_if(
-      methods, [](const CompiledCode* code) { return !code->method->holder->loader->is_privileged; });
+  image.application_methods = std::ranges::count_if(methods, [](const CompiledCode* code) {
+    const Class* holder = code->method->holder;
+    return !holder->loader->is_privileged && !is_dormant(holder);
+  });
   anchors.code = &image;
 }
 

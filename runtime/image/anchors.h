@@ -8,10 +8,12 @@
 namespace hexart {
 
 struct Class;
+struct HeldCode;
 struct ImageCode;
 struct InterfaceEntry;
 struct Loader;
 struct Module;
+struct ShadowClass;
 struct Symbol;
 
 struct Anchors {
@@ -28,10 +30,12 @@ struct Anchors {
   Slice<Ptr<Loader>> loaders;
   Slice<Ptr<Class>> classes;             // Supertypes first.
   Slice<Ptr<const Symbol>> ruled_out;    // Names that verification took the application's loader to lack.
-  Slice<Ptr<Class>> extended_classes;  // Those that the profile expects classes outside the image to extend.
+  Slice<Ptr<Class>> extended_classes;    // Those that the profile expects classes outside the image to extend.
   Slice<Ptr<Object>> interned_strings;   // A hash set with at least one null.
   Ptr<const uint32_t> reference_bitmap;  // One bit for each word of the heap region.
   Ptr<ImageCode> code;
+  Slice<ShadowClass> shadow_classes;  // Sorted by hash.
+  Slice<HeldCode> held_code;          // Sorted by method.
 };
 
 inline constinit Anchors anchors;

@@ -16,6 +16,8 @@
 #include "runtime/execution/operands.h"
 #include "runtime/image/anchors.h"
 #include "runtime/image/heap_archive.h"
+#include "runtime/image/shadow_classes.h"
+#include "runtime/image/shadow_loader.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/linking.h"
@@ -55,13 +57,15 @@ class MethodLinker {
     if (!body.ok()) return false;
     for (const dex::Instruction& instruction : body.value()->code.instructions()) {
       if (!link(method, instruction).ok()) self_.take_exception();
+      if (is_recorded(method->holder)) link_handlers(method->holder, body.value()->code, instruction.pc);
     }
     return body.value()->has_balanced_locks;
   }
 
   void fill_interface_tables() {
     for (Class* klass : all_classes()) {
-      if (!klass->is_instantiable()) continue;
+      // An entry stands for loader constraints, which only the real loaders can accept.
+      if (!klass->is_instantiable() || is_dormant(klass)) continue;
       for (const Class* interface : klass->all_interfaces) {
         for (Method* method : called_[interface]) {
           if (!select_interface_entry(self_, klass, method).ok()) self_.take_exception();
@@ -71,6 +75,15 @@ class MethodLinker {
   }
 
  private:
+  // A shadow class that a run recorded, unlike those that linking it makes.
+  static bool is_recorded(const Class* klass) { return is_dormant(klass) && !klass->has(flag::kHiddenClass); }
+
+  void link_handlers(Class* holder, const dex::Code& code, uint32_t pc) {
+    for (const dex::Handler& handler : code.handlers_at(pc)) {
+      if (!handler.catches_all() && !link_type(holder, handler.type).ok()) self_.take_exception();
+    }
+  }
+
   Result<> link(Method* method, const dex::Instruction& instruction) {
     Class* holder = method->holder;
     const uint32_t index = instruction.index;
@@ -82,7 +95,10 @@ class MethodLinker {
         HEXART_TRY(resolve_field(self_, method, index, field_use_of(instruction.opcode)));
         break;
       case dex::IndexKind::method: return link_call(method, instruction);
-      case dex::IndexKind::call_site: HEXART_TRY(link_call_site(self_, method, index)); break;
+      case dex::IndexKind::call_site:
+        if (!is_recorded(holder) || was_call_site_linked(holder, index))
+          HEXART_TRY(link_call_site(self_, method, index));
+        break;
       default: break;
     }
     return {};
@@ -90,6 +106,9 @@ class MethodLinker {
 
   // False if the class is not in the image.
   Result<bool> link_type(Class* holder, uint32_t index) {
+    if (is_recorded(holder)) {
+      return was_type_resolved(holder, index) && HEXART_TRY(resolve_class(self_, holder, index)) != nullptr;
+    }
     if (peek_class(holder, index) != nullptr) return true;
     const std::string_view name = pool_of(holder).type(index).name;
     const size_t dimensions = name.find_first_not_of('[');
@@ -105,7 +124,9 @@ class MethodLinker {
     if (!HEXART_TRY(link_type(method->holder, pool_of(method->holder).method(instruction.index).owner))) return {};
     if (instruction.opcode == dex::Opcode::InvokePolymorphic ||
         instruction.opcode == dex::Opcode::InvokePolymorphicStatic) {
-      HEXART_TRY(link_polymorphic(self_, method, instruction.index, instruction.proto));
+      // The JDK's tables of method types must not get hold of a dormant class.
+      if (!is_dormant(method->holder))
+        HEXART_TRY(link_polymorphic(self_, method, instruction.index, instruction.proto));
       return {};
     }
     const CallTarget target =
@@ -193,17 +214,22 @@ Checked<> freeze_image(Thread& self) {
     self.take_exception();
   }
   const std::vector<Class*> classes = all_classes();
+  // A base image may have brought a shadow loader.
+  std::vector<Loader*> loaders(anchors.loaders.begin(), anchors.loaders.end());
+  if (loaders.empty()) loaders.assign(builtin_loaders().begin(), builtin_loaders().end());
   for (Class* klass : classes) {
-    if (!klass->loader->is_builtin) return Error{klass->external_name() + " has a loader that an image cannot hold"};
+    if (*klass->loader->object != nullptr && !klass->loader->is_builtin)
+      return Error{klass->external_name() + " has a loader that an image cannot hold"};
     store_source(klass);
   }
+  if (Loader* shadow_loader = close_shadow_loader()) loaders.push_back(shadow_loader);
   for (Class* klass : classes) reset_class(self, klass);
   *boot_loader()->unnamed_module->object = nullptr;
   HEXART_TRY(archive_heap(self));
 
   anchors.card_table = low_address(card_table);
   anchors.ruled_out = store_list(ruled_out_classes(builtin_loaders().back()));
-  anchors.loaders = store_list(std::vector(builtin_loaders().begin(), builtin_loaders().end()));
+  anchors.loaders = store_list(loaders);
   list_as_image_classes(store_list(classes));
   return {};
 }

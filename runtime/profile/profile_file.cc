@@ -39,6 +39,7 @@ class Decoder {
         case Section::failures: read_failure(); break;
         case Section::inline_caches: read_inline_cache(); break;
         case Section::extended_classes: profile_.add_extended_class(name()); break;
+        case Section::defined_classes: read_defined_class(); break;
         default: return true;  // A later release added it.
       }
     }
@@ -72,6 +73,19 @@ class Decoder {
   std::string_view name() { return one_of(names_); }
 
   void read_name() { names_.push_back(profile_.intern(dex::as_text(in_.take(number_up_to(kMaxNameLength))))); }
+
+  void read_defined_class() {
+    DefinedClass defined{std::string(dex::as_text(in_.take(number_up_to(kMaxNameLength)))), in_.uleb128(),
+                         in_.uleb128(), in_.uleb128() != 0};
+    for (std::vector<uint32_t>* indices : {&defined.resolved, &defined.call_sites}) {
+      indices->resize(item_count());
+      uint32_t previous = 0;
+      for (uint32_t& index : *indices) index = previous += number_up_to(UINT32_MAX - previous);
+    }
+    const std::span<const uint8_t> bytes = in_.take(item_count());
+    defined.bytes.assign(bytes.begin(), bytes.end());
+    profile_.add_defined_class(std::move(defined));
+  }
 
   void read_method() {
     const MethodName id{name(), name(), name()};
@@ -137,6 +151,7 @@ std::vector<uint8_t> encode_profile(const SavedProfile& profile) {
   ProfileWriter out(profile.methods().size());
   for (const std::string_view name : profile.classes()) out.add_class(out.name(name));
   for (const std::string_view name : profile.extended_classes()) out.add_extended_class(out.name(name));
+  for (const DefinedClass& defined : profile.defined_classes().all()) out.add_defined_class(defined);
   std::vector<ProfileWriter::Receiver> receivers;
   for (const SavedMethod& method : profile.methods()) {
     out.begin_method({out.name(method.id.holder), out.name(method.id.name), out.name(method.id.descriptor),

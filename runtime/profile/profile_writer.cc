@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace hexart {
 namespace {
@@ -44,6 +45,20 @@ ProfileWriter::Name ProfileWriter::name(std::string_view text) {
   return entry->second;
 }
 
+void ProfileWriter::add_defined_class(const DefinedClass& defined) {
+  Buffer& out = defined_classes_;
+  out.put(defined.name.size());
+  out.put_bytes(defined.name.data(), defined.name.size());
+  out.put(defined.hash, defined.run, defined.is_confirmed);
+  for (const std::vector<uint32_t>* indices : {&defined.resolved, &defined.call_sites}) {
+    out.put(indices->size());
+    uint32_t previous = 0;
+    for (const uint32_t index : *indices) out.put(index - std::exchange(previous, index));
+  }
+  out.put(defined.bytes.size());
+  out.put_bytes(defined.bytes.data(), defined.bytes.size());
+}
+
 void ProfileWriter::begin_method(const MethodHead& head) {
   methods_.put(head.holder, head.name, head.descriptor, head.usage, head.code_hash, head.invocations, head.back_edges);
   next_pc_ = 0;
@@ -70,7 +85,8 @@ std::vector<uint8_t> ProfileWriter::finish() const {
                                                         {Section::methods, methods_},
                                                         {Section::failures, failures_},
                                                         {Section::inline_caches, inline_caches_},
-                                                        {Section::extended_classes, extended_classes_}};
+                                                        {Section::extended_classes, extended_classes_},
+                                                        {Section::defined_classes, defined_classes_}};
   size_t size = kMagic.size() + sizeof kVersion + sizeof(uint64_t);
   for (const auto& [section, buffer] : sections) size += 2 * sizeof(uint32_t) + buffer.bytes().size();
 

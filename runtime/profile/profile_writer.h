@@ -17,7 +17,15 @@ namespace profile_format {
 constexpr std::string_view kMagic{"hexprof\0", 8};
 constexpr uint32_t kVersion = 1;
 
-enum class Section : uint32_t { names = 1, classes, methods, failures, inline_caches, extended_classes };
+enum class Section : uint32_t {
+  names = 1,
+  classes,
+  methods,
+  failures,
+  inline_caches,
+  extended_classes,
+  defined_classes
+};
 
 uint64_t checksum(std::span<const uint8_t> bytes);
 
@@ -45,6 +53,7 @@ class ProfileWriter {
 
   void add_class(Name name) { classes_.put(name); }
   void add_extended_class(Name name) { extended_classes_.put(name); }
+  void add_defined_class(const DefinedClass& defined);
 
   // What is added between these two belongs to the method. Sites come in the order of their pcs.
   void begin_method(const MethodHead& head);
@@ -97,7 +106,7 @@ class ProfileWriter {
   };
 
   boost::unordered_flat_map<const void*, Name> known_names_;
-  Buffer names_, classes_, methods_, failures_, inline_caches_, extended_classes_;
+  Buffer names_, classes_, methods_, failures_, inline_caches_, extended_classes_, defined_classes_;
   uint32_t method_count_ = 0;
   uint32_t next_pc_ = 0;
 };

@@ -8,7 +8,9 @@
 #include "libdexfile/class_definition.h"
 #include "runtime/classes/loader.h"
 #include "runtime/image/anchors.h"
+#include "runtime/image/shadow_classes.h"
 #include "runtime/memory/regions.h"
+#include "runtime/profile/definition_log.h"
 #include "runtime/profile/profile_store.h"
 #include "runtime/profile/profile_writer.h"
 
@@ -74,6 +76,7 @@ class Capture {
   std::vector<uint8_t> run() {
     for (const Class* klass : journal_.classes) out_.add_class(*name_of_class(klass));
     for (const Class* klass : journal_.extended_classes) out_.add_extended_class(*name_of_class(klass));
+    write_logged_definitions(out_);
     for (size_t i = 0; i < journal_.methods.size(); ++i) {
       prefetch_after(i);
       add_method(journal_.methods[i], usage_of(i));
@@ -101,7 +104,9 @@ class Capture {
   std::optional<ProfileWriter::Name> name_of_class(const Class* klass) {
     const auto [entry, is_new] = class_names_.try_emplace(klass);
     if (is_new) {
-      if (const std::string_view name = name_in_profiles(klass); !name.empty()) entry->second = out_.name(name);
+      const std::string_view name = name_in_profiles(klass);
+      if (!name.empty()) entry->second = out_.name(name);
+      if (names_defined_class(name)) defined_.insert(klass);
     }
     return entry->second;
   }
@@ -125,7 +130,7 @@ class Capture {
     for (const MethodProfile::Site& site : profile.sites()) {
       const std::span<const uint32_t> words = site.words();
       if (site.kind == SiteKind::types) {
-        add_types(site.pc, *reinterpret_cast<const TypeProfile*>(words.data()));
+        add_types(method, site.pc, *reinterpret_cast<const TypeProfile*>(words.data()));
       } else if (std::any_of(words.begin(), words.end(), [](uint32_t count) { return count != 0; })) {
         out_.add_site(site.pc, site.kind, words, {});
       }
@@ -134,14 +139,16 @@ class Capture {
     out_.end_method();
   }
 
-  void add_types(uint32_t pc, const TypeProfile seen) {
+  void add_types(const Method* method, uint32_t pc, const TypeProfile seen) {
     if (seen.total() == 0 && seen.nulls == 0) return;
     ProfileWriter::Receiver receivers[TypeProfile::kRows];
     size_t named = 0;
     uint32_t others = seen.others;
     for (const TypeProfile::Row& row : seen.rows) {
-      if (row.klass == nullptr || row.count == 0) continue;
-      if (const auto name = name_of_class(row.klass)) {
+      if (row.klass == nullptr || row.count == 0 || is_dormant(row.klass)) continue;
+      const auto name = name_of_class(row.klass);
+      // Only code that is held back may rely on a defined class.
+      if (name && (!defined_.contains(row.klass) || defined_.contains(method->holder))) {
         receivers[named++] = {*name, row.count};
       } else {
         others = saturating_sum(others, row.count);
@@ -154,6 +161,7 @@ class Capture {
   const Journal& journal_;
   ProfileWriter out_;
   boost::unordered_flat_map<const Class*, std::optional<ProfileWriter::Name>> class_names_;
+  boost::unordered_flat_set<const Class*> defined_;  // Among those.
 };
 
 }  // namespace
@@ -166,10 +174,10 @@ std::string_view name_in_profiles(const Class* klass) {
     return element->is_primitive() || was_found_by_builtin_loader(element) ? name : std::string_view();
   }
   if (klass->is_primitive()) return {};
-  if (!klass->has(flag::kHiddenClass)) return was_found_by_builtin_loader(klass) ? name : std::string_view();
+  if (!klass->has(flag::kHiddenClass)) return was_found_by_builtin_loader(klass) ? name : logged_name(klass);
   // A hidden class's name ends in its address.
   return klass->has(flag::kUnchecked) && has_nameable_host(klass) ? name.substr(0, name.rfind('+'))
-                                                                  : std::string_view();
+                                                                  : logged_name(klass);
 }
 
 void note_class_loaded(const Class* klass) {
@@ -181,19 +189,24 @@ void note_class_loaded(const Class* klass) {
   }
   // Linking its host makes such a class again.
   if (definition_of(klass).format() == dex::ClassFormat::synthetic && has_nameable_host(klass)) return;
+  if (log_definition(klass)) {
+    const std::lock_guard lock(journal_mutex);
+    ++journal().news;
+  }
   note_extended(klass->super);
   for (const Class* interface : klass->interfaces) note_extended(interface);
 }
 
 void note_method_used(const Method* method) {
   if (name_in_profiles(method->holder).empty()) return;
+  const bool is_news = !method->state->profile->is_trained && !has_spurned_shadow(method->holder);
   const std::lock_guard lock(journal_mutex);
   journal().methods.push_back(method);
-  if (!method->state->profile->is_trained) ++journal().news;
+  if (is_news) ++journal().news;
 }
 
 void note_new_failure(const Method* method) {
-  if (name_in_profiles(method->holder).empty()) return;
+  if (name_in_profiles(method->holder).empty() || has_spurned_shadow(method->holder)) return;
   const std::lock_guard lock(journal_mutex);
   ++journal().news;
 }

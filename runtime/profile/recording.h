@@ -19,7 +19,8 @@ void note_method_used(const Method* method);
 void note_new_failure(const Method* method);
 
 // What a profile calls the class, or nothing if another process could not find it by name. That leaves the classes
-// that the built-in loaders found, the VM's own classes for their call sites, and arrays of these.
+// that the built-in loaders found, the VM's own classes for their call sites, arrays of these, and what
+// definition_log.h has taken.
 std::string_view name_in_profiles(const Class* klass);
 
 // Any thread may call the rest, attached or not, while others run. They do not touch the heap.

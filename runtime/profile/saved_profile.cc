@@ -110,10 +110,25 @@ void SavedProfile::merge_measurements(SavedMethod& method, const SavedMethod& ne
   method.failures = std::move(failures);
 }
 
+bool SavedProfile::is_orphan(const SavedMethod& method) const {
+  return names_defined_class(method.id.holder) && defined_classes_.owner_of(method.id.holder) == nullptr;
+}
+
+void SavedProfile::drop_orphans() {
+  if (std::erase_if(methods_, [&](const SavedMethod& method) { return is_orphan(method); }) == 0) return;
+  method_positions_.clear();
+  for (uint32_t i = 0; i < methods_.size(); ++i) method_positions_.emplace(methods_[i].id, i);
+}
+
 void SavedProfile::merge(const SavedProfile& newer) {
   for (const std::string_view name : newer.classes_) add_class(name);
   for (const std::string_view name : newer.extended_classes_) add_extended_class(name);
+  defined_classes_.drop_outdated(newer.defined_classes_);
+  drop_orphans();
+  defined_classes_.merge(newer.defined_classes_);
+  drop_orphans();
   for (const SavedMethod& theirs : newer.methods_) {
+    if (is_orphan(theirs)) continue;
     SavedMethod& method = add_method(theirs.id);
     method.usage |= theirs.usage;
     for (const InlineCache& cache : theirs.inline_caches) add_inline_cache(method, cache);
@@ -125,7 +140,16 @@ Growth SavedProfile::growth_since(const SavedProfile& earlier) const {
   Growth growth;
   for (const std::string_view name : classes_) growth.classes += earlier.has_class(name) ? 0 : 1;
   for (const std::string_view name : extended_classes_) growth.failures += 1 - earlier.extended_classes_.count(name);
+  // A program may generate other classes in every run. So only its first ones are compiled on the word of one run.
+  const auto counts = [&](const DefinedClass* defined) {
+    return defined != nullptr && (defined->is_confirmed || earlier.defined_classes_.all().empty() ||
+                                  earlier.defined_classes_.has_version(*defined));
+  };
+  for (const DefinedClass& defined : defined_classes_.all()) {
+    growth.classes += counts(&defined) && !earlier.defined_classes_.has_version(defined) ? 1 : 0;
+  }
   for (const SavedMethod& method : methods_) {
+    if (names_defined_class(method.id.holder) && !counts(defined_classes_.owner_of(method.id.holder))) continue;
     const SavedMethod* known = earlier.find(method.id);
     if (known == nullptr || (method.code_hash != 0 && method.code_hash != known->code_hash)) {
       ++growth.methods;

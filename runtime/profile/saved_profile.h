@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/profile/defined_classes.h"
 #include "runtime/profile/method_profile.h"
 
 namespace hexart {
@@ -101,8 +102,9 @@ class SavedProfile {
 
   // In the order of loading. The holder of a method need not be here.
   std::span<const std::string_view> classes() const { return classes_; }
-  // The direct supertypes of classes that no profile can name, such as proxies and those of custom loaders. Sorted.
+  // The direct supertypes of classes that no built-in loader found. Sorted.
   const std::set<std::string_view>& extended_classes() const { return extended_classes_; }
+  const DefinedClasses& defined_classes() const { return defined_classes_; }
   // In the order of first calls.
   std::span<const SavedMethod> methods() const { return methods_; }
   bool empty() const { return classes_.empty() && methods_.empty(); }
@@ -112,6 +114,7 @@ class SavedProfile {
   // These add nothing twice. The reference lasts until the next addition.
   void add_class(std::string_view name);
   void add_extended_class(std::string_view name) { extended_classes_.insert(intern(name)); }
+  void add_defined_class(DefinedClass defined) { defined_classes_.add(std::move(defined)); }
   SavedMethod& add_method(const MethodName& id);
   // A copy that lives as long as this profile, as any text that is stored in one of its methods must.
   std::string_view intern(std::string_view text);
@@ -125,10 +128,13 @@ class SavedProfile {
   Growth growth_since(const SavedProfile& earlier) const;
 
   bool operator==(const SavedProfile& other) const {
-    return classes_ == other.classes_ && extended_classes_ == other.extended_classes_ && methods_ == other.methods_;
+    return classes_ == other.classes_ && extended_classes_ == other.extended_classes_ &&
+           defined_classes_ == other.defined_classes_ && methods_ == other.methods_;
   }
 
  private:
+  bool is_orphan(const SavedMethod& method) const;
+  void drop_orphans();
   void merge_measurements(SavedMethod& method, const SavedMethod& newer);
   void merge_site(SavedSite& site, const SavedSite& newer);
 
@@ -137,6 +143,7 @@ class SavedProfile {
   std::vector<std::string_view> classes_;
   boost::unordered_flat_set<std::string_view> class_set_;
   std::set<std::string_view> extended_classes_;
+  DefinedClasses defined_classes_;
   std::vector<SavedMethod> methods_;
   boost::unordered_flat_map<MethodName, uint32_t> method_positions_;
 };

@@ -341,6 +341,7 @@ std::string write_text_profile(const SavedProfile& profile, const ProfiledProgra
   };
   for (const std::string_view name : profile.classes()) add(dex::descriptor_of_name(name));
   for (const SavedMethod& method : profile.methods()) {
+    if (names_defined_class(method.id.holder)) continue;
     const std::string caches = write_inline_caches(method, classes);
     add(method_rule(method) + (is_writable(caches) ? caches : ""));
   }
