@@ -18,9 +18,9 @@ constexpr std::array<RegionShape, kRegionCount> kShapes = {{
     {"statics", 8},
     {"roots", 8},
     {"heap", 48},
-    {"sources", 96},
-    {"code", 128},
-    {"maps", 80},
+    {"sources", 80},
+    {"code", 112},
+    {"maps", 64},
 }};
 
 constinit bool is_building = false;

@@ -22,7 +22,8 @@ enum class Region : uint8_t {
   maps,     // Stack maps, and the tables that find code. Read-only.
 };
 constexpr size_t kRegionCount = 8;
-constexpr uint32_t kImageBegin = 0x0100'0000;
+// Linux puts an ARM32 executable at 4 MiB and its `brk` area after it, with up to 40 MiB of random gaps.
+constexpr uint32_t kImageBegin = 0x0400'0000;
 constexpr uint32_t kImageEnd = 0x2000'0000;
 
 const char* name_of(Region region);
