@@ -86,9 +86,9 @@ void hold_back_code(std::span<ConditionalCode> conditional) {
 }
 
 bool await_held_code(Method* method) {
-  const auto found = std::ranges::equal_range(anchors.held_code, low_address(method), {}, &HeldCode::method);
-  if (found.empty()) return false;
-  HeldCode& held = found.front();
+  HeldCode* found = std::ranges::lower_bound(anchors.held_code, low_address(method), {}, &HeldCode::method);
+  if (found == anchors.held_code.end() || found->method != low_address(method)) return false;
+  HeldCode& held = *found;
   MethodProfile& profile = profile_of(method);
   const uint32_t waited = __atomic_load_n(&held.waited, __ATOMIC_RELAXED);
   if (prove_premises(held)) {

@@ -17,7 +17,8 @@ constinit KnownField<Object*> kMirrorLoader{"java/lang/Class", "classLoader"};
 constinit bool is_adoption_allowed = false;
 
 std::span<ShadowClass> shadows_with(uint32_t hash) {
-  return std::ranges::equal_range(anchors.shadow_classes, hash, {}, &ShadowClass::hash);
+  return {std::ranges::lower_bound(anchors.shadow_classes, hash, {}, &ShadowClass::hash),
+          std::ranges::upper_bound(anchors.shadow_classes, hash, {}, &ShadowClass::hash)};
 }
 
 // Which methods override which depends on the run-time packages, and so on the loaders.

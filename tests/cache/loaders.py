@@ -22,7 +22,8 @@ def run_host(user: User, plugins: str, *lines: str, options: tuple[str, ...] = (
 
 
 def install(user: User) -> None:
-    user.write_jar("app.jar", **{"Host": 1, "Host$WatchfulLoader": 1})
+    versions = {"Host": 1, "Host$WatchfulLoader": 1}
+    user.write_jar("app.jar", manifest="", **versions)
     user.write_folder("a", Plugin=1, PluginBase=1, PluginHelper=1)
 
 
