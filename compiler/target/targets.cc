@@ -3,7 +3,7 @@
 #include "compiler/target/arm64/arm64.h"
 #include "compiler/target/mips/mips.h"
 #include "compiler/target/target.h"
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 
 namespace hexart::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 #include "libdexfile/base/check.h"
 
 namespace hexart::compiler::x86 {

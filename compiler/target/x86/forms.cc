@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "compiler/target/x86/abi.h"
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 
 namespace hexart::compiler::x86 {
 namespace {

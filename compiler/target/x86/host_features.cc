@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 
 namespace hexart::compiler {
 

@@ -1,6 +1,6 @@
 // What 32-bit x86 does with longs in pairs of registers.
 #include "compiler/target/x86/emitter.h"
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 #include "libdexfile/base/check.h"
 
 namespace hexart::compiler::x86 {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler/target/x86/abi.h"
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 #include "runtime/code/entrypoints.h"
 
 namespace hexart::compiler::x86 {

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "compiler/target/x86/emitter.h"
-#include "compiler/target/x86/x86_64.h"
+#include "compiler/target/x86/x86.h"
 
 namespace hexart::compiler::x86 {
 namespace {
