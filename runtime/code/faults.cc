@@ -7,8 +7,8 @@
 #include <libunwind.h>
 #include <ucontext.h>
 #include <unistd.h>
+#include <unwind.h>
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -25,11 +25,16 @@ constexpr int kMaxReportedFrames = 48;
 
 #if defined(__mips64)
 
-// libunwind's first step makes a misaligned access here, so the C library unwinds, from the signal handler.
+// libunwind's first step makes a misaligned access here, so libgcc unwinds, starting from the signal handler.
 void report_native_frames(ucontext_t& /*context*/) {
-  std::array<void*, kMaxReportedFrames> frames{};
+  const auto report = [](_Unwind_Context* frame, void* count) {
+    void* pc = reinterpret_cast<void*>(_Unwind_GetIP(frame));
+    backtrace_symbols_fd(&pc, 1, STDERR_FILENO);
+    return ++*static_cast<int*>(count) < kMaxReportedFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
+  };
   fmt::print(stderr, "Native frames:\n");
-  backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
+  int count = 0;
+  _Unwind_Backtrace(report, &count);
 }
 
 #else

@@ -24,7 +24,7 @@ double square_root(Thread& /*self*/, double value) { return std::sqrt(value); }
 
 double power(double base, double exponent) {
   if (exponent == 2) return base * base;  // As the compiler has it.
-  if (exponent == 0) return 1;  // Even for Java's NaN, which MIPS takes for a signalling one.
+  if (exponent == 0) return 1;            // Even for Java's NaN, which MIPS takes for a signalling one.
   // Java differs from C where the base is 1 or -1.
   return std::isnan(exponent) || (std::isinf(exponent) && std::fabs(base) == 1) ? NAN : std::pow(base, exponent);
 }

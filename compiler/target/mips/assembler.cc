@@ -191,7 +191,8 @@ void Assembler::operator()(Extract op, Reg rt, Reg rs, unsigned position, unsign
   constexpr uint32_t kDextm = 0x7c000001;
   constexpr uint32_t kDextu = 0x7c000002;
   const uint32_t bits = size > 32 ? kDextm : position >= 32 ? kDextu : op.bits;
-  add({bits | rt_field(rt) | rs_field(rs) | rd_field(static_cast<Reg>(size - 1)) | sa_field(position), set_of(rs), set_of(rt)});
+  add({bits | rt_field(rt) | rs_field(rs) | rd_field(static_cast<Reg>(size - 1)) | sa_field(position), set_of(rs),
+       set_of(rt)});
 }
 
 void Assembler::operator()(HiLo op, Reg rs, Reg rt) {
@@ -227,7 +228,8 @@ void Assembler::load_immediate(Reg to, int64_t value) {
 
 void Assembler::operator()(Read op, Reg rt, Mem from) {
   HEXART_CHECK(is_int16(from.offset));
-  add({op.bits | rt_field(rt) | rs_field(from.base) | low_half(from.offset), set_of(from.base), set_of(rt) | memory_at(from)});
+  add({op.bits | rt_field(rt) | rs_field(from.base) | low_half(from.offset), set_of(from.base),
+       set_of(rt) | memory_at(from)});
 }
 
 void Assembler::operator()(Write op, Reg rt, Mem to) {

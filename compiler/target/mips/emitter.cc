@@ -152,7 +152,8 @@ void MipsEmitter::emit_leaf_call() {
     if (type_of(inst_->input(i)) == Type::Ref && !is_widened) a_(op::sll, input(i), input(i), 0);
   }
   held_address_.reset();
-  a_(a_.load_word(), t9, {kThread, static_cast<int32_t>(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail)});
+  a_(a_.load_word(), t9,
+     {kThread, static_cast<int32_t>(offsetof(ThreadContext, leaf_functions) + sizeof(uint64_t) * inst_->detail)});
   a_.call_to(t9);
   if (inst_->type == Type::Ref) zero_extend(result(), result());
 }

@@ -50,7 +50,8 @@ class MipsTarget final : public Target {
       }
       for (uint32_t part = offset; part < offset + size && !is_float(types[i]); part += word) {
         HEXART_CHECK(part < in_registers || !abi_.is_64_bit);
-        layout.places.push_back(part < in_registers ? Location::of_reg(a0 + part / word) : Location{Location::Kind::slot, part});
+        layout.places.push_back(part < in_registers ? Location::of_reg(a0 + part / word)
+                                                    : Location{Location::Kind::slot, part});
       }
       offset += size;
     }

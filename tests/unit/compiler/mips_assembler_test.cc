@@ -102,7 +102,8 @@ class Forms {
   }
 
   void add(Extract op, const std::string& name) {
-    constexpr std::array<std::array<unsigned, 2>, 6> kFields = {{{0, 1}, {0, 32}, {31, 1}, {31, 33}, {0, 63}, {32, 32}}};
+    constexpr std::array<std::array<unsigned, 2>, 6> kFields = {
+        {{0, 1}, {0, 32}, {31, 1}, {31, 33}, {0, 63}, {32, 32}}};
     for (const auto& field : kFields) {
       if (field[0] + field[1] > 32 && !name.starts_with('d')) return;
       EXPECT_ENCODING(a(op, x_, y_, field[0], field[1]), "{} ${}, ${}, {}, {}", name, x_, y_, field[0], field[1]);
