@@ -37,26 +37,27 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(HEXART_CACHE=f"{folder}/cache", HEXART_DAEMON="off")
         program = ["-cp", class_path, *options.program]
-        profile, boot = f"{folder}/profile", f"{folder}/boot"
+        profile = f"{folder}/profile"
         base: list[str] = []
-        jit_only = ["-Xno-aot"]
         if not options.no_boot_image:
-            seconds_to_run([hexart, "compile", "--boot", "--oat-file", boot])
-            base = ["--boot-image", boot]
-            jit_only.append(f"-Ximage:{boot}")
-        seconds_to_run([hexart, "run", *jit_only, *program])
+            seconds_to_run([hexart, "compile", "--boot"])
+            base = ["--boot-image", str(next(Path(folder).glob("cache/boot/*.image")))]
+        seconds_to_run([hexart, "run", *program])
         seconds_to_run([hexart, "profile", "merge", "-cp", class_path, "-o", profile])
 
         images = {mode: f"{folder}/{name}" for mode, name in FILTERS.items()}
         compiler = [hexart, "compile", "--dex-file", class_path, "--profile-file", profile, *base]
         compiling = median_seconds(
             {mode: [*compiler, "--compiler-filter", FILTERS[mode], "--oat-file", images[mode]] for mode in FILTERS}, 3)
-        launches = {"JIT only": jit_only} | {mode: [f"-Ximage:{image}"] for mode, image in images.items()}
-        running = median_seconds({mode: [hexart, "run", *how, *program] for mode, how in launches.items()}, options.runs)
+        launches = {"JIT only": ["-Xno-aot"]} | {mode: [f"-Ximage:{image}"] for mode, image in images.items()}
+        commands = {mode: [hexart, "run", *how, *program] for mode, how in launches.items()}
+        running = median_seconds(commands, options.runs)
 
         print("| Mode | Compile time | Image | Run time |\n|---|---|---|---|")
         for mode, seconds in running.items():
-            cost = f"{compiling[mode]:.2f} s | {os.path.getsize(images[mode]) / 1e6:.1f} MB" if mode in images else " | "
+            cost = "none | none"
+            if mode in images:
+                cost = f"{compiling[mode]:.2f} s | {os.path.getsize(images[mode]) / 1e6:.1f} MB"
             print(f"| {mode} | {cost} | {seconds * 1000:.0f} ms |")
 
 
