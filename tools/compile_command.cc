@@ -83,8 +83,9 @@ Checked<> compile(const CompileOptions& request) {
   HEXART_TRY(open_program(request, recorder));
   const ImageOutput output = HEXART_TRY(ImageOutput::choose(request.output, request.class_path, options().jdk_home));
   const SavedProfile profile = HEXART_TRY(output.complete_profile(HEXART_TRY(read_profiles(request))));
-  const std::optional<ImageFile> own_base = foreign ? std::nullopt : HEXART_TRY(output.open_base(request.base));
-  const ImageFile* base = foreign ? &foreign->boot.file : own_base ? &*own_base : nullptr;
+  const std::optional<KeyedImage> own_base = foreign ? std::nullopt : HEXART_TRY(output.open_base(request.base));
+  const ImageFile* base = foreign ? &foreign->boot.file : own_base ? &own_base->file : nullptr;
+  recorder.observe_jdk(own_base ? own_base->key.inputs : std::vector<Input>());
   int in_flight = -1;
   if (!request.in_flight_file.empty()) {
     in_flight = open(request.in_flight_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);

@@ -27,6 +27,7 @@ namespace {
 
 // A multiple of the page size of every ISA.
 constexpr uint32_t kSegmentAlignment = 64U << 10;
+constexpr uint32_t kChecksumPiece = 128U << 10;
 constexpr std::array<char, 8> kMagic = {'h', 'e', 'x', 'a', 'r', 't', '\n', '\0'};
 
 // The front of the file. The key follows it.
@@ -70,6 +71,15 @@ int protection_of(Region region) {
 
 uint64_t start_checksum(std::string_view key, const Anchors& stored) {
   return XXH3_64bits_withSeed(key.data(), key.size(), XXH3_64bits(&stored, sizeof stored));
+}
+
+// Piece by piece, so that a reader's buffer stays in the processor's cache.
+uint64_t extend_checksum(uint64_t checksum, std::string_view bytes) {
+  for (size_t done = 0; done < bytes.size(); done += kChecksumPiece) {
+    const std::string_view piece = bytes.substr(done, kChecksumPiece);
+    checksum = XXH3_64bits_withSeed(piece.data(), piece.size(), checksum);
+  }
+  return checksum;
 }
 
 // Runs `pread` or `pwrite` until all is done.
@@ -148,7 +158,7 @@ class ImageWriter {
     segment.p_vaddr = segment.p_paddr = range.begin;
     segment.p_filesz = segment.p_memsz = range.size();
     segment.p_align = kSegmentAlignment;
-    header_.checksum = XXH3_64bits_withSeed(bytes, range.size(), header_.checksum);
+    header_.checksum = extend_checksum(header_.checksum, {static_cast<const char*>(bytes), range.size()});
   }
 
   void append_symbols(std::span<const ImageSymbol> symbols) {
@@ -270,11 +280,13 @@ Checked<> ImageFile::read_header(std::string_view isa) {
 
 Checked<> ImageFile::check_contents() const {
   uint64_t checksum = start_checksum(key_, anchors_);
-  std::vector<char> bytes;
+  std::vector<char> bytes(kChecksumPiece);
   for (const Segment& segment : segments_) {
-    bytes.resize(segment.range.size());
-    if (!read_at(file_, bytes.data(), bytes.size(), segment.offset)) return failure("it cannot be read");
-    checksum = XXH3_64bits_withSeed(bytes.data(), bytes.size(), checksum);
+    for (uint32_t done = 0; done < segment.range.size(); done += kChecksumPiece) {
+      const uint32_t size = std::min(kChecksumPiece, segment.range.size() - done);
+      if (!read_at(file_, bytes.data(), size, uint64_t{segment.offset} + done)) return failure("it cannot be read");
+      checksum = extend_checksum(checksum, {bytes.data(), size});
+    }
   }
   if (checksum != checksum_) return failure("its contents are damaged");
   return {};

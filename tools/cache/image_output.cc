@@ -20,15 +20,15 @@ Checked<ImageOutput> ImageOutput::choose(const std::string& path, std::string_vi
   return output;
 }
 
-Checked<std::optional<ImageFile>> ImageOutput::open_base(const std::string& path) const {
+Checked<std::optional<KeyedImage>> ImageOutput::open_base(const std::string& path) const {
   if (!path.empty()) {
     if (!HEXART_TRY(open_keyed_image(path)).key.is_boot()) return Error{path + ": not a boot image"};
-    return HEXART_TRY(open_current_image(path, platform_.jdk_home(), {}, Scrutiny::full)).file;
+    return HEXART_TRY(open_current_image(path, platform_.jdk_home(), {}, Scrutiny::full));
   }
   if (!is_cached_program()) return std::nullopt;
   Checked<KeyedImage> boot = open_cached_image(cache_->boot(), platform_, {}, Scrutiny::full);
   if (!boot.ok()) return std::nullopt;
-  return std::move(boot).value().file;
+  return std::move(boot).value();
 }
 
 // A run saves only what its image lacks, so what goes into an image must be in the store for the next one.

@@ -16,7 +16,7 @@ class ImageOutput {
   static Checked<ImageOutput> choose(const std::string& path, std::string_view class_path, const std::string& jdk_home);
 
   // The boot image at `path`. If that is empty, and the output is a program in the cache: the cache's, if it has one.
-  Checked<std::optional<ImageFile>> open_base(const std::string& path) const;
+  Checked<std::optional<KeyedImage>> open_base(const std::string& path) const;
   // For a program in the cache, adds `given` to its stored profile, and gives the whole. Otherwise gives it back.
   Checked<SavedProfile> complete_profile(SavedProfile given) const;
   // By atomic rename: a process that has the old image mapped keeps it whole.

@@ -66,6 +66,13 @@ Input Input::observe(std::string path) {
   return input;
 }
 
+Input Input::observe(std::string path, std::span<const Input> known) {
+  const Input now = stat_only(path);
+  const auto same = std::ranges::find_if(
+      known, [&](const Input& it) { return it.path == path && it.kind == now.kind && it.stamp == now.stamp; });
+  return same != known.end() ? *same : observe(std::move(path));
+}
+
 void Input::let_changes_settle() {
   const timespec tick{0, kFineTick};
   nanosleep(&tick, nullptr);

@@ -33,6 +33,8 @@ struct Input {
 
   // Follows links. Reads all of a file.
   static Input observe(std::string path);
+  // The same, but a file that one of `known` still describes is not read.
+  static Input observe(std::string path, std::span<const Input> known);
   // Waits until what was changed before the call is old enough for a stamp, on all but the coarsest file systems.
   static void let_changes_settle();
   static void fields(auto& self, auto& visit) { visit(self.path, self.kind, self.stamp, self.hash, self.implied); }

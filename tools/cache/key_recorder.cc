@@ -39,7 +39,6 @@ ClassPathFacts facts_of(const ClassPath& class_path) {
 Checked<> KeyRecorder::begin(bool builds_boot_image) {
   key_.jdk_home = options().jdk_home;
   key_.processor_features = compiler::host_feature_names();
-  for (const char* file : kJdkFiles) key_.inputs.push_back(Input::observe(key_.jdk_home + file));
   if (builds_boot_image) return {};
 
   // Each file must be observed before it is read, but only reading tells which the manifests name. Hence a rehearsal.
@@ -64,6 +63,12 @@ Checked<> KeyRecorder::begin(bool builds_boot_image) {
   }
   ClassPath::observer = this;
   return {};
+}
+
+void KeyRecorder::observe_jdk(std::span<const Input> known) {
+  std::vector<Input> files;
+  for (const char* file : kJdkFiles) files.push_back(Input::observe(key_.jdk_home + file, known));
+  key_.inputs.insert(key_.inputs.begin(), files.begin(), files.end());
 }
 
 void KeyRecorder::looked_in_folder(const std::string& path, const dex::Bytes* found) {

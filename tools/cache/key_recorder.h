@@ -17,8 +17,10 @@ class KeyRecorder final : ClassPath::Observer {
   KeyRecorder& operator=(const KeyRecorder&) = delete;
   ~KeyRecorder() { ClassPath::observer = nullptr; }
 
-  // Once `options()` has the JDK and any class path, and before either is opened. Opens the latter.
+  // Once `options()` has the JDK and any class path, and before the latter is opened. Opens it.
   Checked<> begin(bool builds_boot_image);
+  // Before the VM boots. The inputs of a base image save hashing the class library again.
+  void observe_jdk(std::span<const Input> known);
   // An error if a file has changed in between: the image may then hold some of each version.
   Checked<ImageKey> finish();
 
