@@ -1,5 +1,6 @@
 libdexfile_sources = files(
   'archive/bytes.cc',
+  'archive/input_file.cc',
   'archive/jimage.cc',
   'archive/zip.cc',
   'base/check.cc',

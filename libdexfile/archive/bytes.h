@@ -21,7 +21,7 @@ class Bytes {
   }
   // The caller keeps `bytes` alive.
   static Bytes borrow(std::span<const uint8_t> bytes) { return {bytes, nullptr}; }
-  // Errors name the file.
+  // For files that nobody writes to; see input_file.h for the others. Errors name the file.
   static Checked<Bytes> map_file(const std::string& path);
 
   const uint8_t* data() const { return view_.data(); }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "libdexfile/descriptor.h"
+#include "libdexfile/limits.h"
 
 namespace hexart::dex {
 namespace {
@@ -12,8 +13,6 @@ constexpr uint32_t kJava5 = 49;
 constexpr uint32_t kJava11 = 55;
 constexpr uint32_t kJava16 = 60;
 constexpr uint32_t kJava17 = 61;
-
-constexpr int kMaxAnnotationDepth = 64;
 
 constexpr std::pair<std::string_view, Hint> kHintNames[] = {
     {"Ljdk/internal/vm/annotation/Stable;", kHintStable},

@@ -7,7 +7,13 @@
 
 namespace hexart::dex {
 
-bool has_dex_magic(std::span<const uint8_t> bytes) { return as_text(bytes).starts_with("dex\n"); }
+constexpr std::string_view kMagic = "dex\n";
+
+bool has_dex_magic(std::span<const uint8_t> bytes) { return as_text(bytes).starts_with(kMagic); }
+
+bool is_bare_dex(const InputFile& file) {
+  return file.has_text_at(0, kMagic) || (file.location().ends_with(".dex") && !file.has_text_at(0, "PK"));
+}
 
 Checked<DexFiles> open_dex(Bytes bytes, const std::string& location) {
   // The tables and the code are used in place, but an archive need not align its stored entries.
@@ -35,9 +41,9 @@ Checked<DexFiles> open_dex(const Zip& archive) {
 }
 
 Checked<DexFiles> open_dex_path(const std::string& path) {
-  Bytes bytes = HEXART_TRY(Bytes::map_file(path));
-  if (has_dex_magic(bytes.span()) || path.ends_with(".dex")) return open_dex(std::move(bytes), path);
-  return open_dex(HEXART_TRY(Zip::open(std::move(bytes), path)));
+  InputFile file = HEXART_TRY(InputFile::open(path));
+  if (is_bare_dex(file)) return open_dex(HEXART_TRY(file.read_all()), path);
+  return open_dex(HEXART_TRY(Zip::open(std::move(file))));
 }
 
 }  // namespace hexart::dex

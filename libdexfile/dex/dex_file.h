@@ -13,6 +13,7 @@
 
 namespace hexart::dex {
 
+class InputFile;
 class Zip;
 
 // Thread-safe. Opening checks the header and the id tables; a class is checked when it is asked for, and a method's
@@ -34,6 +35,8 @@ class DexFile : public Pool {
 using DexFiles = std::vector<std::unique_ptr<DexFile>>;
 
 bool has_dex_magic(std::span<const uint8_t> bytes);
+// Whether it is meant as a dex file and not as an archive: by its contents, else by its name.
+bool is_bare_dex(const InputFile& file);
 
 // One dex file, or all those of a version 041 container.
 Checked<DexFiles> open_dex(Bytes bytes, const std::string& location);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "libdexfile/limits.h"
+
 namespace hexart::dex {
 namespace {
 
 using Type = EncodedValue::Type;
-
-constexpr int kMaxDepth = 64;
 
 const EncodedValue& null_value() {
   static const EncodedValue value;
@@ -49,7 +49,7 @@ class ValueReader {
 
   EncodedValue read_compound(Type type, int depth) {
     EncodedValue compound{type};
-    if (depth > kMaxDepth) reader_.fail();
+    if (depth > kMaxAnnotationDepth) reader_.fail();
     if (type == Type::annotation) compound.bits = checked(IndexKind::type, reader_.uleb128());
     for (uint32_t left = reader_.uleb128(); left > 0 && reader_.ok(); --left) {
       std::string_view name;

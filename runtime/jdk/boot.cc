@@ -1,7 +1,6 @@
 #include "runtime/jdk/boot.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -9,7 +8,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "libdexfile/archive/bytes.h"
+#include "libdexfile/archive/input_file.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
 #include "runtime/config.h"
@@ -46,14 +45,6 @@ std::string_view java_version(std::string_view release) {
   if (key == std::string_view::npos) return {};
   const std::string_view rest = release.substr(key + kKey.size());
   return rest.substr(0, rest.find_first_of("\"\n"));
-}
-
-// Java programs expect the hard limit.
-void raise_open_file_limit() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 Result<> initialize_classes(Thread& self, std::initializer_list<const char*> names) {
@@ -115,7 +106,7 @@ Checked<Thread*> boot_jdk(const std::string& class_library) {
       HEXART_TRY(open_boot_image(class_library.empty() ? options().jdk_home + "/lib/modules" : class_library));
   HEXART_TRY(load_java_library(options().jdk_home));
   HEXART_TRY(initialize_heap());
-  raise_open_file_limit();
+  dex::raise_open_file_limit();
   ignore_io_signals();
 
   Thread& self = Threads::attach();

@@ -146,13 +146,12 @@ Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std
 
   if (!entry->is_folder) {
     const bool is_named_like_code = has_suffix(path, {".dex", ".apk", ".jar", ".zip"});
-    Checked<dex::Bytes> mapped = dex::Bytes::map_file(path);
-    if (!mapped.ok()) return is_named_like_code ? Checked<>(mapped.error()) : Checked<>();
-    dex::Bytes bytes = std::move(mapped).value();
-    if (dex::has_dex_magic(bytes.span()) || (has_suffix(path, {".dex"}) && !bytes.text().starts_with("PK"))) {
-      entry->dex_files = HEXART_TRY(dex::open_dex(std::move(bytes), path));
+    const Checked<dex::InputFile> file = dex::InputFile::open(path);
+    if (!file.ok()) return is_named_like_code ? Checked<>(file.error()) : Checked<>();
+    if (dex::is_bare_dex(file.value())) {
+      entry->dex_files = HEXART_TRY(dex::open_dex(HEXART_TRY(file.value().read_all()), path));
     } else {
-      Checked<dex::Zip> archive = dex::Zip::open(std::move(bytes), path);
+      Checked<dex::Zip> archive = dex::Zip::open(file.value());
       if (!archive.ok()) return is_named_like_code ? Checked<>(archive.error()) : Checked<>();
       entry->archive = std::move(archive).value();
       HEXART_TRY(read_archive(*entry, referenced));
@@ -211,8 +210,7 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
     } else if (entry->is_folder) {
       const std::string path = entry->path + "/" + file;
       std::optional<dex::Bytes> bytes;
-      // A copy, since a build tool may well rewrite the file while the program runs.
-      if (access(path.c_str(), R_OK) == 0) bytes = dex::Bytes::copy_of(HEXART_TRY(dex::Bytes::map_file(path)).span());
+      if (access(path.c_str(), R_OK) == 0) bytes = HEXART_TRY(dex::read_file(path));
       if (observer != nullptr) observer->looked_in_folder(path, bytes ? &*bytes : nullptr);
       if (bytes) return FoundClass{entry.get(), nullptr, std::move(*bytes)};
     }

@@ -47,7 +47,7 @@ boost::unordered_flat_map<uint32_t, const dex::DexFile*> dex_files_by_checksum(c
         if (const auto* stored = entry->archive->find(location.substr(location.rfind('!') + 1))) {
           files.emplace(stored->crc32, file.get());
         }
-      } else if (const Checked<dex::Bytes> bytes = dex::Bytes::map_file(entry->path); bytes.ok()) {
+      } else if (const Checked<dex::Bytes> bytes = dex::read_file(entry->path); bytes.ok()) {
         files.emplace(static_cast<uint32_t>(crc32_z(0, bytes.value().data(), bytes.value().size())), file.get());
       }
     }

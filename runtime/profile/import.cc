@@ -44,6 +44,18 @@ Checked<ImportedProfile> import_entry(const dex::Zip& archive, const dex::Zip::E
   return import_unpacked(HEXART_TRY(archive.read(entry)), (archive.location() + '!').append(entry.name), program);
 }
 
+Checked<ImportedProfile> import_file(const dex::InputFile& file, const ProfiledProgram& program) {
+  const std::string& location = file.location();
+  if (!file.has_text_at(0, "PK")) return import_unpacked(HEXART_TRY(file.read_all()), location, program);
+  const dex::Zip archive = HEXART_TRY(dex::Zip::open(file));
+  const dex::Zip::Entry* entry = find_profile(archive);
+  if (entry == nullptr) return Error{(location + ": the archive has no ").append(kProfileEntries[0])};
+  if (program.class_path != nullptr) return import_entry(archive, *entry, program);
+  // An APK is its own class path.
+  const Checked<ClassPath> own = ClassPath::open(location);
+  return import_entry(archive, *entry, {own.ok() && own.value().has_dex() ? &own.value() : nullptr, program.jdk});
+}
+
 }  // namespace
 
 void ImportedProfile::merge(const ImportedProfile& newer) {
@@ -53,18 +65,11 @@ void ImportedProfile::merge(const ImportedProfile& newer) {
 
 Checked<ImportedProfile> import_profile(const dex::Bytes& bytes, const std::string& location,
                                         const ProfiledProgram& program) {
-  if (!bytes.text().starts_with("PK")) return import_unpacked(bytes, location, program);
-  const dex::Zip archive = HEXART_TRY(dex::Zip::open(bytes, location));
-  const dex::Zip::Entry* entry = find_profile(archive);
-  if (entry == nullptr) return Error{(location + ": the archive has no ").append(kProfileEntries[0])};
-  if (program.class_path != nullptr) return import_entry(archive, *entry, program);
-  // An APK is its own class path.
-  const Checked<ClassPath> own = ClassPath::open(location);
-  return import_entry(archive, *entry, {own.ok() && own.value().has_dex() ? &own.value() : nullptr, program.jdk});
+  return import_file(dex::InputFile(bytes, location), program);
 }
 
 Checked<ImportedProfile> import_profile(const std::string& path, const ProfiledProgram& program) {
-  return import_profile(HEXART_TRY(dex::Bytes::map_file(path)), path, program);
+  return import_file(HEXART_TRY(dex::InputFile::open(path)), program);
 }
 
 ImportedProfile import_baseline_profiles(const ClassPath& class_path) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "libdexfile/archive/byte_reader.h"
-#include "libdexfile/archive/bytes.h"
+#include "libdexfile/archive/input_file.h"
 #include "runtime/profile/atomic_file.h"
 #include "runtime/profile/profile_writer.h"
 
@@ -187,7 +187,7 @@ Checked<SavedProfile> decode_profile(std::span<const uint8_t> bytes) {
 }
 
 Checked<SavedProfile> read_profile_file(const std::string& path) {
-  Checked<SavedProfile> profile = decode_profile(HEXART_TRY(dex::Bytes::map_file(path)).span());
+  Checked<SavedProfile> profile = decode_profile(HEXART_TRY(dex::read_file(path)).span());
   if (!profile.ok()) return Error{fmt::format("{}: {}", path, profile.error().message)};
   return profile;
 }

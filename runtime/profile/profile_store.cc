@@ -13,7 +13,7 @@
 #include <ctime>
 #include <memory>
 
-#include "libdexfile/archive/bytes.h"
+#include "libdexfile/archive/input_file.h"
 #include "runtime/profile/atomic_file.h"
 #include "runtime/profile/profile_file.h"
 
@@ -84,7 +84,7 @@ class Folder {
 // Nothing if the file is missing or damaged. One that may be sound, but cannot be read, is an error: it must not be
 // replaced or removed.
 Checked<std::optional<SavedProfile>> read_if_sound(const std::string& path) {
-  const Checked<dex::Bytes> bytes = dex::Bytes::map_file(path);
+  const Checked<dex::Bytes> bytes = dex::read_file(path);
   if (!bytes.ok()) {
     if (access(path.c_str(), F_OK) != 0 && errno == ENOENT) return std::nullopt;
     return bytes.error();
