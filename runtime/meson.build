@@ -98,6 +98,7 @@ runtime_sources = files(
   'jni/strings.cc',
   'launch/class_path.cc',
   'launch/manifest.cc',
+  'launch/read_ahead.cc',
   'memory/low_memory.cc',
   'memory/regions.cc',
   'natives/binding.cc',

@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <future>
+
 #include "compiler/aot/build_image.h"
 #include "compiler/target/target.h"
 #include "interpreter/interpreter.h"
@@ -81,9 +83,13 @@ Checked<> compile(const CompileOptions& request) {
   if (request.isa != kHostIsa) foreign.emplace(HEXART_TRY(open_foreign_platform(request)));
   KeyRecorder recorder;
   HEXART_TRY(open_program(request, recorder));
-  const ImageOutput output = HEXART_TRY(ImageOutput::choose(request.output, request.class_path, options().jdk_home));
+  ImageOutput output = HEXART_TRY(ImageOutput::choose(request.output, request.class_path, options().jdk_home));
+  // Checking the base takes about as long as reading the profiles.
+  auto opening_base =
+      std::async(request.threads > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                 [&] { return foreign ? std::optional<KeyedImage>() : output.open_base(request.base); });
   const SavedProfile profile = HEXART_TRY(output.complete_profile(HEXART_TRY(read_profiles(request))));
-  const std::optional<KeyedImage> own_base = foreign ? std::nullopt : HEXART_TRY(output.open_base(request.base));
+  const std::optional<KeyedImage> own_base = HEXART_TRY(opening_base.get());
   const ImageFile* base = foreign ? &foreign->boot.file : own_base ? &own_base->file : nullptr;
   recorder.observe_jdk(own_base ? own_base->key.inputs : std::vector<Input>());
   int in_flight = -1;
@@ -107,7 +113,7 @@ Checked<> compile(const CompileOptions& request) {
   key.filter = compiler::name_of(filter);
   key.classes = anchors.classes.size;
   key.compiled_methods = report.compiled_methods;
-  HEXART_TRY(output.publish(std::move(key), profile, report.symbols, foreign ? base : nullptr));
+  HEXART_TRY(output.publish(std::move(key), profile, report.symbols, base));
   if (request.dumps_stats) print_stats(report);
   return {};
 }

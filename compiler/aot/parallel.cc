@@ -55,16 +55,15 @@ class Crew {
 
 }  // namespace
 
-void prepare_in_parallel(Thread& self, std::span<Method* const> methods, uint32_t threads) {
-  // Neighbours share a class, and threads would wait for each other there.
-  constexpr size_t kRun = 64;
+void for_each_in_parallel(Thread& self, size_t count, uint32_t threads, FunctionRef<void(size_t)> work) {
+  constexpr size_t kRun = 32;
   std::atomic<size_t> next{0};
-  const auto work = [&](Thread& /*thread*/, uint32_t /*number*/) {
-    for (size_t first = 0; (first = next.fetch_add(kRun)) < methods.size();) {
-      for (Method* method : methods.subspan(first, std::min(kRun, methods.size() - first))) peek_method_body(method);
+  const auto take_runs = [&](Thread& /*thread*/, uint32_t /*number*/) {
+    for (size_t first = 0; (first = next.fetch_add(kRun)) < count;) {
+      for (size_t i = first; i < std::min(first + kRun, count); ++i) work(i);
     }
   };
-  Crew(work).run(self, std::min<size_t>(threads, methods.size() / kRun));
+  Crew(take_runs).run(self, std::min<size_t>(threads, count / kRun));
 }
 
 std::vector<Checked<CompiledMethod>> compile_in_parallel(Thread& self, std::span<const CompileRequest> requests,

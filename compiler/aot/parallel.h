@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/compile.h"
+#include "libdexfile/base/function_ref.h"
 
 namespace hexart::compiler {
 
@@ -17,8 +18,8 @@ class CompileObserver {
   virtual void finished(uint32_t thread, size_t done, size_t total) = 0;
 };
 
-// Translates and verifies those of the methods that need no class loaded for it.
-void prepare_in_parallel(Thread& self, std::span<Method* const> methods, uint32_t threads);
+// Calls `work` with each number below `count`, in native state. Neighbours mostly go to the same thread.
+void for_each_in_parallel(Thread& self, size_t count, uint32_t threads, FunctionRef<void(size_t)> work);
 
 // Nothing is installed meanwhile, so that no result depends on another, nor on the number of threads. The words are
 // valid for `parse_compiler_options`.

@@ -14,8 +14,10 @@
 #include "runtime/image/builder.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/image/shadow_loader.h"
+#include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/launch/class_path.h"
+#include "runtime/launch/read_ahead.h"
 #include "runtime/profile/apply.h"
 #include "runtime/threads/thread.h"
 
@@ -65,26 +67,55 @@ std::optional<uint32_t> type_named_by(const dex::Pool& pool, const dex::Instruct
   }
 }
 
-// A profile lists only the classes that its runs needed, and the next run may take other paths.
-std::vector<std::string> classes_named_by(Thread& self, std::span<Method* const> methods) {
+std::vector<Class*> load_classes(Thread& self, std::span<const std::string> names, uint32_t threads) {
+  if (threads > 1) {
+    for_each_in_parallel(self, names.size(), threads, [&](size_t i) {
+      const auto has_it = [&](Loader* loader) { return find_loaded_class(loader, names[i]) != nullptr; };
+      if (std::ranges::none_of(builtin_loaders(), has_it)) read_class_ahead(names[i]);
+    });
+  }
+  return load_image_classes(self, names);
+}
+
+// The indices of the types, each once, in the order of their first use.
+std::vector<uint32_t> types_named_by(const Method* method, const dex::Code& code) {
+  const dex::Pool& pool = pool_of(method->holder);
+  std::vector<uint32_t> types;
+  boost::unordered_flat_set<uint32_t> seen;
+  const auto add = [&](uint32_t index) {
+    if (seen.insert(index).second) types.push_back(index);
+  };
+  for (const dex::Instruction& instruction : code.instructions()) {
+    if (const std::optional<uint32_t> index = type_named_by(pool, instruction)) add(*index);
+    for (const dex::Handler& handler : code.handlers_at(instruction.pc)) {
+      if (!handler.catches_all()) add(handler.type);
+    }
+  }
+  return types;
+}
+
+// A profile lists only the classes that its runs needed, and the next run may take other paths. Prepares the methods.
+std::vector<std::string> classes_named_by(Thread& self, std::span<Method* const> methods, uint32_t threads) {
+  // Nothing for a method whose verification has to load a class, which only this thread may do.
+  std::vector<std::optional<std::vector<uint32_t>>> types(methods.size());
+  for_each_in_parallel(self, methods.size(), threads, [&](size_t i) {
+    if (const MethodBody* body = peek_method_body(methods[i])) types[i] = types_named_by(methods[i], body->code);
+  });
+
   std::vector<std::string> names;
   boost::unordered_flat_set<std::string_view> seen;
-  for (Method* method : methods) {
+  for (size_t i = 0; i < methods.size(); ++i) {
+    Method* method = methods[i];
     if (method->has(flag::kNative | flag::kAbstract) || is_dormant(method->holder)) continue;
-    const Result<MethodBody*> body = prepare_method(self, method);
-    self.take_exception();
-    if (!body.ok()) continue;
-    const dex::Pool& pool = pool_of(method->holder);
-    const auto add = [&](uint32_t index) {
-      const dex::TypeRef type = pool.type(index);
+    if (!types[i]) {
+      const Result<MethodBody*> body = prepare_method(self, method);
+      self.take_exception();
+      if (!body.ok()) continue;
+      types[i] = types_named_by(method, body.value()->code);
+    }
+    for (const uint32_t index : *types[i]) {
+      const dex::TypeRef type = pool_of(method->holder).type(index);
       if (!type.is_primitive && seen.insert(type.name).second) names.emplace_back(type.name);
-    };
-    const dex::Code& code = body.value()->code;
-    for (const dex::Instruction& instruction : code.instructions()) {
-      if (const std::optional<uint32_t> index = type_named_by(pool, instruction)) add(*index);
-      for (const dex::Handler& handler : code.handlers_at(instruction.pc)) {
-        if (!handler.catches_all()) add(handler.type);
-      }
     }
   }
   return names;
@@ -100,7 +131,7 @@ constexpr std::string_view kBootList =
 #include "compiler/aot/boot_list.inc"
     ;
 
-std::vector<CompileRequest> select_boot_methods(Thread& self) {
+std::vector<CompileRequest> select_boot_methods(Thread& self, uint32_t threads) {
   MethodList wanted;
   std::istringstream lines{std::string(kBootList)};
   for (std::string line; std::getline(lines, line);) {
@@ -114,7 +145,7 @@ std::vector<CompileRequest> select_boot_methods(Thread& self) {
       }
     }
   }
-  load_image_classes(self, classes_named_by(self, wanted.methods()));
+  load_image_classes(self, classes_named_by(self, wanted.methods(), threads));
   std::vector<CompileRequest> requests;
   for (Method* method : link_image_methods(self, wanted.methods())) {
     profile_of(method);
@@ -138,11 +169,11 @@ std::string_view name_of(Filter filter) {
 }
 
 std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads) {
-  if (filter.scope == Scope::boot_list) return select_boot_methods(self);
-  load_image_classes(self, classes_to_load(profile));
+  if (filter.scope == Scope::boot_list) return select_boot_methods(self, threads);
+  load_classes(self, classes_to_load(profile), threads);
   std::vector<Class*> whole_classes;
   if (filter.scope != Scope::profile)
-    whole_classes = load_image_classes(self, application_class_path().value().class_names());
+    whole_classes = load_classes(self, application_class_path().value().class_names(), threads);
 
   define_shadow_classes(self, profile);
 
@@ -154,8 +185,7 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
       if (filter.scope == Scope::everything || !method.has(flag::kClassInitializer)) wanted.add(&method);
     }
   }
-  prepare_in_parallel(self, wanted.methods(), threads);
-  load_image_classes(self, classes_named_by(self, wanted.methods()));
+  load_classes(self, classes_named_by(self, wanted.methods(), threads), threads);
   MethodList linked;
   for (Method* method : link_image_methods(self, wanted.methods())) linked.add(method);
   apply_profile(profile);

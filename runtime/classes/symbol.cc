@@ -2,7 +2,8 @@
 
 #include <xxhash.h>
 
-#include <cstring>
+#include <algorithm>
+#include <bit>
 #include <mutex>
 
 #include "runtime/image/anchors.h"
@@ -13,23 +14,20 @@ namespace {
 
 // Holds all that booting the JDK interns.
 constexpr uint32_t kInitialSlots = 1U << 15;
-// An outgrown table would stay in the image, so that starts with one that suits most programs.
-constexpr uint32_t kInitialImageSlots = 1U << 18;
+// A run from an image may add only a few, and they should share a page.
+constexpr uint32_t kInitialSlotsBesideImage = 1U << 9;
 
 using Slots = Slice<Ptr<const Symbol>>;
 
-// Readers need no lock: a table that has been outgrown stays readable.
+// The symbols that the image lacks. Readers need no lock: a table that has been outgrown stays readable.
 struct SymbolTable {
-  SymbolTable() {
-    if (slots == nullptr) slots = make_slots(is_building_image() ? kInitialImageSlots : kInitialSlots);
-  }
-  Slots* make_slots(uint32_t count) { return slot_arena.make<Slots>(slot_arena.make_slice<Ptr<const Symbol>>(count)); }
+  Slots* make_slots(uint32_t size) { return slot_arena.make<Slots>(slot_arena.make_slice<Ptr<const Symbol>>(size)); }
 
   std::mutex mutex;
-  Arena arena{Region::records};
-  Arena slot_arena{Region::tables};
-  Ptr<Slots>& slots = anchors.symbols;
-  uint32_t& count = anchors.symbol_count;
+  Arena arena{Region::sources};
+  Arena slot_arena;
+  Ptr<Slots> slots = make_slots(has_image() ? kInitialSlotsBesideImage : kInitialSlots);
+  uint32_t count = 0;
 };
 
 SymbolTable& table() {
@@ -48,32 +46,36 @@ uint32_t probe(const Slots& slots, std::string_view text, uint32_t hash, const S
   }
 }
 
-void grow(SymbolTable& symbols) {
-  Slots* larger = symbols.make_slots(2 * symbols.slots->size);
-  for (const Symbol* symbol : *symbols.slots) {
+const Symbol* find(std::string_view text, uint32_t hash) {
+  const Symbol* found = nullptr;
+  if (!anchors.symbols.empty()) probe(anchors.symbols, text, hash, found);
+  if (found == nullptr) probe(*table().slots.load_acquire(), text, hash, found);
+  return found;
+}
+
+void copy_symbols(const Slots& from, const Slots& to) {
+  for (const Symbol* symbol : from) {
     const Symbol* found = nullptr;
-    if (symbol != nullptr) (*larger)[probe(*larger, symbol->view(), symbol->hash, found)] = symbol;
+    if (symbol != nullptr) to[probe(to, symbol->view(), symbol->hash, found)] = symbol;
   }
-  symbols.slots.store_release(larger);
 }
 
 }  // namespace
 
-const Symbol* find_symbol(std::string_view text) {
-  const Symbol* found = nullptr;
-  probe(*table().slots.load_acquire(), text, hash_of(text), found);
-  return found;
-}
+const Symbol* find_symbol(std::string_view text) { return find(text, hash_of(text)); }
 
 const Symbol* intern_symbol(std::string_view text) {
-  SymbolTable& symbols = table();
   const uint32_t hash = hash_of(text);
-  const Symbol* found = nullptr;
-  probe(*symbols.slots.load_acquire(), text, hash, found);
+  const Symbol* found = find(text, hash);
   if (found != nullptr) return found;
 
+  SymbolTable& symbols = table();
   const std::lock_guard lock(symbols.mutex);
-  if (2 * symbols.count >= symbols.slots->size) grow(symbols);
+  if (2 * symbols.count >= symbols.slots->size) {
+    Slots* larger = symbols.make_slots(4 * symbols.slots->size);
+    copy_symbols(*symbols.slots, *larger);
+    symbols.slots.store_release(larger);
+  }
   const uint32_t index = probe(*symbols.slots, text, hash, found);
   if (found != nullptr) return found;
   void* memory = symbols.arena.allocate(sizeof(Symbol) + text.size() + 1, alignof(Symbol));
@@ -82,6 +84,14 @@ const Symbol* intern_symbol(std::string_view text) {
   (*symbols.slots)[index].store_release(symbol);
   ++symbols.count;
   return symbol;
+}
+
+void store_symbol_table() {
+  const size_t inherited = std::ranges::count_if(anchors.symbols, [](const Symbol* it) { return it != nullptr; });
+  const Slots all = Arena(Region::maps).make_slice<Ptr<const Symbol>>(std::bit_ceil(2 * (inherited + table().count)));
+  copy_symbols(anchors.symbols, all);
+  copy_symbols(*table().slots, all);
+  anchors.symbols = all;
 }
 
 }  // namespace hexart

@@ -19,4 +19,7 @@ const Symbol* intern_symbol(std::string_view text);
 // Null if nothing has that name.
 const Symbol* find_symbol(std::string_view text);
 
+// Gives the image that is being built its table of all symbols. None may be interned afterwards.
+void store_symbol_table();
+
 }  // namespace hexart

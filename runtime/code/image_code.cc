@@ -37,40 +37,6 @@ uint32_t store_code(std::span<const uint8_t> bytes) {
   return low_address(std::memcpy(start, bytes.data(), bytes.size()));
 }
 
-// Moves the end of a region to the process's own memory, and gives what that adds to an address in it.
-uint32_t evacuate(Region region, uint32_t start) {
-  static auto* const arena = new Arena;
-  const uint32_t size = std::exchange(used_range(region).end, start) - start;
-  void* copy = std::memcpy(arena->allocate(size), at_address<void>(start), size);
-  std::memset(at_address<void>(start), 0, size);
-  return low_address(copy) - start;
-}
-
-template <typename T>
-void displace(Ptr<T>& pointer, uint32_t distance) {
-  pointer = at_address<T>(pointer.address() + distance);
-}
-
-// The base's code waits outside the image while that is built, so that what is replaced takes no room in it.
-void evacuate_base() {
-  const uint32_t code_distance = evacuate(Region::code, anchors.code->code_start);
-  const uint32_t maps_distance = evacuate(Region::maps, anchors.code->maps_start);
-  displace(anchors.code, maps_distance);
-  ImageCode& image = *anchors.code;
-  displace(image.methods.data, maps_distance);
-  displace(image.dependents.data, maps_distance);
-  image.owners = {};
-  for (CompiledCode* code : image.methods) {
-    code->start += code_distance;
-    displace(code->map_bytes.data, maps_distance);
-  }
-}
-
-void move_back(CompiledCode& code) {
-  code.start = code_abi.stubs.entry_of(store_code({at_address<uint8_t>(code.address()), code.size}));
-  code.map_bytes = store_table<uint8_t>(std::span(code.map_bytes.begin(), code.map_bytes.size));
-}
-
 void for_each_entry(Class* klass, FunctionRef<void(Entry&)> visit) {
   for (const Method& method : klass->methods) visit(method.state->entry);
   // No call goes through the tables of a class that has no instances.
@@ -133,7 +99,6 @@ bool adopt_image_code() {
 uint32_t begin_image_code(std::span<const uint8_t> stubs) {
   if (anchors.code == nullptr) return store_code(stubs);
   withdraw(*anchors.code);
-  evacuate_base();
   return used_range(Region::code).begin;
 }
 
@@ -141,8 +106,6 @@ void finish_image_code(std::span<const NewCode> compiled) {
   std::vector<CompiledCode*> methods;
   std::vector<Dependent> dependents;
   Arena records(Region::tables);
-  const uint32_t code_start = used_range(Region::code).end;
-  const uint32_t maps_start = low_address(allocate_in_region(Region::maps, 0));
   for (const NewCode& code : compiled) {
     CompiledCode* record = make_record(code, store_code(code.bytes), store_table<uint8_t>(code.stack_maps), records);
     code.method->state->code = methods.emplace_back(record);
@@ -156,7 +119,6 @@ void finish_image_code(std::span<const NewCode> compiled) {
         *code = {};
         continue;
       }
-      move_back(*code);
       code->method->state->code = methods.emplace_back(code);
     }
     std::copy_if(base->dependents.begin(), base->dependents.end(), std::back_inserter(dependents),
@@ -165,7 +127,7 @@ void finish_image_code(std::span<const NewCode> compiled) {
   std::ranges::stable_sort(dependents, {}, &Dependent::subject);
   point_entries_at_code();
 
-  ImageCode& image = *Arena(Region::maps).make<ImageCode>(code_abi.stubs, code_start, maps_start);
+  ImageCode& image = *Arena(Region::maps).make<ImageCode>(code_abi.stubs);
   image.methods = store_table<Ptr<CompiledCode>>(methods);
   image.owners = store_owners(methods);
   image.dependents = store_table<Dependent>(dependents);

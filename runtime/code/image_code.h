@@ -21,9 +21,6 @@ struct ImageCode {
   };
 
   Stubs stubs;
-  // From here on, the two regions hold nothing but the methods and these tables.
-  uint32_t code_start;
-  uint32_t maps_start;
   Slice<Ptr<CompiledCode>> methods{};
   Slice<Ptr<CompiledCode>> owners{};  // Of each granule of the code region.
   Slice<Dependent> dependents{};      // Sorted by subject.
@@ -40,8 +37,8 @@ bool adopt_image_code();
 // Before the first class of an image is loaded. Stores the stubs unless a base image has them, and keeps the base's
 // code from running. Gives the stubs' address.
 uint32_t begin_image_code(std::span<const uint8_t> stubs);
-// After `freeze_image`. Stores the code in this order, keeps the base's code for the other methods unless a class has
-// broken it, and points every entry at its method's code.
+// After `freeze_image`. Stores the code in this order, keeps the base's code where it is for the other methods unless a
+// class has broken it, and points every entry at its method's code.
 void finish_image_code(std::span<const NewCode> compiled);
 
 }  // namespace hexart

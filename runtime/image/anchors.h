@@ -17,8 +17,6 @@ struct ShadowClass;
 struct Symbol;
 
 struct Anchors {
-  Ptr<Slice<Ptr<const Symbol>>> symbols;
-  uint32_t symbol_count = 0;
   Ptr<Loader> boot_loader;
   Ptr<Module> java_base;
   Ptr<InterfaceEntry> empty_interface_table;
@@ -26,7 +24,8 @@ struct Anchors {
   Ptr<Class> array_interfaces[2];
 
   // The rest is empty without an image.
-  uint32_t card_table = 0;  // Where compiled code expects it.
+  uint32_t card_table = 0;           // Where compiled code expects it.
+  Slice<Ptr<const Symbol>> symbols;  // A hash set with at least one null.
   Slice<Ptr<Loader>> loaders;
   Slice<Ptr<Class>> classes;             // Supertypes first.
   Slice<Ptr<const Symbol>> ruled_out;    // Names that verification took the application's loader to lack.

@@ -235,6 +235,7 @@ Checked<> freeze_image(Thread& self) {
 }
 
 void seal_image() {
+  store_symbol_table();
   for (Class* klass : anchors.classes) {
     if (ClassSource* source = klass->state->source) source->definition = nullptr;
     for (const Method& method : klass->methods) {

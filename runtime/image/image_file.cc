@@ -38,12 +38,13 @@ struct Header {
   ImageOwner owner;
   uint32_t file_size;
   alignas(8) uint64_t checksum;  // Of the key, the anchors and the regions.
+  uint64_t base_checksum;        // Of the image whose file has the rest of the regions, or zero.
   uint32_t key_size;
   Anchors anchors;
 };
 
 // One ISA builds on another's image, so nothing in one may depend on the word size.
-static_assert(sizeof(Header) == 616 && sizeof(Class) == 144 && sizeof(ClassState) == 28 && sizeof(ClassSource) == 36 &&
+static_assert(sizeof(Header) == 624 && sizeof(Class) == 144 && sizeof(ClassState) == 28 && sizeof(ClassSource) == 36 &&
               sizeof(Method) == 28 && sizeof(MethodState) == 32 && sizeof(Field) == 24 && sizeof(LoaderRecord) == 28);
 
 template <size_t kSize>
@@ -99,16 +100,19 @@ bool read_at(int file, void* bytes, size_t size, uint64_t offset) {
 
 class ImageWriter {
  public:
-  ImageWriter(int file, const ImageOwner& owner) : file_(file) { header_.owner = owner; }
+  ImageWriter(int file, const ImageContents& contents) : file_(file), contents_(contents) {}
 
-  Checked<> write(std::string_view key, std::span<const ImageSymbol> symbols) {
+  Checked<> write() {
+    const std::string_view key = contents_.key;
+    header_.owner = contents_.base != nullptr ? contents_.base->owner() : this_build();
+    header_.base_checksum = contents_.shares_base ? contents_.base->checksum() : 0;
     header_.magic = kMagic;
     header_.key_size = key.size();
     header_.anchors = anchors;
     header_.checksum = start_checksum(key, anchors);
     append(key.data(), key.size(), 1);
     for (size_t i = 0; i < kRegionCount; ++i) append_region(static_cast<Region>(i));
-    append_symbols(symbols);
+    append_symbols();
     finish_sections();
     header_.file_size = end_;
     end_ = 0;
@@ -141,12 +145,19 @@ class ImageWriter {
     return section;
   }
 
+  AddressRange own_range(Region region) const {
+    const AddressRange used = used_range(region);
+    return {contents_.shares_base ? contents_.base->shareable_range(region).end : used.begin, used.end};
+  }
+
   void append_region(Region region) {
-    const AddressRange range = used_range(region);
+    const AddressRange range = own_range(region);
     const void* bytes = at_address<void>(range.begin);
     const uint32_t permissions = permissions_of(region);
     const std::string name = region == Region::code ? ".text" : std::string(".") + name_of(region);
     Elf32_Shdr& section = add_section(name, SHT_PROGBITS, bytes, range.size(), kSegmentAlignment);
+    // The disk then works while the rest is copied, and a later `fsync` has little to wait for.
+    sync_file_range(file_, section.sh_offset, range.size(), SYNC_FILE_RANGE_WRITE);
     section.sh_addr = range.begin;
     section.sh_flags =
         SHF_ALLOC | ((permissions & PF_W) != 0 ? SHF_WRITE : 0) | ((permissions & PF_X) != 0 ? SHF_EXECINSTR : 0);
@@ -161,10 +172,11 @@ class ImageWriter {
     header_.checksum = extend_checksum(header_.checksum, {static_cast<const char*>(bytes), range.size()});
   }
 
-  void append_symbols(std::span<const ImageSymbol> symbols) {
+  void append_symbols() {
     std::string names(1, '\0');
     std::vector<Elf32_Sym> table(1);
-    for (const ImageSymbol& symbol : symbols) {
+    for (const ImageSymbol& symbol : contents_.symbols) {
+      if (!own_range(Region::code).contains(symbol.range.begin)) continue;
       Elf32_Sym& row = table.emplace_back();
       row.st_name = add_string(names, symbol.name);
       row.st_info = ELF32_ST_INFO(STB_GLOBAL, STT_FUNC);
@@ -200,6 +212,7 @@ class ImageWriter {
   }
 
   int file_;
+  const ImageContents& contents_;
   int error_ = 0;
   uint32_t end_ = sizeof(Header);
   Header header_{};
@@ -223,10 +236,7 @@ std::string_view build_id() {
   fatal("the executable was linked without a build id");
 }
 
-Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols,
-                      const ImageFile* foreign_base) {
-  return ImageWriter(file, foreign_base != nullptr ? foreign_base->owner() : this_build()).write(key, symbols);
-}
+Checked<> write_image(int file, const ImageContents& contents) { return ImageWriter(file, contents).write(); }
 
 Checked<ImageFile> ImageFile::open(const std::string& path, std::string_view isa) {
   ImageFile image(path, ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -242,7 +252,9 @@ ImageFile::ImageFile(ImageFile&& other) noexcept
       segments_(other.segments_),
       owner_(other.owner_),
       anchors_(other.anchors_),
-      checksum_(other.checksum_) {}
+      checksum_(other.checksum_),
+      base_checksum_(other.base_checksum_),
+      base_(std::move(other.base_)) {}
 
 ImageFile::~ImageFile() {
   if (file_ >= 0) close(file_);
@@ -265,16 +277,17 @@ Checked<> ImageFile::read_header(std::string_view isa) {
   for (size_t i = 0; i < kRegionCount; ++i) {
     const Elf32_Phdr& segment = header.segments[i];
     const AddressRange reserved = reserved_range(static_cast<Region>(i));
-    if (segment.p_vaddr != reserved.begin || segment.p_filesz > reserved.size() ||
+    if (!reserved.contains(segment.p_vaddr) || segment.p_filesz > reserved.end - segment.p_vaddr ||
         segment.p_offset > header.file_size || segment.p_filesz > header.file_size - segment.p_offset) {
       return failure("its header is damaged");
     }
-    segments_[i] = {segment.p_offset, {reserved.begin, reserved.begin + static_cast<uint32_t>(segment.p_filesz)}};
+    segments_[i] = {segment.p_offset, {segment.p_vaddr, segment.p_vaddr + segment.p_filesz}};
   }
   key_.resize(std::min<uint64_t>(header.key_size, header.file_size));
   if (!read_at(file_, key_.data(), key_.size(), sizeof header)) return failure("its header is damaged");
   anchors_ = header.anchors;
   checksum_ = header.checksum;
+  base_checksum_ = header.base_checksum;
   return {};
 }
 
@@ -292,25 +305,58 @@ Checked<> ImageFile::check_contents() const {
   return {};
 }
 
+AddressRange ImageFile::shareable_range(Region region) const {
+  const AddressRange range = segments_[static_cast<size_t>(region)].range;
+  const bool is_writable = (permissions_of(region) & PF_W) != 0;
+  return {range.begin, is_writable ? range.begin : range.end - range.size() % kSegmentAlignment};
+}
+
+Checked<> ImageFile::attach_base(ImageFile base) {
+  if (base.checksum_ != base_checksum_) return failure("it was built on another boot image");
+  base_ = std::make_unique<ImageFile>(std::move(base));
+  return {};
+}
+
+bool ImageFile::map(Region region, AddressRange part, int protection) const {
+  const auto [offset, range] = segments_[static_cast<size_t>(region)];
+  return part.size() == 0 || mmap(at_address<void>(part.begin), part.size(), protection, MAP_PRIVATE | MAP_FIXED, file_,
+                                  static_cast<off_t>(offset + (part.begin - range.begin))) != MAP_FAILED;
+}
+
+bool ImageFile::map_region(Region region) const {
+  return (base_ == nullptr || base_->map(region, base_->shareable_range(region), protection_of(region))) &&
+         map(region, segments_[static_cast<size_t>(region)].range, protection_of(region));
+}
+
+// For building on. The part that may be shared is read-only here, so that no fault in the builder can change it.
+bool ImageFile::read_region(Region region) const {
+  const auto [offset, range] = segments_[static_cast<size_t>(region)];
+  const AddressRange fixed = shareable_range(region);
+  return map(region, fixed, PROT_READ) &&
+         read_at(file_, at_address<void>(fixed.end), range.end - fixed.end, offset + fixed.size());
+}
+
 Checked<> ImageFile::load() const {
+  for (size_t i = 0; i < kRegionCount; ++i) {
+    const auto region = static_cast<Region>(i);
+    const uint32_t begin = base_ != nullptr ? base_->shareable_range(region).end : reserved_range(region).begin;
+    if (segments_[i].range.begin != begin) return failure("its header is damaged");
+  }
   const AddressRange all{kImageBegin, kImageEnd};
   const bool is_base = is_building_image();
   if (anchors_.card_table != low_address(card_table) || (!is_base && !map_zeroed_at(all))) {
     return failure("its addresses are taken");
   }
   for (size_t i = 0; i < kRegionCount; ++i) {
-    const auto [offset, range] = segments_[i];
-    void* start = at_address<void>(range.begin);
-    if (range.size() == 0) continue;
-    if (is_base ? !read_at(file_, start, range.size(), offset)
-                : mmap(start, range.size(), protection_of(static_cast<Region>(i)), MAP_PRIVATE | MAP_FIXED, file_,
-                       static_cast<off_t>(offset)) == MAP_FAILED) {
+    if (!(is_base ? read_region(static_cast<Region>(i)) : map_region(static_cast<Region>(i)))) {
       const Error error = failure(fmt::format("cannot map it: {}", std::strerror(errno)));
       munmap(at_address<void>(all.begin), all.size());
       return error;
     }
   }
-  for (size_t i = 0; i < kRegionCount; ++i) used_ranges[i] = segments_[i].range;
+  for (size_t i = 0; i < kRegionCount; ++i) {
+    used_ranges[i] = {reserved_range(static_cast<Region>(i)).begin, segments_[i].range.end};
+  }
   anchors = anchors_;
   for (Loader* loader : anchors.loaders) revive_loader(loader);
   return {};

@@ -1,7 +1,11 @@
 // An image on disk: an ELF file with one segment for each region. Its addresses are small, so it is 32-bit ELF on every
 // ISA.
+//
+// An image that is built on a base only adds to the base's read-only regions. So its file may leave out their
+// beginnings, which are then mapped from the base's.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,11 +39,15 @@ struct ImageSymbol {
 
 class ImageFile;
 
-// Writes the image that this process has built, which must have been sealed, to a file that is open for writing. `key`
-// says what the image was built from; only its writer's reader gives it meaning. It is for the build of hexart that
-// wrote `foreign_base`, if that is given.
-Checked<> write_image(int file, std::string_view key, std::span<const ImageSymbol> symbols,
-                      const ImageFile* foreign_base);
+struct ImageContents {
+  std::string_view key;  // What the image was built from. Only its writer's reader gives it meaning.
+  std::span<const ImageSymbol> symbols;
+  const ImageFile* base = nullptr;  // If given, the image is for the build of hexart that wrote this.
+  bool shares_base = false;
+};
+
+// Writes the image that this process has built, which must have been sealed, to a file that is open for writing.
+Checked<> write_image(int file, const ImageContents& contents);
 
 // Which build of hexart an image is for.
 struct ImageOwner {
@@ -63,8 +71,14 @@ class ImageFile {
   int descriptor() const { return file_; }
   const ImageOwner& owner() const { return owner_; }
   const std::string& key() const { return key_; }
+  uint64_t checksum() const { return checksum_; }
   // Reads the whole file and compares its checksum.
   Checked<> check_contents() const;
+
+  // The whole blocks of a read-only region, which an image built on this one has too. Empty for another region.
+  AddressRange shareable_range(Region region) const;
+  // Must come before `load` if the file shares its base's. Refuses any other image than that base.
+  Checked<> attach_base(ImageFile base);
 
   // Makes it the VM's image: after `initialize_low_memory`, and before any class is loaded. If the process is building
   // an image, this one becomes its beginning. A failure leaves nothing mapped.
@@ -78,6 +92,9 @@ class ImageFile {
 
   ImageFile(std::string path, int file) : path_(std::move(path)), file_(file) {}
   Checked<> read_header(std::string_view isa);
+  bool map(Region region, AddressRange part, int protection) const;
+  bool map_region(Region region) const;
+  bool read_region(Region region) const;
   Error failure(std::string_view cause) const;
 
   std::string path_;
@@ -87,6 +104,8 @@ class ImageFile {
   ImageOwner owner_{};
   Anchors anchors_;
   uint64_t checksum_ = 0;
+  uint64_t base_checksum_ = 0;
+  std::unique_ptr<ImageFile> base_;
 };
 
 // Tells this build of hexart from every other.

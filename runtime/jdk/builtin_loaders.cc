@@ -16,6 +16,7 @@
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/launch/class_path.h"
+#include "runtime/launch/read_ahead.h"
 #include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
@@ -96,7 +97,7 @@ Result<Class*> define_from_class_path(Thread& self, std::string_view name) {
   constexpr const char* kUnreadable = "java/lang/ClassFormatError";
   const Checked<ClassPath>& class_path = application_class_path();
   if (!class_path.ok()) return throw_new(self, kUnreadable, class_path.error().message);
-  Checked<FoundClass> outcome = class_path.value().find(name);
+  Checked<FoundClass> outcome = find_application_class(name);
   if (!outcome.ok()) return throw_new(self, kUnreadable, outcome.error().message);
   FoundClass& found = outcome.value();
   if (found.entry == nullptr) return nullptr;

@@ -12,14 +12,14 @@ namespace hexart {
 
 // Split by how a launch uses them, so that few pages get dirty.
 enum class Region : uint8_t {
-  records,  // Classes, members and symbols.
+  records,  // Classes and their members.
   tables,   // Method states, resolution caches, interface tables, profiles: written now and then.
   statics,  // Class states and primitive static fields: written by most class initializers.
   roots,    // Every word is a root slot.
   heap,     // Objects, which never move or die.
-  sources,  // Class files and dex files. Read-only.
+  sources,  // Symbols, class files and dex files. Read-only.
   code,     // Stubs and compiled methods. Read-only and executable.
-  maps,     // Stack maps, and the tables that find code. Read-only.
+  maps,     // Stack maps, and the tables that find code and symbols. Read-only.
 };
 constexpr size_t kRegionCount = 8;
 // Linux puts an ARM32 executable at 4 MiB and its `brk` area after it, with up to 40 MiB of random gaps.

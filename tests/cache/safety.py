@@ -106,6 +106,30 @@ def image_is_overwritten(user: User) -> None:
 
 
 @case
+def image_shares_the_boot_images_file(user: User) -> None:
+    user.train()
+    (boot,), (image,) = user.cache.glob("boot/*.image"), user.cache.glob("programs/*/*.image")
+    expect(image.stat().st_size < boot.stat().st_size, "the program's image should leave out the boot image's code")
+    user.run(options=[f"-Ximage:{image}"])
+
+    def overwrite() -> None:
+        with boot.open("r+b") as file:
+            file.seek(boot.stat().st_size * 3 // 4)
+            file.write(b"\xcc" * 4096)
+
+    def replace() -> None:
+        user.hexart("compile", "--boot", "--compiler-filter=verify").require_status(0)
+
+    for mishap, fallback in ((boot.unlink, "none"), (overwrite, "none"), (replace, "boot")):
+        mishap()
+        user.run()
+        user.expect_last_run(fallback, "boot")
+        user.hexart("daemon", "--once").require_status(0)
+        user.run()
+        user.expect_last_run("application")
+
+
+@case
 def cache_that_others_can_write_to(user: User) -> None:
     user.train()
     program = user.program()

@@ -37,10 +37,22 @@ Checked<> check_contents(const ImageFile& file, const struct stat& status, Scrut
   return {};
 }
 
-Checked<struct stat> status_of(const KeyedImage& image, const std::string& path) {
+Checked<struct stat> status_of(const ImageFile& file, const std::string& path) {
   struct stat status {};
-  if (fstat(image.file.descriptor(), &status) != 0) return system_error(path);
+  if (fstat(file.descriptor(), &status) != 0) return system_error(path);
   return status;
+}
+
+// Only images in a cache share a base.
+Checked<> attach_base(KeyedImage& image, const std::string& path, Scrutiny scrutiny) {
+  if (image.key.shared_base.empty()) return {};
+  const std::string base_path = path.substr(0, path.rfind('/') + 1) + image.key.shared_base;
+  Checked<ImageFile> base = ImageFile::open(base_path);
+  if (!base.ok()) return Error{"the image needs its boot image, " + base.error().message};
+  const struct stat status = HEXART_TRY(status_of(base.value(), base_path));
+  HEXART_TRY(check_private(base_path, status));
+  HEXART_TRY(check_contents(base.value(), status, scrutiny));
+  return image.file.attach_base(std::move(base).value());
 }
 
 }  // namespace
@@ -67,7 +79,8 @@ Checked<KeyedImage> open_current_image(const std::string& path, const std::strin
   if (const Checked<> fit = check_key(image.key, jdk_home, class_path, {}); !fit.ok()) {
     return Error{path + ": " + fit.error().message};
   }
-  HEXART_TRY(check_contents(image.file, HEXART_TRY(status_of(image, path)), scrutiny));
+  HEXART_TRY(check_contents(image.file, HEXART_TRY(status_of(image.file, path)), scrutiny));
+  HEXART_TRY(attach_base(image, path, scrutiny));
   return image;
 }
 
@@ -82,12 +95,13 @@ Checked<KeyedImage> open_cached_image(const CacheFolder& folder, const Platform&
     if (others.empty()) return Error{"no image has been built yet"};
     return Error{std::string("the image was built for ").append(platform.difference_from(others.front()))};
   }
-  const KeyedImage& image = opened.value();
-  const struct stat status = HEXART_TRY(status_of(image, path));
+  KeyedImage& image = opened.value();
+  const struct stat status = HEXART_TRY(status_of(image.file, path));
   HEXART_TRY(check_private(path, status));
   if (image.key.is_boot() != folder.is_boot()) return Error{path + ": it belongs in another folder"};
   HEXART_TRY(check_key(image.key, platform.jdk_home(), class_path, folder.known_hashes()));
   HEXART_TRY(check_contents(image.file, status, scrutiny));
+  HEXART_TRY(attach_base(image, path, scrutiny));
   return opened;
 }
 

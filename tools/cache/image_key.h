@@ -29,6 +29,7 @@ struct ImageKey {
   std::vector<std::string> entries;  // From `resolve_entries`. None in a boot image.
   std::vector<Input> inputs;         // The JDK's, the class path's entries, and class files in its folders.
   ClassPathFacts facts;
+  std::string shared_base;  // The boot image whose file holds a part of this one, from this one's folder. May be empty.
 
   // How it was compiled, and to what.
   std::string filter;
@@ -37,8 +38,8 @@ struct ImageKey {
 
   bool is_boot() const { return entries.empty(); }
   static void fields(auto& self, auto& visit) {
-    visit(self.jdk_home, self.processor_features, self.entries, self.inputs, self.facts, self.filter, self.classes,
-          self.compiled_methods);
+    visit(self.jdk_home, self.processor_features, self.entries, self.inputs, self.facts, self.shared_base, self.filter,
+          self.classes, self.compiled_methods);
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "runtime/profile/atomic_file.h"
 #include "runtime/profile/profile_file.h"
 #include "runtime/profile/profile_store.h"
@@ -20,7 +22,7 @@ Checked<ImageOutput> ImageOutput::choose(const std::string& path, std::string_vi
   return output;
 }
 
-Checked<std::optional<KeyedImage>> ImageOutput::open_base(const std::string& path) const {
+Checked<std::optional<KeyedImage>> ImageOutput::open_base(const std::string& path) {
   if (!path.empty()) {
     if (!HEXART_TRY(open_keyed_image(path)).key.is_boot()) return Error{path + ": not a boot image"};
     return HEXART_TRY(open_current_image(path, platform_.jdk_home(), {}, Scrutiny::full));
@@ -28,6 +30,7 @@ Checked<std::optional<KeyedImage>> ImageOutput::open_base(const std::string& pat
   if (!is_cached_program()) return std::nullopt;
   Checked<KeyedImage> boot = open_cached_image(cache_->boot(), platform_, {}, Scrutiny::full);
   if (!boot.ok()) return std::nullopt;
+  shared_base_ = std::filesystem::path(cache_->boot().image(platform_)).lexically_relative(folder_->folder());
   return std::move(boot).value();
 }
 
@@ -38,13 +41,14 @@ Checked<SavedProfile> ImageOutput::complete_profile(SavedProfile given) const {
 }
 
 Checked<> ImageOutput::publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols,
-                               const ImageFile* foreign_base) const {
+                               const ImageFile* base) const {
+  key.shared_base = shared_base_;
   // The image may be going into one of those folders, and the next one should have the same bytes.
   for (Input& input : key.inputs) {
     if (!folder_ && input.kind == Input::Kind::folder) input.stamp = {};
   }
   const auto write = [&](int file) -> Checked<> {
-    HEXART_TRY(write_image(file, encode_record(key), symbols, foreign_base));
+    HEXART_TRY(write_image(file, {encode_record(key), symbols, base, !shared_base_.empty()}));
     mark_as_sound(file);
     return {};
   };

@@ -15,13 +15,14 @@ class ImageOutput {
   // An empty `path` stands for the cache, and an empty `class_path`, which is as typed, for the boot image.
   static Checked<ImageOutput> choose(const std::string& path, std::string_view class_path, const std::string& jdk_home);
 
-  // The boot image at `path`. If that is empty, and the output is a program in the cache: the cache's, if it has one.
-  Checked<std::optional<KeyedImage>> open_base(const std::string& path) const;
+  // The boot image at `path`. If that is empty, and the output is a program in the cache: the cache's, if it has one,
+  // and the two then share its file.
+  Checked<std::optional<KeyedImage>> open_base(const std::string& path);
   // For a program in the cache, adds `given` to its stored profile, and gives the whole. Otherwise gives it back.
   Checked<SavedProfile> complete_profile(SavedProfile given) const;
   // By atomic rename: a process that has the old image mapped keeps it whole.
   Checked<> publish(ImageKey key, const SavedProfile& profile, std::span<const ImageSymbol> symbols,
-                    const ImageFile* foreign_base) const;
+                    const ImageFile* base) const;
 
  private:
   ImageOutput(std::string path, const std::string& jdk_home) : path_(std::move(path)), platform_(jdk_home) {}
@@ -31,6 +32,7 @@ class ImageOutput {
   Platform platform_;
   std::optional<Cache> cache_;
   std::optional<CacheFolder> folder_;
+  std::string shared_base_;  // As `ImageKey` has it.
 };
 
 }  // namespace hexart
