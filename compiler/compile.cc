@@ -18,6 +18,7 @@ namespace hexart::compiler {
 struct CompilerOptions {
   PassOptions passes;
   BuildOptions build;
+  AllocationStrategy strategy = AllocationStrategy::linear_scan;
   bool lists_inlining = false;
   bool lists_machine_code = false;
   // It counts and times passes across compilations, of which only one runs at a time.
@@ -28,8 +29,7 @@ namespace {
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
-    "list-machine-code, "
-    "no-inlining and no-intrinsics";
+    "list-machine-code, no-inlining, no-intrinsics and register-allocation-strategy=linear-scan|graph-color";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
   const size_t equals = word.find('=');
@@ -38,6 +38,11 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
     const std::string_view value = word.substr(equals + 1);
     if (name == "dump-file")
       return (options.passes.dump_file = std::fopen(std::string(value).c_str(), "we")) != nullptr;
+    if (name == "register-allocation-strategy") {
+      const Checked<AllocationStrategy> strategy = find_allocation_strategy(value);
+      if (strategy.ok()) options.strategy = strategy.value();
+      return strategy.ok();
+    }
     if (name == "pass-limit") {
       const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
       return error == std::errc() && end == value.end();
@@ -119,6 +124,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   const CodegenOptions codegen{.stubs = code_abi.stubs,
                                .verify = options.passes.verify,
                                .implicit_null_checks = true,
+                               .strategy = options.strategy,
                                .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr};
   Checked<MachineCode> code = Error{};
   driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });

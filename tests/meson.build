@@ -15,7 +15,7 @@ foreach mode : ['stress', 'jit', 'int', 'default']
     suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
   endforeach
 endforeach
-foreach mode : ['speed', 'speed-only', 'speed-profile', 'speed-profile-only']
+foreach mode : ['graph-color', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
 foreach mode : ['boot', 'speed-profile']

@@ -8,6 +8,7 @@
 #include <boost/program_options/variables_map.hpp>
 #include <sstream>
 
+#include "compiler/codegen/generate_code.h"
 #include "compiler/target/target.h"
 #include "runtime/threads/futex.h"
 
@@ -39,6 +40,7 @@ Options)";
 struct RawOptions {
   std::vector<std::string> dex_files;
   std::string filter;
+  std::string strategy;
   std::string dump_file;
   int threads = static_cast<int>(processor_count());
   bool wants_help = false;
@@ -51,6 +53,7 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
+  add("register-allocation-strategy", text(raw.strategy, "NAME"), "linear-scan, the default, or graph-color");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
   add("instruction-set", text(options.isa, "ISA"), "x86, x86_64, arm, arm64, mips or mips64");
   add("boot-image", text(options.base, "FILE"), "The image to build on");
@@ -81,6 +84,12 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
   }
   if (!raw.filter.empty() && !(options.filter = compiler::find_filter(raw.filter))) {
     return Error{fmt::format("--compiler-filter {}: expected verify, speed-profile, speed or everything", raw.filter)};
+  }
+  if (!raw.strategy.empty()) {
+    const Checked<compiler::AllocationStrategy> known = compiler::find_allocation_strategy(raw.strategy);
+    if (!known.ok())
+      return Error{fmt::format("--register-allocation-strategy {}: {}", raw.strategy, known.error().message)};
+    options.compiler_options.push_back("register-allocation-strategy=" + raw.strategy);
   }
   if (raw.threads < 1) return Error{"-j must be at least 1"};
   options.threads = std::min(raw.threads, kMaxThreads);

@@ -28,6 +28,7 @@ struct Request {
   std::string passes;
   std::string emit = "ir";
   std::string target = "x86_64-v3";
+  std::string strategy = "linear-scan";
   bool word32 = false;
   PassOptions options;
 };
@@ -59,7 +60,8 @@ Checked<std::string> listing_of(Graph& graph, const Names& names, const Request&
   graph.split_critical_edges();
   compute_frequencies(graph);
   std::string text;
-  CodegenOptions options{.verify = true, .implicit_null_checks = true};
+  CodegenOptions options{
+      .verify = true, .implicit_null_checks = true, .strategy = find_allocation_strategy(request.strategy).value()};
   if (request.emit == "selected") options.selected_listing = &text;
   if (request.emit == "allocated") options.allocated_listing = &text;
   const MachineCode code = HEXART_TRY(generate_code(graph, *find_target(request.target), options));
@@ -120,6 +122,7 @@ int run_command(int argc, char** argv) {
   add("time", po::bool_switch(&request.options.time), "print the time of each pass");
   add("emit", po::value(&request.emit), "what to print: ir, selected, allocated or bytes");
   add("target", po::value(&request.target), "the machine: x86_64, or x86_64-v2 to -v4");
+  add("register-allocation-strategy", po::value(&request.strategy), "linear-scan or graph-color");
   add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
   try {
     po::variables_map values;
@@ -138,6 +141,10 @@ int run_command(int argc, char** argv) {
   }
   if (find_target(request.target) == nullptr || (request.word32 && request.emit != "ir")) {
     return fail(kBadUsage, fmt::format("there is no {}-bit target '{}'", request.word32 ? 32 : 64, request.target));
+  }
+  if (const Checked<AllocationStrategy> strategy = find_allocation_strategy(request.strategy); !strategy.ok()) {
+    return fail(kBadUsage,
+                fmt::format("--register-allocation-strategy {}: {}", request.strategy, strategy.error().message));
   }
   return run(request);
 }

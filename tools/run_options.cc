@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <optional>
 
+#include "compiler/codegen/generate_code.h"
+
 namespace hexart {
 namespace {
 
@@ -51,6 +53,12 @@ Checked<> set_verbose(Options& options, std::string_view topics) {
     if (flag == nullptr) return Error{"expected class, gc, jit or aot"};
     *flag = true;
   }
+  return {};
+}
+
+Checked<> set_allocation_strategy(Options& options, std::string_view name) {
+  HEXART_TRY(compiler::find_allocation_strategy(name));
+  options.compiler_options.push_back(fmt::format("register-allocation-strategy={}", name));
   return {};
 }
 
@@ -103,6 +111,7 @@ const OptionRule kRules[] = {
      Form::joined,
      HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
     {{"-Xcompiler-option"}, Form::separate, HEXART_ACTION(options.compiler_options.emplace_back(value))},
+    {{"--register-allocation-strategy"}, Form::separate, set_allocation_strategy},
     {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
@@ -208,6 +217,8 @@ manifest's main class, else its only class with a main method.
   -Ximage:FILE              Start from an image that hexart compile wrote
   -Xjitthreshold:N          Compile a method after N calls; 0 compiles it before its first
   -Xcompiler-option OPTION  Pass a switch to the compiler
+  --register-allocation-strategy=linear-scan|graph-color
+                            The JIT's register allocator
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstats:FILE              Write counters as JSON at exit
 

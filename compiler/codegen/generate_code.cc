@@ -14,6 +14,12 @@
 
 namespace hexart::compiler {
 
+Checked<AllocationStrategy> find_allocation_strategy(std::string_view name) {
+  if (name == "linear-scan") return AllocationStrategy::linear_scan;
+  if (name == "graph-color") return AllocationStrategy::graph_color;
+  return Error{"expected linear-scan or graph-color"};
+}
+
 Checked<MachineCode> generate_code(Graph& graph, const Target& target, const CodegenOptions& options) {
   if (target.word_type() == Type::I32) split_longs(graph, [&](Op op) { return target.keeps_pairs(op); });
   MachineFunction function;
@@ -21,7 +27,8 @@ Checked<MachineCode> generate_code(Graph& graph, const Target& target, const Cod
   if (options.implicit_null_checks) fold_null_checks(function);
   if (options.selected_listing != nullptr) *options.selected_listing = to_text(function, target, nullptr);
 
-  const Allocation allocation = allocate_registers(function, target, linear_scan);
+  const RegisterAllocator allocator = options.strategy == AllocationStrategy::graph_color ? color_graph : linear_scan;
+  const Allocation allocation = allocate_registers(function, target, allocator);
   if (options.allocated_listing != nullptr) *options.allocated_listing = to_text(function, target, &allocation);
   if (const Checked<> proof = options.verify ? check_allocation(function, allocation) : Checked<>{}; !proof.ok()) {
     fatal(fmt::format("{}{}wrong register allocation in {}: {}", to_text(function, target, nullptr),

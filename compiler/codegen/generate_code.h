@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "libdexfile/base/result.h"
@@ -13,11 +14,16 @@ namespace hexart::compiler {
 class Graph;
 class Target;
 
+enum class AllocationStrategy : uint8_t { linear_scan, graph_color };
+// The error lists the names.
+Checked<AllocationStrategy> find_allocation_strategy(std::string_view name);
+
 struct CodegenOptions {
   Stubs stubs{};
   bool verify = false;  // Checks the register allocation.
   // Lets a null check be a fault in the next access. The signal handler must then consult `StackMaps::fault_exit`.
   bool implicit_null_checks = false;
+  AllocationStrategy strategy = AllocationStrategy::linear_scan;
   // If not null, receive the machine IR as text, before and after register allocation.
   std::string* selected_listing = nullptr;
   std::string* allocated_listing = nullptr;

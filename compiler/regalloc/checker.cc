@@ -163,7 +163,7 @@ class Checker {
           return fault("shares its register with a result", use.vreg);
       }
     }
-    for (const Operand& operand : std::span(inst.operands, inst.temps().data() + inst.temp_count)) {
+    for (const Operand& operand : all_operands(inst)) {
       if (operand.is_restricted && !contains(inst.restriction, operand.location.reg()))
         return fault("is in a register that is not allowed", operand.vreg);
     }

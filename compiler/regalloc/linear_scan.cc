@@ -95,18 +95,9 @@ class LinearScan {
     return !uses.empty() && uses[0].inst < end_inst(loop);
   }
 
-  static RegSet fixed_registers(std::span<const Operand> operands) {
-    RegSet result = 0;
-    for (const Operand& operand : operands) {
-      if (operand.policy == Policy::fixed) result |= set_of(operand.location.reg());
-    }
-    return result;
-  }
-
   void find_constrained_instructions() {
     for (uint32_t at = 0; at < function_.insts.size(); ++at) {
-      const Inst& inst = function_.insts[at];
-      const RegSet registers = inst.clobbers | fixed_registers(inst.defs()) | fixed_registers(inst.inputs());
+      const RegSet registers = reserved_registers(function_.insts[at]);
       if (registers != 0) constrained_.push_back({at, registers});
     }
   }
@@ -137,12 +128,7 @@ class LinearScan {
 
   void assign(VReg vreg, Reg reg, Position from) {
     const Position to = std::max(live_until(vreg, from), from + 1);
-    Assignment::Segments& segments = result_.segments[vreg];
-    if (!segments.empty() && segments.back().to == from && segments.back().reg == reg) {
-      segments.back().to = to;
-    } else {
-      segments.push_back({from, to, reg});
-    }
+    result_.add(vreg, {from, to, reg});
     values_[vreg].reg = reg;
     occupants_[reg] = vreg;
     ends_[reg] = to;
@@ -275,7 +261,7 @@ class LinearScan {
   void allocate(const Inst& inst) {
     const Position read = read_position(at_);
     expire(read);
-    const RegSet reserved = inst.clobbers | fixed_registers(inst.defs()) | fixed_registers(inst.inputs());
+    const RegSet reserved = reserved_registers(inst);
     if ((reserved & occupied_) != 0) clear_reserved(inst, reserved);
 
     RegSet busy = reserved | allocate_uses(inst, reserved);
@@ -373,8 +359,7 @@ class LinearScan {
       const RegSet allowed = registers_for(def.vreg) & allowed_for(inst, def);
       const RegSet inherited = dying & reusable_inputs(inst, def);
       const RegSet usable = allowed & ~(busy | temps);
-      const bool shares_all = (&def == inst.operands ? inst.overlap : inst.high_overlap) == kOverlapAll;
-      const RegSet free = (usable & ~occupied_) | (allowed & (shares_all ? dying : inherited));
+      const RegSet free = (usable & ~occupied_) | (allowed & (shares_with_all(inst, def) ? dying : inherited));
       reg = free != 0 ? choose(def.vreg, free, write, inherited) : vacate_one_of(usable);
     }
     if (contains(occupied_, reg)) release(reg);

@@ -76,6 +76,9 @@ class LiveIntervals {
 
   // The uses from `inst` on.
   std::span<const UsePoint> uses_from(VReg vreg, uint32_t inst) const;
+  std::span<const UsePoint> uses_before(VReg vreg, uint32_t inst) const {
+    return {uses_[vreg].data(), uses_from(vreg, inst).data()};
+  }
   // For a phi, its block's `Begin`. `kNoIndex` for a rematerialized value.
   uint32_t definition(VReg vreg) const { return definitions_[vreg]; }
   uint32_t block_of(uint32_t inst) const { return block_of_[inst]; }

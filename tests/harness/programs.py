@@ -31,6 +31,7 @@ MODES = {
     "default": Mode(),
     "int": Mode(("-Xint",), zero=("jit_methods",)),
     "jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",)),
+    "graph-color": Mode(("-Xjitthreshold:0", "--register-allocation-strategy=graph-color"), positive=("jit_methods",)),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{

@@ -16,6 +16,10 @@ METHODS = 60
 CHECKED = ("-Xcompiler-option", "verify", "-Xcompiler-option", "wait")
 # Without a profile, with a young one, and with one that has seen all the gentle calls.
 THRESHOLDS = (0, 3, 30)
+COMPILERS = (
+    *((f"-Xjitthreshold:{threshold}",) for threshold in THRESHOLDS),
+    *((f"-Xjitthreshold:{threshold}", "--register-allocation-strategy=graph-color") for threshold in (0, 30)),
+)
 
 ARRAYS = {
     "ints": "int",
@@ -262,8 +266,8 @@ def check_program(build: Build, source: Path, scratch: Path) -> None:
     arguments = ["-cp", str(source.parent), source.stem]
     expected = build.hexart(["run", "-Xint", *arguments], scratch)
     expected.require_status(0)
-    for threshold in THRESHOLDS:
-        outcome = build.hexart(["run", f"-Xjitthreshold:{threshold}", *CHECKED, *arguments], scratch)
+    for options in COMPILERS:
+        outcome = build.hexart(["run", *options, *CHECKED, *arguments], scratch)
         outcome.require_status(0)
         wrong = sorted(set(expected.stdout.splitlines()) - set(outcome.stdout.splitlines()))
         outcome.require(not wrong, f"{source}: the interpreter gives {', '.join(wrong)}")

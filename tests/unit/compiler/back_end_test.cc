@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "compiler/codegen/generate_code.h"
+#include "compiler/codegen/null_checks.h"
 #include "compiler/codegen/selector.h"
 #include "compiler/codegen/split_longs.h"
 #include "compiler/ir/loops.h"
@@ -91,6 +92,26 @@ TEST_CASE("the checker catches a lost spill and an incomplete reference map") {
   CHECK(!check_allocation(function, allocation).ok());
 }
 
+TEST_CASE("both allocators pass the checker on every target") {
+  const char* name = GENERATE("x86", "x86_64", "x86_64-v4", "arm", "arm64", "mips", "mips64");
+  const Target& target = *find_target(name);
+  const RegisterAllocator allocator = GENERATE(&linear_scan, &color_graph);
+  for (uint32_t seed = 0; seed < seed_count() / 4; ++seed) {
+    DeclaredOracle oracle;
+    Graph graph("seed " + std::to_string(seed), oracle, target.word_type());
+    build_random_program(graph, target, seed);
+    graph.split_critical_edges();
+    compute_frequencies(graph);
+    if (target.word_type() == Type::I32) split_longs(graph, [&](Op op) { return target.keeps_pairs(op); });
+    MachineFunction function;
+    if (const Checked<> selected = select_instructions(graph, target, function); !selected.ok())
+      FAIL(selected.error().message);
+    fold_null_checks(function);
+    const Checked<> proof = check_allocation(function, allocate_registers(function, target, allocator));
+    if (!proof.ok()) FAIL(name << ", " << graph.name() << ": " << proof.error().message);
+  }
+}
+
 TEST_CASE("random programs mean the same once their longs are split") {
   const bool keeps_pairs = GENERATE(false, true);
   for (uint32_t seed = 0; seed < seed_count(); ++seed) {
@@ -157,6 +178,7 @@ TEST_CASE("a 32-bit result is zero-extended even where it is an input that was c
 
 TEST_CASE("random programs behave the same compiled and evaluated") {
   const Target& target = target_under_test();
+  const auto strategy = GENERATE(AllocationStrategy::linear_scan, AllocationStrategy::graph_color);
   const uint32_t seeds = seed_count();
   uint32_t deoptimized = 0;
   for (uint32_t seed = 0; seed < seeds; ++seed) {
@@ -165,7 +187,7 @@ TEST_CASE("random programs behave the same compiled and evaluated") {
     const std::vector<uint64_t> arguments = build_random_program(graph, target, seed);
     if (const Checked<> sound = verify(graph); !sound.ok()) FAIL(sound.error().message);
     const Outcome expected = evaluate(graph, arguments);
-    if (execute(graph, target, arguments) != expected) FAIL(to_text(graph));
+    if (execute(graph, target, arguments, strategy) != expected) FAIL(to_text(graph));
     deoptimized += expected.deoptimized ? 1 : 0;
   }
   CHECK(deoptimized > 0);

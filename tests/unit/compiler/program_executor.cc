@@ -81,7 +81,8 @@ class Arguments {
 
 class Execution {
  public:
-  Execution(Graph& graph, const Target& target) : graph_(graph), convention_(target.convention()) {
+  Execution(Graph& graph, const Target& target, AllocationStrategy strategy)
+      : graph_(graph), convention_(target.convention()) {
     current = this;
     const GeneratedStubs stubs = target.generate_stubs();
     install(stubs.bytes, low().stubs);
@@ -90,7 +91,7 @@ class Execution {
 
     graph.split_critical_edges();
     compute_frequencies(graph);
-    Checked<MachineCode> code = generate_code(graph, target, {stubs_, true, true});
+    Checked<MachineCode> code = generate_code(graph, target, {stubs_, true, true, strategy});
     if (!code.ok()) fatal(code.error().message);
     code_ = std::move(code).value();
     install(code_.code, low().code);
@@ -278,10 +279,10 @@ Meta root_slot() { return address_of(&low().root); }
 
 Meta callee_entry(uint32_t number) { return address_of(low().entries[number]); }
 
-Outcome execute(Graph& graph, const Target& target, std::span<const uint64_t> arguments) {
-  if (graph.word_type() == Type::I64) return Execution(graph, target).run(arguments);
+Outcome execute(Graph& graph, const Target& target, std::span<const uint64_t> arguments, AllocationStrategy strategy) {
+  if (graph.word_type() == Type::I64) return Execution(graph, target, strategy).run(arguments);
   const std::vector<uint64_t> halves = split_arguments(graph, arguments);
-  return Execution(graph, target).run(halves);
+  return Execution(graph, target, strategy).run(halves);
 }
 
 }  // namespace hexart::compiler::test

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "compiler/codegen/generate_code.h"
 #include "compiler/ir/graph.h"
 
 namespace hexart::compiler {
@@ -56,6 +57,7 @@ std::vector<uint64_t> split_arguments(Graph& graph, std::span<const uint64_t> ar
 // Interprets the graph.
 Outcome evaluate(Graph& graph, std::span<const uint64_t> arguments);
 // Compiles and runs it. Every safepoint moves all objects, and every poll is taken.
-Outcome execute(Graph& graph, const Target& target, std::span<const uint64_t> arguments);
+Outcome execute(Graph& graph, const Target& target, std::span<const uint64_t> arguments,
+                AllocationStrategy strategy = AllocationStrategy::linear_scan);
 
 }  // namespace hexart::compiler::test
