@@ -23,6 +23,7 @@ foreach mode : ['boot', 'speed-profile']
 endforeach
 if meson.is_cross_build()
   suites += {'conformance-cross': [['conformance', '--mode=cross'], hexart]}
+  suites += {'cache': [['cache', 'second_run_has_aot_code'], hexart]}
 endif
 if meson.is_cross_build() and host_cpu in ['aarch64', 'arm']
   suites += {'emulator': [['emulator'], hexart]}

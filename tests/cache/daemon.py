@@ -1,5 +1,6 @@
 """When the daemon starts, what it builds, and when it leaves."""
 
+import fcntl
 import os
 import shutil
 import signal
@@ -111,7 +112,11 @@ def resident_daemon_serves_runs_and_outlives_its_cache(user: User) -> None:
         user.run()
         user.wait_until("it had built the image", lambda: user.program()["image"]["builds"] == 1)
         expect(daemon.poll() is None, "it should stay")
-        shutil.rmtree(user.cache)
+        # Its first round may have built the image, and it would write to the cache again for the run's request.
+        user.wait_until("it had taken the request", lambda: not list(user.cache.glob("queue/*.????????????????")))
+        with (user.cache / "daemon.lock").open("r+") as turn:
+            fcntl.lockf(turn, fcntl.LOCK_EX)
+            shutil.rmtree(user.cache)
 
 
 @case

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import time
@@ -26,7 +27,7 @@ echo "$$ $2 $3" >> "{scratch}/started"
 # On a busy machine an idle daemon would keep its test waiting, so its session gets an ordinary share again.
 [ "$2" = compile ] && echo 0 2> /dev/null > /proc/self/autogroup
 cd "{scratch}" && [ "$2" = compile ] && [ -e before-compile ] && source before-compile
-exec "$@"
+exec {emulator} "$@"
 """
 
 
@@ -56,7 +57,7 @@ class User:
         install_boot_image(build, scratch)
 
         launcher = scratch / "launcher"
-        launcher.write_text(LAUNCHER.format(scratch=scratch))
+        launcher.write_text(LAUNCHER.format(scratch=scratch, emulator=shlex.join(build.launcher)))
         launcher.chmod(0o700)
         self.env = {**build.isolated_environment(scratch), "HEXART_LAUNCHER": str(launcher)}
         self.write_jar("app.jar", Subject=1, Base=1)
@@ -82,7 +83,7 @@ class User:
         (self.scratch / "before-compile").write_text(script)
 
     def hexart(self, *arguments: str | Path, under: Command = ()) -> Outcome:
-        return self.build.execute([*under, self.hexart_file, *arguments], self.env, self.scratch)
+        return self.build.execute([*under, *self.build.launcher, self.hexart_file, *arguments], self.env, self.scratch)
 
     def start(self, *arguments: str) -> subprocess.Popen[str]:
         child = subprocess.Popen(

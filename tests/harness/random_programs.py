@@ -251,14 +251,24 @@ class MethodWriter:
         )
 
 
-def program_text(name: str, seed: int) -> str:
+def random_methods(seed: int) -> list[str]:
     random = Random(seed)
-    methods = "".join(MethodWriter(random).method(f"m{number}") for number in range(METHODS))
-    cases = "".join(f"case {number}: return m{number}(a, b, x, n, p);\n" for number in range(METHODS))
+    return [MethodWriter(random).method(f"m{number}") for number in range(METHODS)]
+
+
+def huge_method() -> str:
+    """Its loop and its exits are beyond the reach of MIPS's branches, and of ARM64's tests of a bit."""
+    steps = "".join(f"if ((a ^ c) % {k + 2} == 0) c += (p = new Box(c, b / (n | 1))).weight();\n" for k in range(1300))
+    loop = f"for (int i = 0; i < 3; i++) {{\nif ((b & 8 << i) != 0) continue;\n{steps}}}"
+    return f"long m0(int a, int b, long x, int n, Box p) {{\nint c = 0;\n{loop}\nreturn c + x + p.weight();\n}}\n"
+
+
+def program_text(name: str, methods: list[str]) -> str:
+    cases = "".join(f"case {number}: return m{number}(a, b, x, n, p);\n" for number in range(len(methods)))
     return (
-        f"public class {name} extends RandomDriver {{\n{methods}"
+        f"public class {name} extends RandomDriver {{\n{''.join(methods)}"
         f"long call(int method, int a, int b, long x, int n, Box p) {{\nswitch (method) {{\n{cases}}}\nreturn 0;\n}}\n"
-        f"public static void main(String[] args) {{ new {name}().run({METHODS}); }}\n}}\n"
+        f"public static void main(String[] args) {{ new {name}().run({len(methods)}); }}\n}}\n"
     )
 
 
@@ -277,11 +287,11 @@ def random_cases(build: Build) -> Iterator[Case]:
     first, _, last = os.environ.get("HEXART_TEST_SEEDS", "1-8").rpartition("-")
     folder = build.folder / "tests/random"
     folder.mkdir(parents=True, exist_ok=True)
-    sources = []
-    for seed in range(int(first or 1), int(last) + 1):
-        source = folder / f"Random{seed}.java"
-        source.write_text(program_text(source.stem, seed))
-        sources.append(source)
+    programs = {f"Random{seed}": random_methods(seed) for seed in range(int(first or 1), int(last) + 1)}
+    programs["HugeMethod"] = [huge_method()]
+    sources = [folder / f"{name}.java" for name in programs]
+    for source in sources:
+        source.write_text(program_text(source.stem, programs[source.stem]))
     compile_programs(build, [TESTS / "harness/RandomDriver.java", *sources], folder)
     for source in sources:
         yield Case(source.stem, partial(check_program, build, source))
