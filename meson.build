@@ -84,6 +84,30 @@ root_include = include_directories('.')
 # Type information is kept only in tools/, where Boost.ProgramOptions needs it.
 no_rtti = ['cpp_rtti=false']
 
+# The executable holds the layer. The jar is for programs to compile against.
+android_libraries = []
+foreach jar, package : {'com.android.json.jar': 'libandroid-json-java', 'kxml2.jar': 'libkxml2-java'}
+  android_libraries += get_option('jars') / jar
+  if not fs.exists(android_libraries[-1])
+    error('@0@ is missing: install @1@, or name its folder with -Djars'.format(android_libraries[-1], package))
+  endif
+endforeach
+android_layer = custom_target(
+  input: android_libraries,
+  output: ['hexart-android.jar', 'android_layer.cc'],
+  depfile: 'hexart-android.d',
+  command: [
+    files('scripts/build-layer'),
+    build_jdk,
+    meson.project_source_root() / 'runtime/java',
+    android_libraries,
+    '@OUTPUT@',
+    '@DEPFILE@',
+  ],
+  install: true,
+  install_dir: [get_option('datadir') / 'java', false],
+)
+
 subdir('libdexfile')
 subdir('runtime')
 subdir('interpreter')

@@ -1,4 +1,8 @@
 runtime_sources = files(
+  'android/code_file.cc',
+  'android/layer.cc',
+  'android/linux.cc',
+  'android/vm.cc',
   'code/thread_register.cc',
   'code/long_functions.cc',
   'classes/access.cc',
@@ -165,6 +169,7 @@ runtime_lib = static_library(
   'runtime',
   runtime_sources,
   source_id,
+  android_layer[1],
   dependencies: runtime_needs,
   implicit_include_directories: false,
   override_options: no_rtti,

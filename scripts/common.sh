@@ -6,7 +6,7 @@ readonly root
 readonly downloads=${XDG_CACHE_HOME:-$HOME/.cache}/hexart-build
 
 readonly build_packages=(
-  g++ meson ninja-build openjdk-17-jdk-headless libfmt-dev libboost1.81-dev catch2
+  g++ meson ninja-build openjdk-17-jdk-headless libfmt-dev libboost1.81-dev catch2 libandroid-json-java libkxml2-java
 )
 # Needed once for each ISA: installed for this machine's, unpacked into a sysroot for the others.
 readonly library_packages=(

@@ -36,7 +36,7 @@ Checked<> open_program(const CompileOptions& request, KeyRecorder& recorder) {
   if (request.builds_boot_image) return {};
   const ClassPath& class_path = application_class_path().value();
   if (class_path.entries().empty()) return Error{request.class_path + ": no such file"};
-  options().runs_dex = class_path.has_dex();
+  options().runs_dex = class_path.wants_android();
   return {};
 }
 

@@ -92,7 +92,7 @@ std::optional<Launch> plan_from_facts(const RunRequest& request, const ClassPath
 Checked<Launch> plan_from_class_path(const RunRequest& request) {
   if (!application_class_path().ok()) return application_class_path().error();
   const ClassPath& class_path = application_class_path().value();
-  options().runs_dex = class_path.has_dex();
+  options().runs_dex = class_path.wants_android();
   std::string main_class = HEXART_TRY(choose_main_class(request, class_path));
   const bool runs_file = request.target != RunRequest::Target::main_class;
   return Launch{request, std::move(main_class), runs_file ? class_path.entries().front()->manifest : Manifest()};

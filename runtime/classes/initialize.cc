@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "libdexfile/class_definition.h"
+#include "runtime/android/layer.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/execution/invoke.h"
@@ -88,7 +89,7 @@ Result<> run_initializer(Thread& self, Class* klass) {
     return is_pending(self, "java/lang/Error") ? Thrown{} : throw_initializer_error(self);
   }
   after_class_initializer(klass);
-  return {};
+  return extend_jdk_class(self, klass);
 }
 
 }  // namespace

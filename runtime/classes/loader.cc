@@ -4,6 +4,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/android/layer.h"
 #include "runtime/classes/layout.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/registry.h"
@@ -177,7 +178,7 @@ Result<Class*> load_class(Thread& self, Loader* loader, std::string_view name) {
     throw_new(self, kNotFound, dex::dotted_name(name));
   }
   if (!is_pending(self, kNotFound)) return Thrown{};
-  return throw_wrapping(self, "java/lang/NoClassDefFoundError", name);
+  return throw_wrapping(self, "java/lang/NoClassDefFoundError", std::string(name).append(explain_absence(name)));
 }
 
 Result<Class*> load_class_by_descriptor(Thread& self, Loader* loader, std::string_view descriptor) {

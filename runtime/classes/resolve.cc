@@ -6,6 +6,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/android/layer.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
@@ -35,6 +36,10 @@ std::string quoted(const Method* method) {
 
 std::string quoted(const Field* field) { return field->holder->external_name() + "." + field->name->c_str(); }
 
+std::string_view explain_absent_member(const Class* named) {
+  return named->loader->is_privileged ? explain_absence(named->name->view()) : "";
+}
+
 // Without a thread it only peeks: it fails, throwing nothing, where it would have to load or to throw.
 class Resolver {
  public:
@@ -62,7 +67,9 @@ class Resolver {
     Field* field = cache_.fields[index].load_acquire();
     if (field == nullptr) {
       field = lookup_field(named, find_symbol(ref.name), find_symbol(ref.descriptor));
-      if (field == nullptr) return fail("java/lang/NoSuchFieldError", [&] { return std::string(ref.name); });
+      if (field == nullptr)
+        return fail("java/lang/NoSuchFieldError",
+                    [&] { return std::string(ref.name).append(explain_absent_member(named)); });
       HEXART_TRY(constrain(*field));
       cache_.fields[index].store_release(field);
     }
@@ -146,8 +153,10 @@ class Resolver {
         if (method.has(flag::kPolymorphic) && method.name == name) return &method;
       }
     }
-    return fail("java/lang/NoSuchMethodError",
-                [&] { return fmt::format("'{}'", describe_as_source(named->name->view(), ref.name, ref.descriptor)); });
+    return fail("java/lang/NoSuchMethodError", [&] {
+      return fmt::format("'{}'{}", describe_as_source(named->name->view(), ref.name, ref.descriptor),
+                         explain_absent_member(named));
+    });
   }
 
   // A call to a superclass's method starts looking at the direct superclass, whichever class it names.

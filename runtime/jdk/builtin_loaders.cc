@@ -6,6 +6,7 @@
 #include "libdexfile/archive/jimage.h"
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/android/layer.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
@@ -54,6 +55,7 @@ constexpr std::array<std::string_view, 6> kPackageAttributes = {
 
 std::array<Loader*, 3> loaders;
 
+Loader* platform_loader() { return loaders[1]; }
 Loader* app_loader() { return loaders.back(); }
 
 Result<Object*> new_string_or_null(Thread& self, const Symbol* text) {
@@ -111,6 +113,23 @@ Result<Class*> define_from_class_path(Thread& self, std::string_view name) {
                       options);
 }
 
+// Unlike a request to the platform loader, this throws nothing if the class is absent.
+Result<Class*> try_layer(Thread& self, std::string_view name) {
+  Class* klass = find_loaded_class(platform_loader(), name);
+  if (klass == nullptr) return define_layer_class(self, platform_loader(), name);
+  HEXART_TRY(reveal_class(self, klass));
+  return klass;
+}
+
+// For a name that is in no module.
+Result<Class*> find_outside_modules(Thread& self, Loader* loader, std::string_view name) {
+  const LayerShare share = layer_share_of(name);
+  if (loader != app_loader()) return share != LayerShare::none ? define_layer_class(self, loader, name) : nullptr;
+  Class* klass = share == LayerShare::platform ? HEXART_TRY(try_layer(self, name)) : nullptr;
+  if (klass == nullptr) klass = HEXART_TRY(define_from_class_path(self, name));
+  return klass == nullptr && share == LayerShare::library ? try_layer(self, name) : klass;
+}
+
 class BuiltinFinder final : public ClassFinder {
  public:
   Result<Class*> find(Thread& self, Loader* loader, std::string_view name) override {
@@ -121,7 +140,7 @@ class BuiltinFinder final : public ClassFinder {
     }
     Class* klass = nullptr;
     if (package == nullptr) {
-      if (loader == app_loader()) klass = HEXART_TRY(define_from_class_path(self, name));
+      klass = HEXART_TRY(find_outside_modules(self, loader, name));
     } else if (package->module->is_in_jdk_image()) {
       if (package->module->loader != loader) return try_load_class(self, package->module->loader, name);
       klass = HEXART_TRY(define_from_module(self, package->module, name));
@@ -134,7 +153,7 @@ class BuiltinFinder final : public ClassFinder {
     Package* package = klass->package;
     if (__atomic_load_n(&package->is_announced, __ATOMIC_ACQUIRE) || is_building_image()) return {};
     const Handle<> name{self, HEXART_TRY(new_string(self, dex::dotted_name(package->name->view())))};
-    if (package->module->is_named() || package->name->length == 0) {
+    if (package->module->is_named() || package->name->length == 0 || klass->loader != app_loader()) {
       HEXART_TRY(kGetNamedPackage.call(self, klass->loader->object->get(), name.get(), package->module->object->get()));
     } else {
       HEXART_TRY(define_package(self, package, name.local()));
@@ -145,7 +164,8 @@ class BuiltinFinder final : public ClassFinder {
 
   // Making one loads some thirty classes, and few programs ever ask.
   Result<Object*> protection_domain(Thread& self, Class* klass) override {
-    if (is_building_image()) return nullptr;
+    const bool is_in_layer = klass->loader == platform_loader() && !klass->package->module->is_named();
+    if (is_in_layer || is_building_image()) return nullptr;
     Object* origin = HEXART_TRY(new_platform_string(self, klass->state->source->origin->view()));
     Object* url = klass->package->module->is_named()
                       ? HEXART_TRY(kNewUrl.construct(self, origin))

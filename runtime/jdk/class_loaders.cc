@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "libdexfile/descriptor.h"
+#include "runtime/android/layer.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
@@ -18,8 +19,13 @@ namespace hexart {
 namespace {
 
 Result<Class*> find_for_name(Thread& self, const char* name, bool initialize, Object* loader, jclass /*caller*/) {
-  Class* klass = HEXART_TRY(try_load_class(self, loader_of(loader), name));
-  if (klass == nullptr) return throw_new(self, "java/lang/ClassNotFoundException", name);
+  constexpr const char* kNotFound = "java/lang/ClassNotFoundException";
+  const Result<Class*> loaded = try_load_class(self, loader_of(loader), name);
+  if (!loaded.ok() && is_pending(self, kNotFound) && !explain_absence(name).empty()) {
+    return throw_wrapping(self, kNotFound, dex::dotted_name(name).append(explain_absence(name)));
+  }
+  Class* klass = HEXART_TRY(loaded);
+  if (klass == nullptr) return throw_new(self, kNotFound, name);
   if (initialize) HEXART_TRY(ensure_initialized(self, klass));
   return klass;
 }

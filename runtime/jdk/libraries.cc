@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <mutex>
 
+#include "runtime/android/layer.h"
 #include "runtime/classes/loader.h"
 #include "runtime/execution/frame.h"
 #include "runtime/jdk/strings.h"
@@ -57,7 +58,7 @@ extern "C" {
 JNIEXPORT void* JVM_LoadLibrary(const char* path, jboolean must_load) {
   void* library = dlopen(path, RTLD_LAZY);
   if (library == nullptr && must_load != 0) {
-    const std::string message = fmt::format("{}: {}", path, dlerror());
+    const std::string message = fmt::format("{}: {}{}", path, dlerror(), explain_unloadable_library());
     Thread& self = *Thread::current();
     const ManagedScope managed(self);
     throw_new(self, "java/lang/UnsatisfiedLinkError", message);

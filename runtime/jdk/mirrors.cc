@@ -61,6 +61,8 @@ void classify_boot_class(Class* klass) {
   if (name == "java/lang/ClassLoader") {
     // A builtin stands in for this one, and reveals the class first.
     klass->declared_method("definePackage", "(Ljava/lang/Class;)Ljava/lang/Package;")->flags |= flag::kNative;
+    // And for this one, which says why an APK's library will not load.
+    klass->declared_method("findLibrary", "(Ljava/lang/String;)Ljava/lang/String;")->flags |= flag::kNative;
   }
   if (name == "java/lang/Math") {
     for (Method& method : klass->methods) {

@@ -186,6 +186,11 @@ bool ClassPath::has_dex() const {
   return std::any_of(entries_.begin(), entries_.end(), [](const auto& entry) { return !entry->dex_files.empty(); });
 }
 
+bool ClassPath::wants_android() const {
+  const auto opts_in = [](const auto& entry) { return entry->manifest.main_attribute("Android-Layer") == "true"; };
+  return has_dex() || std::any_of(entries_.begin(), entries_.end(), opts_in);
+}
+
 std::vector<std::string> ClassPath::class_names() const {
   std::vector<std::string> names;
   for (const auto& entry : entries_) {

@@ -59,6 +59,8 @@ class ClassPath {
   // Absolute: the typed entries that exist, and all that manifests name. Nothing else had a say in `entries`.
   const std::vector<std::string>& consulted_paths() const { return consulted_; }
   bool has_dex() const;
+  // It has dex code, or a jar whose manifest asks for the Android layer.
+  bool wants_android() const;
   // Of every entry in turn, folders included, so a name may come twice.
   std::vector<std::string> class_names() const;
 

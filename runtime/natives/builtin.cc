@@ -15,7 +15,7 @@ BuiltinTable::BuiltinTable(std::string_view class_name, std::span<const Builtin>
 }
 
 BuiltinFunction find_builtin(const Method* method) {
-  if (method->holder->loader != boot_loader()) return nullptr;
+  if (!method->holder->loader->is_privileged) return nullptr;
   for (const BuiltinTable* table = first_table; table != nullptr; table = table->next) {
     if (table->class_name != method->holder->name->view()) continue;
     for (const Builtin& builtin : table->builtins) {

@@ -24,7 +24,7 @@ bool has_no_name(const std::string& path) {
 }
 
 ClassPathFacts facts_of(const ClassPath& class_path) {
-  ClassPathFacts facts{class_path.has_dex(), {}, {}};
+  ClassPathFacts facts{class_path.wants_android(), {}, {}};
   if (class_path.entries().empty()) return facts;
   for (const char* name : kLaunchAttributes) {
     if (const auto value = class_path.entries().front()->manifest.main_attribute(name)) {

@@ -1,0 +1,39 @@
+// The Android layer: the classes of runtime/java/, which are built into the executable. The platform loader defines
+// them for a program that runs dex, and no other program sees them. See docs/android.md.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/value.h"
+
+namespace hexart {
+
+class Thread;
+struct Class;
+struct Loader;
+struct Method;
+
+// Where a class's name puts it, for this program.
+enum class LayerShare {
+  none,
+  platform,  // Android's own API: as on a device, the layer's class wins over the program's.
+  library,   // Also published as a library, so the program may have brought the version that it needs.
+};
+LayerShare layer_share_of(std::string_view class_name);
+
+// Null if the layer has no such class.
+Result<Class*> define_layer_class(Thread& self, Loader* platform_loader, std::string_view name);
+
+// What to add to the message of an error about this class, or a member of it, being absent. Mostly empty.
+std::string_view explain_absence(std::string_view class_name);
+// The same for a native library that could not be loaded.
+std::string_view explain_unloadable_library();
+
+// Lets the layer add to a JDK class that has just been initialized, so that a program pays for it only on first use.
+Result<> extend_jdk_class(Thread& self, const Class* klass);
+
+// A static method of the layer, whose class is then initialized.
+Result<Method*> find_layer_method(Thread& self, std::string_view class_name, std::string_view name,
+                                  std::string_view descriptor);
+
+}  // namespace hexart

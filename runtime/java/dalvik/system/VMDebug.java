@@ -1,0 +1,35 @@
+package dalvik.system;
+
+import hexart.android.Linux;
+import java.io.IOException;
+import java.util.Map;
+
+public final class VMDebug {
+  private VMDebug() {}
+
+  public static boolean isDebuggerConnected() { return false; }
+  public static boolean isDebuggingEnabled() { return false; }
+  public static long lastDebuggerActivity() { return -1; }
+  public static String[] getVmFeatureList() { return new String[0]; }
+  public static long threadCpuTimeNanos() { return Linux.clock(Linux.CLOCK_THREAD_CPUTIME); }
+  public static int getLoadedClassCount() { return (int) loadedClasses(); }
+
+  /** Null for a statistic that hexart does not keep. */
+  public static String getRuntimeStat(String name) { return getRuntimeStats().get(name); }
+
+  /** Every collection stops the program, so all count as blocking. */
+  public static Map<String, String> getRuntimeStats() {
+    String count = Long.toString(collections());
+    String milliseconds = Long.toString(collectionMicroseconds() / 1000);
+    return Map.of("art.gc.gc-count", count, "art.gc.blocking-gc-count", count, "art.gc.gc-time", milliseconds,
+        "art.gc.blocking-gc-time", milliseconds);
+  }
+
+  public static void dumpHprofData(String fileName) throws IOException {
+    throw new UnsupportedOperationException("hexart writes no heap dumps");
+  }
+
+  private static native long loadedClasses();
+  private static native long collections();
+  private static native long collectionMicroseconds();
+}
