@@ -56,7 +56,7 @@ endif
 
 library_dirs = meson.get_external_property('library_dirs', [])
 archives = {}
-foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'ffi_pic', 'xxhash', 'z']
+foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'deflate', 'ffi_pic', 'xxhash', 'z']
   archives += {name: cpp.find_library(name, static: true, dirs: library_dirs)}
 endforeach
 

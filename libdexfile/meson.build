@@ -30,11 +30,22 @@ libdexfile_sources = files(
   'stored_form.cc',
   'synthetic_class.cc',
   'synthetic_class_storage.cc',
+  'writer/annotations.cc',
+  'writer/boolean_arrays.cc',
+  'writer/class_importer.cc',
+  'writer/class_item.cc',
+  'writer/code_item.cc',
+  'writer/dex_layout.cc',
+  'writer/dex_writer.cc',
+  'writer/id_tables.cc',
+  'writer/standard_code.cc',
+  'writer/value.cc',
+  'writer/zip_writer.cc',
 )
 
 libdexfile_needs = declare_dependency(
   include_directories: root_include,
-  dependencies: [archives['z'], archives['xxhash'], archives['boost_container']],
+  dependencies: [archives['deflate'], archives['z'], archives['xxhash'], archives['boost_container']],
 )
 libdexfile_lib = static_library(
   'dexfile',

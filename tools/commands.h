@@ -21,5 +21,6 @@ int daemon_command(Arguments arguments);
 int profile_command(Arguments arguments);
 int status_command(Arguments arguments);
 int cache_command(Arguments arguments);
+int dex_command(Arguments arguments);
 
 }  // namespace hexart

@@ -22,6 +22,7 @@ constexpr Command kCommands[] = {
     {"profile", "Dump, merge, export or import profiles", profile_command},
     {"status", "Say what is compiled, and why an image was not used", status_command},
     {"cache", "List, trim or clear the cache", cache_command},
+    {"dex", "Convert class files and jars to dex", dex_command},
 };
 
 void print_usage(std::FILE* stream) {

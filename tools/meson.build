@@ -20,6 +20,8 @@ tools_sources = files(
   'compile_progress.cc',
   'cross_compile.cc',
   'daemon_command.cc',
+  'dex_command.cc',
+  'dex_command_inputs.cc',
   'main_class.cc',
   'plain_text.cc',
   'profile_command.cc',

@@ -31,10 +31,6 @@ constexpr std::array<Candidates, kOpcodeCount> kCandidates = [] {
   return table;
 }();
 
-constexpr bool fits_signed(int64_t value, int bits) {
-  return value >= -(int64_t{1} << (bits - 1)) && value < int64_t{1} << (bits - 1);
-}
-
 bool is_dense(std::span<const SwitchCase> cases) {
   return !cases.empty() && int64_t{cases.back().key} - cases.front().key + 1 == static_cast<int64_t>(cases.size());
 }
@@ -44,7 +40,8 @@ bool is_dense(std::span<const SwitchCase> cases) {
 // Lays the code out once. Branch offsets are either all 16 bits or all 32, which spares a relaxation loop.
 class CodeAssembler::Writer {
  public:
-  Writer(const CodeAssembler& source, bool far_branches) : source_(source), far_branches_(far_branches) {
+  Writer(const CodeAssembler& source, const FinishOptions& options, bool far_branches)
+      : source_(source), options_(options), far_branches_(far_branches) {
     out_.register_count = static_cast<uint16_t>(source.local_count_ + source.in_count_);
     out_.in_count = static_cast<uint16_t>(source.in_count_);
     out_.units.reserve(source.items_.size() * 2 + source.arguments_.size());
@@ -56,7 +53,7 @@ class CodeAssembler::Writer {
     for (const Item& item : source_.items_) {
       pcs_.push_back(pc());
       // Only an instruction that can throw ever shows in a stack trace.
-      if (item.line != kNoLine && info_of(item.opcode).can_throw() &&
+      if (item.line != kNoLine && (options_.all_lines || info_of(item.opcode).can_throw()) &&
           (out_.lines.empty() || out_.lines.back().line != item.line)) {
         out_.lines.push_back({out_.lines.empty() ? 0 : pc(), item.line});
       }
@@ -68,12 +65,14 @@ class CodeAssembler::Writer {
     }
     if (!resolve_offsets()) return std::nullopt;
     write_tries();
+    if (options_.pcs != nullptr) *options_.pcs = std::move(pcs_);
     return std::move(out_);
   }
 
  private:
   struct Fixup {
-    const Item* item;
+    Opcode opcode;
+    uint32_t index;  // A label, or the number of a payload.
     uint32_t instruction_pc, offset_pc;
     bool is_wide;
   };
@@ -91,16 +90,26 @@ class CodeAssembler::Writer {
     for (; units > 0; --units, bits >>= 16) out_.units.push_back(static_cast<uint16_t>(bits));
   }
   void put_offset(const Item& item, int units) {
-    fixups_.push_back({&item, pcs_.back(), pc(), units == 2});
+    fixups_.push_back({item.opcode, item.index, instruction_pc_, pc(), units == 2});
     put(0, units);
   }
 
   void write_item(const Item& item) {
     const Candidates& candidates = kCandidates[static_cast<size_t>(item.opcode)];
+    instruction_pc_ = pc();
     for (uint32_t i = 0; i < candidates.count; ++i) {
       if (try_encoding(item, candidates.bytes[i])) return;
     }
-    write_extended(item);
+    options_.standard ? write_far_branch(item) : write_extended(item);
+  }
+
+  // Only a goto reaches far, so the opposite condition branches over one.
+  void write_far_branch(const Item& item) {
+    HEXART_CHECK(is_between(item.opcode, Opcode::IfEq, Opcode::IfLez));
+    const Opcode opposite = Opcode::IfEq + ((item.opcode - Opcode::IfEq) ^ 1);
+    put(kCandidates[static_cast<size_t>(opposite)].bytes[0] | item.a << 8 | item.b << 12);
+    put(length_of(Format::k21t) + length_of(Format::k30t));
+    write_item({Opcode::Goto, 0, 0, 0, item.index, item.line, 0});
   }
 
   bool try_encoding(const Item& item, uint8_t byte) {
@@ -187,9 +196,7 @@ class CodeAssembler::Writer {
 
   bool resolve_offsets() {
     for (const Fixup& fixup : fixups_) {
-      const uint32_t target = info_of(fixup.item->opcode).has_payload()
-                                  ? write_payload(*fixup.item, fixup.instruction_pc)
-                                  : pc_of(Label{fixup.item->index});
+      const uint32_t target = info_of(fixup.opcode).has_payload() ? write_payload(fixup) : pc_of(Label{fixup.index});
       const auto offset = static_cast<int32_t>(target - fixup.instruction_pc);
       if (!fixup.is_wide && !fits_signed(offset, 16)) return false;
       out_.units[fixup.offset_pc] = static_cast<uint16_t>(offset);
@@ -198,11 +205,11 @@ class CodeAssembler::Writer {
     return true;
   }
 
-  uint32_t write_payload(const Item& item, uint32_t instruction_pc) {
+  uint32_t write_payload(const Fixup& user) {
     if (pc() % 2 != 0) put(0);
     const uint32_t start = pc();
-    const Payload& payload = source_.payloads_[item.index];
-    if (item.opcode == Opcode::FillArrayData) {
+    const Payload& payload = source_.payloads_[user.index];
+    if (user.opcode == Opcode::FillArrayData) {
       const std::vector<uint8_t>& bytes = payload.bytes;
       put(kArrayDataPayload);
       put(payload.element_size);
@@ -210,11 +217,11 @@ class CodeAssembler::Writer {
       for (size_t i = 0; i < bytes.size(); i += 2) put(bytes[i] | (i + 1 < bytes.size() ? bytes[i + 1] << 8 : 0));
       return start;
     }
-    const bool packed = item.opcode == Opcode::PackedSwitch;
+    const bool packed = user.opcode == Opcode::PackedSwitch;
     put(packed ? kPackedSwitchPayload : kSparseSwitchPayload);
     put(payload.cases.size());
     for (size_t i = 0; i < (packed ? 1 : payload.cases.size()); ++i) put(payload.cases[i].key, 2);
-    for (const SwitchCase& entry : payload.cases) put(pc_of(entry.target) - instruction_pc, 2);
+    for (const SwitchCase& entry : payload.cases) put(pc_of(entry.target) - user.instruction_pc, 2);
     return start;
   }
 
@@ -264,8 +271,10 @@ class CodeAssembler::Writer {
   }
 
   const CodeAssembler& source_;
+  const FinishOptions& options_;
   const bool far_branches_;
   OwnedCode out_;
+  uint32_t instruction_pc_ = 0;
   std::vector<uint32_t> pcs_;  // Of each item, and of the end.
   std::vector<Fixup> fixups_;
 };
@@ -336,9 +345,20 @@ void CodeAssembler::retarget_last(uint32_t a) {
   items_.back().a = static_cast<uint16_t>(a);
 }
 
-OwnedCode CodeAssembler::finish() const {
-  std::optional<OwnedCode> code = Writer(*this, false).write();
-  if (!code) code = Writer(*this, true).write();
+void CodeAssembler::renumber(FunctionRef<uint32_t(IndexKind kind, uint32_t index)> new_index) {
+  for (Item& item : items_) {
+    const OpcodeInfo& info = info_of(item.opcode);
+    if (info.index_kind != IndexKind::none) item.index = new_index(info.index_kind, item.index);
+    if (info.has_proto()) item.c = static_cast<uint16_t>(new_index(IndexKind::proto, item.c));
+  }
+  for (Catch& entry : catches_) {
+    if (entry.type != Handler::kCatchAll) entry.type = new_index(IndexKind::type, entry.type);
+  }
+}
+
+OwnedCode CodeAssembler::finish(const FinishOptions& options) const {
+  std::optional<OwnedCode> code = Writer(*this, options, false).write();
+  if (!code) code = Writer(*this, options, true).write();
   return std::move(*code);
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "libdexfile/base/function_ref.h"
 #include "libdexfile/bytecode/code.h"
 
 namespace hexart::dex {
@@ -17,6 +18,15 @@ struct Label {
 struct SwitchCase {
   int32_t key;
   Label target;
+};
+
+struct FinishOptions {
+  // Also keeps the lines of instructions that cannot throw, which only a debugger wants.
+  bool all_lines = false;
+  // Uses only dex's own encodings. Operands must fit them; a branch of any length does.
+  bool standard = false;
+  // Receives the pc of each instruction, by its number, and then that of the end.
+  std::vector<uint32_t>* pcs = nullptr;
 };
 
 class CodeAssembler {
@@ -52,9 +62,11 @@ class CodeAssembler {
   uint32_t instruction_count() const { return static_cast<uint32_t>(items_.size()); }
   // Makes the last instruction, which defines A, write to `a` instead.
   void retarget_last(uint32_t a);
+  // Replaces every pool index.
+  void renumber(FunctionRef<uint32_t(IndexKind kind, uint32_t index)> new_index);
 
   // Every label that was used must be bound by now.
-  OwnedCode finish() const;
+  OwnedCode finish(const FinishOptions& options = {}) const;
 
  private:
   class Writer;

@@ -1,4 +1,4 @@
-// How instructions are laid out in code units. Only the decoder, the assembler and the dex checker need this.
+// How instructions are laid out in code units. Only what reads or writes them needs this.
 #pragma once
 
 #include <array>
@@ -36,6 +36,10 @@ constexpr uint32_t length_of(Format format) {
   if (format < Format::k30t) return 2;
   if (format < Format::k45cc) return 3;
   return format < Format::k51l ? 4 : 5;
+}
+
+constexpr bool fits_signed(int64_t value, int bits) {
+  return value >= -(int64_t{1} << (bits - 1)) && value < int64_t{1} << (bits - 1);
 }
 
 struct Encoding {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "libdexfile/base/check.h"
 #include "libdexfile/class_checks.h"
 #include "libdexfile/classfile/attributes.h"
 #include "libdexfile/classfile/constant_pool.h"
@@ -66,11 +67,14 @@ class ClassFile final : public ClassDefinition {
     const MethodSource& source = method_sources_[method];
     if (!source.translated) {
       if (!methods_[method].has_code()) return Error{"the method has no code"};
-      ByteReader reader(bytes_.span(), source.code);
-      const JvmMethod input{pool_, methods_[method], version_, trust_, read_code(reader)};
-      source.translated = std::make_unique<OwnedCode>(HEXART_TRY(translate(input)));
+      source.translated = std::make_unique<OwnedCode>(HEXART_TRY(translate(jvm_method(method))));
     }
     return source.translated->view();
+  }
+
+  JvmMethod jvm_method(uint32_t method) const {
+    ByteReader reader(bytes_.span(), method_sources_[method].code);
+    return {pool_, methods_[method], version_, trust_, read_code(reader)};
   }
 
   const ClassDetails& details() const override {
@@ -242,6 +246,11 @@ Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Byte
   const Checked<> outcome = file->read(reader);
   if (!outcome.ok()) return ClassFileError{Kind::malformed, outcome.error().message};
   return file;
+}
+
+Checked<DescribedCode> describe_code(const ClassDefinition& class_file, uint32_t method) {
+  HEXART_CHECK(class_file.format() == ClassFormat::class_file && class_file.methods()[method].has_code());
+  return translate_described(static_cast<const ClassFile&>(class_file).jvm_method(method));
 }
 
 }  // namespace hexart::dex

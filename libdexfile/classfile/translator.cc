@@ -31,6 +31,37 @@ std::vector<LineEntry> read_lines(const JvmMethod& method) {
   return lines;
 }
 
+// Positions are still bytecode offsets, and registers the numbers of locals. As in the JVM, an entry that makes no
+// sense does no harm: it is left out.
+std::vector<LocalVariable> read_locals(const JvmMethod& method) {
+  std::vector<LocalVariable> locals;
+  std::vector<LocalVariable> generic;
+  ByteReader attributes(method.code.attributes);
+  for_each_attribute(method.pool, attributes, [&](std::string_view name, ByteReader body) {
+    const bool is_generic = name == "LocalVariableTypeTable";
+    if (!is_generic && name != "LocalVariableTable") return;
+    for (uint32_t left = body.be16(); left > 0 && body.ok(); --left) {
+      const uint32_t start = body.be16();
+      const LocalVariable local{start, start + body.be16(), method.pool.read_utf8(body), method.pool.read_utf8(body),
+                                body.be16()};
+      if (!body.ok() || local.end > method.code.bytecode.size()) continue;
+      if (is_generic) {
+        generic.push_back(local);
+      } else if (is_valid_field_descriptor(local.descriptor) &&
+                 local.reg + register_width(local.descriptor[0]) <= method.code.max_locals) {
+        locals.push_back(local);
+      }
+    }
+  });
+  const auto place = [](const LocalVariable& local) { return std::pair(local.start, local.reg); };
+  std::ranges::sort(generic, {}, place);
+  for (LocalVariable& local : locals) {
+    const auto found = std::ranges::lower_bound(generic, place(local), {}, place);
+    if (found != generic.end() && place(*found) == place(local)) local.signature = found->descriptor;
+  }
+  return locals;
+}
+
 // The condition that holds when the operands change places.
 int mirrored(int condition) { return condition < 2 ? condition : 2 + (condition & 1) + (condition < 4 ? 2 : 0); }
 
@@ -52,15 +83,18 @@ struct BlockGraph {
 // One pass over the reachable blocks, lowest first. It can only start a block whose stack it knows.
 class Translator {
  public:
-  Translator(const JvmMethod& method, const JvmMethodShape& shape, const FrameLayout& frame, BlockGraph& graph)
+  Translator(const JvmMethod& method, const JvmMethodShape& shape, const FrameLayout& frame, BlockGraph& graph,
+             bool describes)
       : method_(method),
         shape_(shape),
+        frame_(frame),
         graph_(graph),
         block_count_(static_cast<uint32_t>(shape.blocks.size())),
         lines_(read_lines(method)),
         assembler_(frame.first_in, frame.in_count),
         stack_(assembler_, frame.stack_size),
-        instructions_(method, shape, frame, assembler_, stack_) {}
+        instructions_(method, shape, frame, assembler_, stack_),
+        progress_(describes ? method.code.bytecode.size() + 1 : 0, kNotNoted) {}
 
   Checked<> run() {
     make_room(static_cast<uint32_t>(graph_.nodes.size()));
@@ -81,9 +115,25 @@ class Translator {
   }
 
   bool kept_order() const { return kept_order_; }
-  OwnedCode finish() const { return assembler_.finish(); }
+
+  DescribedCode finish() {
+    if (progress_.empty()) return {assembler_.finish(), frame_.stack_size, {}};
+    std::vector<uint32_t> pcs;
+    DescribedCode result{assembler_.finish({.all_lines = true, .pcs = &pcs}), frame_.stack_size, read_locals(method_)};
+    // What was merged into another instruction, or dropped, counts as standing before the next.
+    uint32_t next = assembler_.instruction_count();
+    for (size_t pc = progress_.size(); pc-- > 0;) next = progress_[pc] = std::min(progress_[pc], next);
+    for (LocalVariable& local : result.locals) {
+      local.start = local.start == 0 ? 0 : pcs[progress_[local.start]];
+      local.end = pcs[progress_[local.end]];
+      local.reg = frame_.register_of(local.reg);
+    }
+    return result;
+  }
 
  private:
+  static constexpr uint32_t kNotNoted = UINT32_MAX;
+
   // Each node has three labels, in this order.
   static Label catch_label(uint32_t node) { return {3 * node}; }
   static Label entry_label(uint32_t node) { return {3 * node + 1}; }
@@ -92,6 +142,11 @@ class Translator {
   void make_room(uint32_t node_count) {
     if (graph_.nodes.size() < node_count) graph_.nodes.resize(node_count);
     for (; label_count_ < 3 * node_count; ++label_count_) assembler_.new_label();
+  }
+
+  // The copies of a subroutine go without local variables.
+  void note_progress(uint32_t pc) {
+    if (!progress_.empty() && place_.context == 0) progress_[pc] = assembler_.instruction_count();
   }
 
   void spend(size_t work) {
@@ -153,6 +208,7 @@ class Translator {
     auto line = std::partition_point(lines_.begin(), lines_.end(), [&](const LineEntry& e) { return e.pc <= pc_; });
     while (!rest.empty() && stack_.error() == nullptr) {
       pc_ = rest[0].pc;
+      note_progress(pc_);
       while (line != lines_.end() && line->pc <= pc_) ++line;
       if (line != lines_.begin()) assembler_.set_line(line[-1].line);
       spend(rest[0].is_store() || rest[0].opcode == jvm::kIinc ? 1 + stack_.values().size() : 1);
@@ -164,6 +220,7 @@ class Translator {
     if (jumps) translate_jump(last);
     if (last.falls_through()) continue_at(place_of(place_.block + 1));
     assembler_.bind(end_label(node));
+    note_progress(last.next_pc());
   }
 
   void start_node(uint32_t node, const JvmMethodShape::Block& block) {
@@ -257,12 +314,14 @@ class Translator {
 
   const JvmMethod& method_;
   const JvmMethodShape& shape_;
+  const FrameLayout& frame_;
   BlockGraph& graph_;
   const uint32_t block_count_;
   const std::vector<LineEntry> lines_;
   CodeAssembler assembler_;
   OperandStack stack_;
   InstructionTranslator instructions_;
+  std::vector<uint32_t> progress_;  // By bytecode offset: how many instructions came before. Only for describing.
 
   std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> pending_;
   std::optional<uint32_t> falls_into_;
@@ -273,9 +332,7 @@ class Translator {
   bool kept_order_ = true;
 };
 
-}  // namespace
-
-Checked<OwnedCode> translate(const JvmMethod& method) {
+Checked<DescribedCode> run_translator(const JvmMethod& method, bool describes) {
   const uint32_t in_count = parameter_registers(method.definition.descriptor) + (method.definition.is_static() ? 0 : 1);
   const JvmMethodShape shape = HEXART_TRY(JvmMethodShape::scan(method.code, in_count));
   const FrameLayout frame(method.code, shape, in_count);
@@ -285,10 +342,16 @@ Checked<OwnedCode> translate(const JvmMethod& method) {
   // keeps the layout that the source compiler chose.
   BlockGraph graph(method.code, shape);
   for (bool is_first_pass = true;; is_first_pass = false) {
-    Translator translator(method, shape, frame, graph);
+    Translator translator(method, shape, frame, graph, describes);
     HEXART_TRY(translator.run());
     if (translator.kept_order() || !is_first_pass) return translator.finish();
   }
 }
+
+}  // namespace
+
+Checked<OwnedCode> translate(const JvmMethod& method) { return HEXART_TRY(run_translator(method, false)).code; }
+
+Checked<DescribedCode> translate_described(const JvmMethod& method) { return run_translator(method, true); }
 
 }  // namespace hexart::dex

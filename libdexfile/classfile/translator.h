@@ -3,6 +3,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/classfile/class_file.h"
+#include "libdexfile/classfile/described_code.h"
 #include "libdexfile/classfile/jvm_code.h"
 
 namespace hexart::dex {
@@ -20,5 +21,7 @@ struct JvmMethod {
 // The registers are the operand stack, then the other locals, then the arguments. Only the shape of the stack is
 // checked here; types are left to the verifier, which sees the result. The same input gives the same pcs.
 Checked<OwnedCode> translate(const JvmMethod& method);
+// The same code, with its debug information in full.
+Checked<DescribedCode> translate_described(const JvmMethod& method);
 
 }  // namespace hexart::dex

@@ -7,6 +7,7 @@ namespace {
 
 using Type = EncodedValue::Type;
 
+constexpr uint8_t kBuildVisibility = 0;
 constexpr uint8_t kRuntimeVisibility = 1;
 constexpr uint8_t kSystemVisibility = 2;
 constexpr std::string_view kSystemPackage = "dalvik/annotation/";
@@ -16,7 +17,31 @@ void write_u16(size_t value, std::vector<uint8_t>& out) {
   out.push_back(static_cast<uint8_t>(value));
 }
 
+// One that is declared in an initializer has only an enclosing class, as a member has. But compilers number it.
+bool is_local_class(std::string_view name, std::string_view outer, std::string_view simple_name) {
+  if (!name.starts_with(outer) || !name.ends_with(simple_name) || name.size() < outer.size() + simple_name.size() + 2) {
+    return false;
+  }
+  const std::string_view between = name.substr(outer.size(), name.size() - outer.size() - simple_name.size());
+  return between[0] == '$' && between.find_first_not_of("0123456789", 1) == std::string_view::npos;
+}
+
 }  // namespace
+
+EncodedValue read_member_order(const DexTables& dex, const ClassDef& definition) {
+  const uint32_t set = definition.annotations_offset == 0 ? 0 : dex.reader_at(definition.annotations_offset).le32();
+  if (set == 0) return {};
+  ByteReader offsets = dex.reader_at(set);
+  for (uint32_t left = offsets.le32(); left > 0 && offsets.ok(); --left) {
+    ByteReader reader = dex.reader_at(offsets.le32());
+    if (reader.u8() != kBuildVisibility) continue;
+    const uint32_t type = ByteReader(reader).uleb128();
+    if (!dex.has(IndexKind::type, type) || dex.type_descriptor(type) != kMemberOrderAnnotation) continue;
+    EncodedValue order = read_annotation(dex, reader);
+    return reader.ok() ? order : EncodedValue();
+  }
+  return {};
+}
 
 DexAnnotations::DexAnnotations(const DexTables& dex, const ClassDef& definition) : dex_(dex), type_(definition.type) {
   if (definition.annotations_offset == 0) return;
@@ -109,7 +134,7 @@ void DexAnnotations::add_nesting(const EncodedValue& system, ClassDetails& detai
   if (method.type == Type::method) {
     const MethodRef ref = dex_.method(method.index());
     details.enclosing_method = {dex_.type(ref.owner).name, ref.name, ref.descriptor};
-  } else if (simple_name.empty() && !outer.empty()) {
+  } else if (!outer.empty() && (simple_name.empty() || is_local_class(self, outer, simple_name))) {
     details.enclosing_method = {std::exchange(outer, {}), {}, {}};
   }
   if (inner.type == Type::annotation) {

@@ -13,6 +13,9 @@
 
 namespace hexart::dex {
 
+// The class's kMemberOrderAnnotation, or null. It costs little to find that there is none.
+EncodedValue read_member_order(const DexTables& dex, const ClassDef& definition);
+
 // Not thread-safe. Annotations that are malformed, or that a class file could not express, are left out.
 class DexAnnotations {
  public:

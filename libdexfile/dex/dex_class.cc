@@ -32,6 +32,20 @@ uint32_t method_flags(uint32_t flags) {
   return flags & (kMethodFlags | kAccDeclaredSynchronized);
 }
 
+// Moves each item to its entry in `positions`, if that is a permutation of them all.
+template <typename Item>
+void reorder(std::vector<Item>& items, std::span<const EncodedValue> positions) {
+  if (positions.size() != items.size()) return;
+  std::vector<bool> is_taken(items.size());
+  for (const EncodedValue& position : positions) {
+    if (position.index() >= items.size() || is_taken[position.index()]) return;
+    is_taken[position.index()] = true;
+  }
+  std::vector<Item> moved(items.size());
+  for (size_t i = 0; i < items.size(); ++i) moved[positions[i].index()] = std::move(items[i]);
+  items = std::move(moved);
+}
+
 class DexClass final : public ClassDefinition {
  public:
   DexClass(const DexTables& dex, const ClassDef& source)
@@ -41,7 +55,9 @@ class DexClass final : public ClassDefinition {
     HEXART_TRY(read_header());
     if (source_.data_offset != 0) HEXART_TRY(read_members());
     HEXART_TRY(check_declarations(*this));
-    return source_.static_values_offset == 0 ? Checked<>() : read_initial_values();
+    if (source_.static_values_offset != 0) HEXART_TRY(read_initial_values());
+    restore_member_order();
+    return {};
   }
 
   const Pool& pool() const override { return dex_; }
@@ -163,6 +179,17 @@ class DexClass final : public ClassDefinition {
       }
     }
     return {};
+  }
+
+  void restore_member_order() {
+    const EncodedValue order = read_member_order(dex_, source_);
+    if (order.type != EncodedValue::Type::annotation) return;
+    if (!initial_values_.empty()) initial_values_.resize(fields_.size(), {Constant::Kind::null, 0});
+    reorder(fields_, order["fields"].elements);
+    reorder(field_indices_, order["fields"].elements);
+    reorder(initial_values_, order["fields"].elements);
+    reorder(methods_, order["methods"].elements);
+    reorder(method_sources_, order["methods"].elements);
   }
 
   const DexTables& dex_;

@@ -31,23 +31,20 @@ uint32_t first_version_with(Opcode opcode) {
 
 // Runs the line number program. As on Android, debug information that cannot be read counts as none.
 std::vector<LineEntry> read_lines(ByteReader reader, uint32_t code_size) {
-  enum : uint8_t { kEnd, kAdvancePc, kAdvanceLine, kFirstSpecial = 10 };
-  constexpr int kSkippedOperands[kFirstSpecial] = {0, 0, 0, 3, 4, 1, 1, 0, 0, 1};
-  constexpr int kLineBase = -4;
-  constexpr int kLineRange = 15;
+  constexpr int kSkippedOperands[kDebugFirstSpecial] = {0, 0, 0, 3, 4, 1, 1, 0, 0, 1};
 
   uint32_t line = reader.uleb128();
   for (uint32_t parameters = reader.uleb128(); parameters > 0 && reader.ok(); --parameters) reader.uleb128();
   std::vector<LineEntry> lines;
   uint64_t pc = 0;
-  for (uint8_t opcode = reader.u8(); opcode != kEnd && pc < code_size; opcode = reader.u8()) {
-    if (opcode >= kFirstSpecial) {
-      pc += (opcode - kFirstSpecial) / kLineRange;
-      line += kLineBase + (opcode - kFirstSpecial) % kLineRange;
+  for (uint8_t opcode = reader.u8(); opcode != kDebugEnd && pc < code_size; opcode = reader.u8()) {
+    if (opcode >= kDebugFirstSpecial) {
+      pc += (opcode - kDebugFirstSpecial) / kDebugLineRange;
+      line += kDebugLineBase + (opcode - kDebugFirstSpecial) % kDebugLineRange;
       lines.push_back({static_cast<uint32_t>(pc), line});
-    } else if (opcode == kAdvancePc) {
+    } else if (opcode == kDebugAdvancePc) {
       pc += reader.uleb128();
-    } else if (opcode == kAdvanceLine) {
+    } else if (opcode == kDebugAdvanceLine) {
       line += reader.sleb128();
     } else {
       for (int i = 0; i < kSkippedOperands[opcode]; ++i) reader.uleb128();

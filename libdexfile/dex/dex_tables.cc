@@ -15,43 +15,12 @@ namespace hexart::dex {
 namespace {
 
 constexpr uint32_t kContainerVersion = 41;
-constexpr uint32_t kHeaderSize = 0x70;
+constexpr uint32_t kHeaderSize = sizeof(DexHeader);
 constexpr uint32_t kContainerHeaderSize = 0x78;
 constexpr uint32_t kChecksumEnd = 12;
-constexpr uint32_t kLittleEndian = 0x12345678;
-constexpr uint16_t kCallSiteSection = 7;
-constexpr uint16_t kMethodHandleSection = 8;
-
-// By the type in a method handle item.
-constexpr HandleKind kHandleKinds[] = {
-    HandleKind::put_static,         HandleKind::get_static,     HandleKind::put_field,
-    HandleKind::get_field,          HandleKind::invoke_static,  HandleKind::invoke_virtual,
-    HandleKind::new_invoke_special, HandleKind::invoke_special, HandleKind::invoke_interface,
-};
-
-struct Section {
-  uint32_t count, offset;
-};
-
-struct Header {
-  char magic[4];
-  char version[4];
-  uint32_t checksum;
-  uint8_t signature[20];
-  uint32_t file_size, header_size, endian_tag;
-  Section link;
-  uint32_t map_offset;
-  Section strings, types, protos, fields, methods, classes, data;
-};
-static_assert(sizeof(Header) == kHeaderSize);
-
-struct MapItem {
-  uint16_t type, unused;
-  Section section;
-};
 
 // Zero if it is none that Android has defined.
-uint32_t parse_version(const Header& header) {
+uint32_t parse_version(const DexHeader& header) {
   for (const uint32_t version : {35, 37, 38, 39, 40, 41}) {
     const char digits[] = {'0', static_cast<char>('0' + version / 10), static_cast<char>('0' + version % 10), '\0'};
     if (std::equal(header.version, header.version + 4, digits)) return version;
@@ -67,7 +36,7 @@ class DexTables::Checker {
   explicit Checker(DexTables& dex) : dex_(dex), bytes_(dex.bytes_.span()) {}
 
   Checked<> check(size_t header_offset) {
-    const Header header = HEXART_TRY(read_header(header_offset));
+    const DexHeader header = HEXART_TRY(read_header(header_offset));
     HEXART_TRY(locate(dex_.strings_, header.strings, "string"));
     HEXART_TRY(locate(dex_.types_, header.types, "type"));
     HEXART_TRY(locate(dex_.protos_, header.protos, "prototype"));
@@ -92,11 +61,11 @@ class DexTables::Checker {
  private:
   enum Role : uint8_t { kType = 1, kFieldName = 2, kMethodName = 4 };
 
-  Checked<Header> read_header(size_t offset) {
+  Checked<DexHeader> read_header(size_t offset) {
     ByteReader reader(bytes_, offset);
     const size_t available = reader.remaining();
     if (!has_dex_magic(bytes_.subspan(offset))) return Error{"not a dex file"};
-    const auto header = reader.little<Header>();
+    const auto header = reader.little<DexHeader>();
     if (!reader.ok()) return Error{"truncated: the dex header is incomplete"};
     dex_.version_ = parse_version(header);
     dex_.checksum_ = header.checksum;
@@ -141,8 +110,8 @@ class DexTables::Checker {
     HEXART_TRY(locate(items, {reader.le32(), offset + 4}, "map"));
     if (items.empty()) return Error{"the map is missing"};
     for (const MapItem& item : items) {
-      if (item.type == kCallSiteSection) HEXART_TRY(locate(dex_.call_sites_, item.section, "call site"));
-      if (item.type == kMethodHandleSection) HEXART_TRY(locate(dex_.method_handles_, item.section, "method handle"));
+      if (item.type == ItemType::call_site_id) HEXART_TRY(locate(dex_.call_sites_, item.section, "call site"));
+      if (item.type == ItemType::method_handle) HEXART_TRY(locate(dex_.method_handles_, item.section, "method handle"));
     }
     return {};
   }

@@ -9,21 +9,9 @@
 
 #include "libdexfile/archive/byte_reader.h"
 #include "libdexfile/dex/dex_file.h"
+#include "libdexfile/dex/dex_format.h"
 
 namespace hexart::dex {
-
-constexpr uint32_t kNoIndex = UINT32_MAX;
-
-struct ClassDef {
-  uint32_t type, flags, super_type, interfaces_offset, source_file;
-  uint32_t annotations_offset, data_offset, static_values_offset;
-};
-
-struct MemberId {
-  uint16_t owner;
-  uint16_t type;  // A proto index, for a method.
-  uint32_t name;
-};
 
 // Once open, the tables are known to be in bounds and to refer to each other correctly. Data that they do not refer to
 // is read through `reader_at`, which cannot leave the file.
@@ -64,13 +52,6 @@ class DexTables final : public DexFile {
 
  private:
   class Checker;
-
-  struct ProtoId {
-    uint32_t shorty, return_type, parameters_offset;
-  };
-  struct MethodHandleItem {
-    uint16_t type, unused, member, unused_too;
-  };
 
   std::optional<BootstrapCall> read_call_site(uint32_t index) const;
 

@@ -56,15 +56,6 @@ bool is_signature(const dex::Zip::Entry& file) {
   return file.name.starts_with("META-INF/") && has_suffix(file.name, {".SF"});
 }
 
-const dex::Zip::Entry* find_in_archive(const ClassPathEntry& entry, const std::string& file) {
-  for (int release = kJavaRelease; entry.is_multi_release && release >= kOldestVersionedRelease; --release) {
-    if (const auto* versioned = entry.archive->find("META-INF/versions/" + std::to_string(release) + "/" + file)) {
-      return versioned;
-    }
-  }
-  return entry.archive->find(file);
-}
-
 void list_folder(const std::string& folder, std::vector<std::string>& names) {
   const size_t first = names.size();
   std::error_code error;
@@ -77,6 +68,15 @@ void list_folder(const std::string& folder, std::vector<std::string>& names) {
 }
 
 }  // namespace
+
+const dex::Zip::Entry* ClassPathEntry::find_file(const std::string& file) const {
+  for (int release = kJavaRelease; is_multi_release && release >= kOldestVersionedRelease; --release) {
+    if (const auto* versioned = archive->find("META-INF/versions/" + std::to_string(release) + "/" + file)) {
+      return versioned;
+    }
+  }
+  return archive->find(file);
+}
 
 void ClassPathEntry::for_each_class(FunctionRef<void(std::string_view name)> visit) const {
   for (const auto& file : dex_files) {
@@ -209,7 +209,7 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
       }
     }
     if (entry->archive) {
-      if (const dex::Zip::Entry* stored = find_in_archive(*entry, file)) {
+      if (const dex::Zip::Entry* stored = entry->find_file(file)) {
         return FoundClass{entry.get(), nullptr, HEXART_TRY(entry->archive->read(*stored))};
       }
     } else if (entry->is_folder) {

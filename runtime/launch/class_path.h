@@ -23,6 +23,8 @@ struct ClassPathEntry {
   dex::DexFiles dex_files;
   Manifest manifest;
 
+  // In the archive, in the newest version that this Java takes.
+  const dex::Zip::Entry* find_file(const std::string& file) const;
   // The names of the classes that it holds; none for a folder.
   void for_each_class(FunctionRef<void(std::string_view name)> visit) const;
 };
