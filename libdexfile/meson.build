@@ -15,6 +15,7 @@ libdexfile_sources = files(
   'classfile/constant_pool.cc',
   'classfile/instruction_translator.cc',
   'classfile/jvm_code.cc',
+  'classfile/null_pointer_message.cc',
   'classfile/operand_stack.cc',
   'classfile/subroutines.cc',
   'classfile/translator.cc',

@@ -34,7 +34,7 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
-  foreach suite : ['compile', 'profile', 'cache']
+  foreach suite : ['launcher', 'compile', 'profile', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif

@@ -5,7 +5,7 @@
 #include "tools/cache/trim.h"
 #include "tools/command_line.h"
 #include "tools/plain_text.h"
-#include "tools/run_options.h"
+#include "tools/vm_options.h"
 
 namespace hexart {
 namespace {

@@ -1,4 +1,5 @@
 tools_sources = files(
+  'argument_files.cc',
   'cache/cache.cc',
   'cache/cached_run.cc',
   'cache/compiler_process.cc',
@@ -22,6 +23,7 @@ tools_sources = files(
   'daemon_command.cc',
   'dex_command.cc',
   'dex_command_inputs.cc',
+  'launch.cc',
   'main_class.cc',
   'plain_text.cc',
   'profile_command.cc',
@@ -29,6 +31,7 @@ tools_sources = files(
   'run_options.cc',
   'stats_file.cc',
   'status_command.cc',
+  'vm_options.cc',
 )
 
 tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]

@@ -4,150 +4,18 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
-#include <optional>
 
-#include "compiler/codegen/generate_code.h"
+#include "runtime/jdk/module_options.h"
+#include "tools/argument_files.h"
 
 namespace hexart {
 namespace {
 
-constexpr uint64_t kSmallestHeap = 2U << 20;
-constexpr uint64_t kLargestStack = 1U << 30;
+using Target = RunRequest::Target;
+using Report = LauncherReport::Kind;
 
-template <typename T>
-Checked<T> parse_number(std::string_view text) {
-  T number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end()) return Error{"expected a number"};
-  return number;
-}
-
-void add_property(Options& options, std::string_view text) {
-  const size_t equals = std::min(text.find('='), text.size());
-  const std::string_view value = text.substr(std::min(equals + 1, text.size()));
-  if (text.substr(0, equals) == "java.class.path") {
-    options.class_path = value;
-  } else {
-    options.properties.emplace_back(text.substr(0, equals), value);
-  }
-}
-
-// The JDK takes the options that may be repeated as numbered properties.
-void add_numbered_property(Options& options, const std::string& prefix, std::string_view value) {
-  const auto count = std::count_if(options.properties.begin(), options.properties.end(),
-                                   [&](const auto& property) { return property.first.starts_with(prefix); });
-  options.properties.emplace_back(prefix + std::to_string(count), value);
-}
-
-Checked<> set_verbose(Options& options, std::string_view topics) {
-  for (size_t start = 0, end = 0; start <= topics.size(); start = end + 1) {
-    end = std::min(topics.find(',', start), topics.size());
-    const std::string_view topic = topics.substr(start, end - start);
-    bool* flag = topic == "class" ? &options.verbose_class
-                 : topic == "gc"  ? &options.verbose_gc
-                 : topic == "jit" ? &options.verbose_jit
-                 : topic == "aot" ? &options.verbose_aot
-                                  : nullptr;
-    if (flag == nullptr) return Error{"expected class, gc, jit or aot"};
-    *flag = true;
-  }
-  return {};
-}
-
-Checked<> set_allocation_strategy(Options& options, std::string_view name) {
-  HEXART_TRY(compiler::find_allocation_strategy(name));
-  options.compiler_options.push_back(fmt::format("register-allocation-strategy={}", name));
-  return {};
-}
-
-enum class Form {
-  flag,      // -Xint
-  joined,    // -Xmx64m
-  separate,  // -cp PATH, or --class-path=PATH
-};
-
-struct OptionRule {
-  std::initializer_list<std::string_view> names;
-  Form form;
-  Checked<> (*apply)(Options& options, std::string_view value);
-};
-
-#define HEXART_ACTION(...)                                                                      \
-  []([[maybe_unused]] Options& options, [[maybe_unused]] std::string_view value) -> Checked<> { \
-    __VA_ARGS__;                                                                                \
-    return {};                                                                                  \
-  }
-
-const OptionRule kRules[] = {
-    {{"-cp", "-classpath", "--class-path"}, Form::separate, HEXART_ACTION(options.class_path = value)},
-    {{"-D"}, Form::joined, HEXART_ACTION(add_property(options, value))},
-    {{"-Xmx"}, Form::joined, HEXART_ACTION(options.max_heap = HEXART_TRY(parse_size(value)))},
-    {{"-Xms"}, Form::joined, HEXART_ACTION(options.initial_heap = HEXART_TRY(parse_size(value)))},
-    {{"-Xss"}, Form::joined, HEXART_ACTION(options.stack_size = HEXART_TRY(parse_size(value)))},
-    {{"-ea", "-enableassertions"}, Form::flag, HEXART_ACTION(options.assertions.push_back({"", true}))},
-    {{"-da", "-disableassertions"}, Form::flag, HEXART_ACTION(options.assertions.push_back({"", false}))},
-    {{"-ea:", "-enableassertions:"},
-     Form::joined,
-     HEXART_ACTION(options.assertions.push_back({std::string(value), true}))},
-    {{"-da:", "-disableassertions:"},
-     Form::joined,
-     HEXART_ACTION(options.assertions.push_back({std::string(value), false}))},
-    {{"-esa", "-enablesystemassertions"}, Form::flag, HEXART_ACTION(options.system_assertions = true)},
-    {{"-dsa", "-disablesystemassertions"}, Form::flag, HEXART_ACTION(options.system_assertions = false)},
-    {{"--add-opens"}, Form::separate, HEXART_ACTION(add_numbered_property(options, "jdk.module.addopens.", value))},
-    {{"--add-exports"}, Form::separate, HEXART_ACTION(add_numbered_property(options, "jdk.module.addexports.", value))},
-    {{"--add-reads"}, Form::separate, HEXART_ACTION(add_numbered_property(options, "jdk.module.addreads.", value))},
-    {{"--add-modules"}, Form::separate, HEXART_ACTION(add_numbered_property(options, "jdk.module.addmods.", value))},
-    {{"-verbose"}, Form::flag, HEXART_ACTION(options.verbose_class = true)},
-    {{"-verbose:"}, Form::joined, set_verbose},
-    {{"-Xint"}, Form::flag, HEXART_ACTION(options.use_jit = options.use_aot = options.use_boot_code = false)},
-    {{"-Xusejit:false"}, Form::flag, HEXART_ACTION(options.use_jit = false)},
-    {{"-Xusejit:true"}, Form::flag, HEXART_ACTION(options.use_jit = true)},
-    {{"-Xno-aot"}, Form::flag, HEXART_ACTION(options.use_aot = false)},
-    {{"-Ximage:"}, Form::joined, HEXART_ACTION(options.image_file = value)},
-    {{"-Xjitthreshold:"},
-     Form::joined,
-     HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
-    {{"-Xcompiler-option"}, Form::separate, HEXART_ACTION(options.compiler_options.emplace_back(value))},
-    {{"--register-allocation-strategy"}, Form::separate, set_allocation_strategy},
-    {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
-    {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
-    {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
-};
-
-// Applies the option at the front of `rest`, and returns how many arguments it took.
-Checked<size_t> apply_option(Options& options, Arguments rest) {
-  const std::string_view text = rest.front();
-  for (const OptionRule& rule : kRules) {
-    for (const std::string_view name : rule.names) {
-      if (!text.starts_with(name)) continue;
-      std::string_view value = text.substr(name.size());
-      size_t taken = 1;
-      if (rule.form == Form::separate && name.starts_with("--") && value.starts_with('=')) {
-        value.remove_prefix(1);
-      } else if (rule.form != Form::joined && !value.empty()) {
-        continue;
-      } else if (rule.form == Form::separate ? rest.size() < 2 : rule.form == Form::joined && value.empty()) {
-        return Error{fmt::format("{} needs a value", name)};
-      } else if (rule.form == Form::separate) {
-        value = rest[taken++];
-      }
-      const Checked<> applied = rule.apply(options, value);
-      if (!applied.ok()) return Error{fmt::format("{}: {}", text, applied.error().message)};
-      return taken;
-    }
-  }
-  return Error{fmt::format("unknown option {}; see hexart run --help", text)};
-}
-
-Checked<> check_sizes(const Options& options) {
-  if (options.max_heap != 0 && options.max_heap < kSmallestHeap) return Error{"-Xmx must be at least 2m"};
-  if (options.max_heap != 0 && options.initial_heap > options.max_heap) return Error{"-Xms is larger than -Xmx"};
-  if (options.stack_size > kLargestStack) return Error{"-Xss must be at most 1g"};
-  return {};
-}
+constexpr const char* kSourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main";
 
 // A class's name may have slashes and end in anything, so with a class path a name is a class.
 bool names_a_file(const std::string& name) {
@@ -158,58 +26,176 @@ bool names_a_file(const std::string& name) {
   return name.ends_with(".dex") || name.ends_with(".apk") || name.ends_with(".jar") || name.ends_with(".zip");
 }
 
+// The arguments that are still to be read. An @file is expanded only when it comes up, so that those after the
+// program's name reach the program as they are.
+class ArgumentReader {
+ public:
+  explicit ArgumentReader(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
+
+  Arguments rest() const { return Arguments(arguments_).subspan(next_); }
+  void skip(size_t count) { next_ += count; }
+  void stop_expanding() { expanded_ = SIZE_MAX; }
+
+  // Sees to it that none of the next `count` arguments names a file. What a file holds is not expanded again.
+  Checked<> expand(size_t count) {
+    while (expanded_ < std::min(next_ + count, arguments_.size())) {
+      const auto argument = arguments_.begin() + static_cast<ptrdiff_t>(expanded_);
+      if (argument->size() > 1 && argument->starts_with('@') && !argument->erase(0, 1).starts_with('@')) {
+        const std::vector<std::string> contents = HEXART_TRY(read_argument_file(*argument));
+        arguments_.insert(arguments_.erase(argument), contents.begin(), contents.end());
+        expanded_ += contents.size();
+      } else {
+        ++expanded_;
+      }
+    }
+    return {};
+  }
+
+  // The value of the option that comes next: what follows its `=`, else the argument after it.
+  Checked<std::string> take_value(std::string_view what) {
+    const std::string option = arguments_[next_++];
+    if (const size_t equals = option.find('='); equals != std::string::npos) return option.substr(equals + 1);
+    HEXART_TRY(expand(1));
+    if (rest().empty()) return Error{fmt::format("{} needs {}", option, what)};
+    return arguments_[next_++];
+  }
+
+ private:
+  std::vector<std::string> arguments_;
+  size_t next_ = 0;
+  size_t expanded_ = 0;
+};
+
+class RunParser {
+ public:
+  explicit RunParser(std::vector<std::string> arguments) : reader_(std::move(arguments)) {}
+
+  Checked<RunRequest> parse() {
+    HEXART_TRY(begin_vm_options(request_.options));
+    while (!target_) HEXART_TRY(read_next());
+    HEXART_TRY(finish_vm_options(request_.options));
+    request_.target = *target_;
+    request_.program_arguments.assign(reader_.rest().begin(), reader_.rest().end());
+    settle_class_path();
+    return std::move(request_);
+  }
+
+ private:
+  Checked<> read_next() {
+    HEXART_TRY(reader_.expand(1));
+    if (reader_.rest().empty()) {
+      if (request_.reports.empty()) return Error{"nothing to run; see hexart run --help"};
+      target_ = Target::none;
+      return {};
+    }
+    const std::string text = reader_.rest().front();
+    const std::string name = text.starts_with("--") ? text.substr(0, text.find('=')) : text;
+    if (!text.starts_with('-')) {
+      read_program(text);
+    } else if (name == "-m" || name == "--module") {
+      request_.name = HEXART_TRY(reader_.take_value("a module"));
+      target_ = Target::module;
+    } else if (name == "-d" || name == "--describe-module") {
+      end_with({Report::module, HEXART_TRY(reader_.take_value("a module"))});
+    } else if (read_flag(text)) {
+      reader_.skip(1);
+    } else {
+      HEXART_TRY(read_vm_option());
+    }
+    if (is_jar_ && reader_.rest().empty() && !target_) return Error{"-jar needs a file"};
+    return {};
+  }
+
+  // The argument after an option is its value or another option or the program's name, so expanding it is right.
+  Checked<> read_vm_option() {
+    HEXART_TRY(reader_.expand(2));
+    reader_.skip(HEXART_TRY(apply_vm_option(request_.options, reader_.rest())));
+    return {};
+  }
+
+  bool read_flag(std::string_view text) {
+    const Report version = text.starts_with("--") ? Report::version : Report::version_on_stderr;
+    if (text == "--help" || text == "-help" || text == "-h") {
+      target_ = Target::help;
+    } else if (text == "-jar") {
+      is_jar_ = true;
+    } else if (text == "-version" || text == "--version") {
+      end_with({version, {}});
+    } else if (text == "-showversion" || text == "--show-version") {
+      request_.reports.push_back({version, {}});
+    } else if (text == "-XshowSettings" || text.starts_with("-XshowSettings:")) {
+      request_.reports.push_back({Report::settings, std::string(text)});
+    } else if (text == "--list-modules") {
+      end_with({Report::modules, {}});
+    } else if (text == "--dry-run") {
+      request_.is_dry_run = true;
+    } else if (text == "--disable-@files") {
+      reader_.stop_expanding();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void end_with(LauncherReport report) {
+    request_.reports.push_back(std::move(report));
+    target_ = Target::none;
+  }
+
+  void read_program(const std::string& name) {
+    // The JDK's launcher for source files takes the file as its first argument.
+    if (!is_jar_ && name.ends_with(".java") && names_a_file(name)) {
+      request_.name = kSourceLauncher;
+      target_ = Target::module;
+      return;
+    }
+    request_.name = name;
+    reader_.skip(1);
+    const bool is_file = request_.options.class_path.empty() && names_a_file(name);
+    target_ = is_jar_ ? Target::jar : is_file ? Target::file : Target::main_class;
+  }
+
+  void settle_class_path() {
+    Options& options = request_.options;
+    if (target_ == Target::jar || target_ == Target::file) options.class_path = request_.name;
+    if (const char* inherited = std::getenv("CLASSPATH"); inherited != nullptr && options.class_path.empty()) {
+      options.class_path = inherited;
+    }
+    if (target_ == Target::module) set_main_module(options, request_.name.substr(0, request_.name.find('/')));
+  }
+
+  ArgumentReader reader_;
+  RunRequest request_;
+  std::optional<Target> target_;
+  bool is_jar_ = false;
+};
+
 }  // namespace
 
-Checked<uint64_t> parse_size(std::string_view text) {
-  const size_t unit = text.empty() ? std::string_view::npos : std::string_view("kmgt").find(std::tolower(text.back()));
-  const unsigned shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
-  const Checked<uint64_t> number = parse_number<uint64_t>(text.substr(0, text.size() - (shift != 0 ? 1 : 0)));
-  if (!number.ok() || number.value() > UINT64_MAX >> shift) return Error{"expected a size, such as 512k, 64m or 2g"};
-  return number.value() << shift;
-}
-
 Checked<RunRequest> parse_run_arguments(Arguments arguments) {
-  RunRequest request;
-  Options& options = request.options;
-  while (!arguments.empty() && arguments.front().starts_with('-') && arguments.front() != "-jar") {
-    if (arguments.front() == "--help" || arguments.front() == "-help" || arguments.front() == "-h") return request;
-    const size_t taken = HEXART_TRY(apply_option(options, arguments));
-    options.vm_arguments.insert(options.vm_arguments.end(), arguments.begin(), arguments.begin() + taken);
-    arguments = arguments.subspan(taken);
-  }
-  HEXART_TRY(check_sizes(options));
-
-  const bool is_jar = !arguments.empty() && arguments.front() == "-jar";
-  arguments = arguments.subspan(is_jar ? 1 : 0);
-  if (arguments.empty()) return Error{is_jar ? "-jar needs a file" : "nothing to run; see hexart run --help"};
-  request.name = arguments.front();
-  request.program_arguments.assign(arguments.begin() + 1, arguments.end());
-
-  if (is_jar || (options.class_path.empty() && names_a_file(request.name))) {
-    request.target = is_jar ? RunRequest::Target::jar : RunRequest::Target::file;
-    options.class_path = request.name;
-  } else {
-    request.target = RunRequest::Target::main_class;
-    const char* inherited = std::getenv("CLASSPATH");
-    if (options.class_path.empty()) options.class_path = inherited != nullptr ? inherited : "";
-  }
-  return request;
+  std::vector<std::string> all = HEXART_TRY(read_argument_variable("JDK_JAVA_OPTIONS"));
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  return RunParser(std::move(all)).parse();
 }
 
 std::string_view run_usage() {
   return R"(Usage: hexart run [OPTIONS] -cp PATH MAIN [ARGUMENTS...]
        hexart run [OPTIONS] -jar FILE [ARGUMENTS...]
        hexart run [OPTIONS] FILE [ARGUMENTS...]
+       hexart run [OPTIONS] [-p PATH] -m MODULE[/MAIN] [ARGUMENTS...]
 
 PATH lists dex files, APKs, zips, jars and folders, with ':' between them. A bare FILE runs its
-manifest's main class, else its only class with a main method.
+manifest's main class, else its only class with a main method; a .java file is compiled first.
 
   -DNAME=VALUE              Set a system property
   -XmxSIZE -XmsSIZE         The heap's limit and its first size, such as 256m
   -XssSIZE                  Each thread's stack
   -ea[:NAME] -da[:NAME]     Turn assertions on or off; -esa and -dsa for the JDK's
-  --add-opens --add-exports --add-reads --add-modules
+  --add-opens --add-exports --add-reads --add-modules --patch-module --limit-modules
+  -version -showversion --list-modules --describe-module --dry-run
                             As in java
+  @FILE                     Read more arguments from a file
+  -XX:FLAG                  A few take effect, such as MaxRAMPercentage; the others are ignored
   -verbose:class|gc|jit|aot Say what the VM does
   -Xint                     Run no compiled code
   -Xusejit:false            Compile nothing while running
@@ -222,6 +208,7 @@ manifest's main class, else its only class with a main method.
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstats:FILE              Write counters as JSON at exit
 
+JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS hold options that come before those typed.
 HEXART_JDK names the OpenJDK 17 class library, if it is not the system's. HEXART_CACHE names the
 cache of profiles and images, and HEXART_DAEMON=off keeps a run from starting the daemon that fills it.
 )";

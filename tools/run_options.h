@@ -5,31 +5,32 @@
 #include <vector>
 
 #include "libdexfile/base/result.h"
-#include "runtime/options.h"
-#include "tools/commands.h"
+#include "runtime/jdk/launcher.h"
+#include "tools/vm_options.h"
 
 namespace hexart {
 
 struct RunRequest {
   enum class Target {
     help,
+    none,  // Only the reports.
     main_class,
-    jar,   // The manifest must name the main class.
-    file,  // The manifest's main class, else the only class with a main method.
+    module,  // Perhaps with a slash and a main class.
+    jar,     // The manifest must name the main class.
+    file,    // The manifest's main class, else the only class with a main method.
   };
 
   Target target = Target::help;
   std::string name;
-  std::vector<std::string> program_arguments;
-  Options options;  // Its class path is as typed, wildcards and all.
+  std::vector<std::string> program_arguments{};
+  std::vector<LauncherReport> reports{};
+  bool is_dry_run = false;
+  Options options{};  // Its class path is as typed, wildcards and all.
 };
 
 // An error is one of usage.
 Checked<RunRequest> parse_run_arguments(Arguments arguments);
 
 std::string_view run_usage();
-
-// Bytes, or a number followed by k, m, g or t.
-Checked<uint64_t> parse_size(std::string_view text);
 
 }  // namespace hexart

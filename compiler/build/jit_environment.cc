@@ -4,6 +4,7 @@
 
 #include "libdexfile/bytecode/instruction.h"
 #include "libdexfile/pool.h"
+#include "runtime/classes/final_fields.h"
 #include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/heap/root_pool.h"
@@ -223,6 +224,7 @@ std::optional<int64_t> JitEnvironment::read_field(const Field& field, Object* ob
     return std::nullopt;  // A load on a path that cannot be taken.
   }
   if (!is_settled_in_mirror(field, object)) return std::nullopt;
+  is_final = is_final && !is_assigned_late(field);
   if (is_call_site_target(field)) {
     const Class* constant_site = find_boot_class("java/lang/invoke/ConstantCallSite");
     is_final = constant_site != nullptr && object->klass->is_subtype_of(constant_site);

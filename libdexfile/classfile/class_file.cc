@@ -229,6 +229,10 @@ class ClassFile final : public ClassDefinition {
 
 }  // namespace
 
+JvmMethod jvm_method_of(const ClassDefinition& definition, uint32_t method) {
+  return static_cast<const ClassFile&>(definition).jvm_method(method);
+}
+
 Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Bytes bytes, Trust trust) {
   using Kind = ClassFileError::Kind;
   ByteReader reader(bytes.span());

@@ -211,6 +211,7 @@ class Translator {
       note_progress(pc_);
       while (line != lines_.end() && line->pc <= pc_) ++line;
       if (line != lines_.begin()) assembler_.set_line(line[-1].line);
+      if (method_.has_offsets_for_lines) assembler_.set_line(pc_);
       spend(rest[0].is_store() || rest[0].opcode == jvm::kIinc ? 1 + stack_.values().size() : 1);
       rest = rest.subspan(try_store_return_address(rest[0]) ? 1 : instructions_.translate(rest, has_handlers));
     }
@@ -353,5 +354,11 @@ Checked<DescribedCode> run_translator(const JvmMethod& method, bool describes) {
 Checked<OwnedCode> translate(const JvmMethod& method) { return HEXART_TRY(run_translator(method, false)).code; }
 
 Checked<DescribedCode> translate_described(const JvmMethod& method) { return run_translator(method, true); }
+
+std::optional<uint32_t> bytecode_offset_of(JvmMethod method, uint32_t pc) {
+  method.has_offsets_for_lines = true;
+  const Checked<OwnedCode> code = translate(method);
+  return code.ok() ? code.value().view().line_at(pc) : std::nullopt;
+}
 
 }  // namespace hexart::dex

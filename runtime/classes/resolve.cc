@@ -8,6 +8,7 @@
 #include "libdexfile/descriptor.h"
 #include "runtime/android/layer.h"
 #include "runtime/classes/access.h"
+#include "runtime/classes/final_fields.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/pool_cache.h"
@@ -21,8 +22,6 @@ namespace {
 
 constexpr const char* kIncompatible = "java/lang/IncompatibleClassChangeError";
 constexpr const char* kIllegalAccess = "java/lang/IllegalAccessError";
-// From this class file version on, only an initializer may write a final field.
-constexpr uint32_t kStrictFinalsVersion = 53;
 
 std::string name_of_module(const Class* klass) {
   const Module* module = klass->package->module;
@@ -210,11 +209,6 @@ class Resolver {
     if (field->holder != referrer_) return referrer_->has(flag::kUnchecked);
     return !has_strict_finals(referrer_) ||
            user->has(field->is_static() ? flag::kClassInitializer : flag::kConstructor);
-  }
-
-  static bool has_strict_finals(const Class* klass) {
-    const dex::ClassDefinition& definition = definition_of(klass);
-    return definition.format() == dex::ClassFormat::class_file && definition.version() >= kStrictFinalsVersion;
   }
 
   Thread* self_;

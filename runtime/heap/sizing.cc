@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 
 #include "runtime/heap/collections.h"
+#include "runtime/threads/control_group.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
+
+// As on HotSpot, a small machine gives up to half of its memory to reach this.
+constexpr uint32_t kModestHeap = 128 * kMiB;
 
 constexpr uint32_t kFirstEden = 4 * kMiB;
 constexpr uint32_t kLargestEden = 256 * kMiB;
@@ -34,16 +37,6 @@ double cost_of(int64_t pause, uint32_t bytes, int64_t time) {
 // The N for which cost/N + N/kBytesPerRunTime is least.
 double best_size(double cost) { return std::sqrt(cost * kBytesPerRunTime); }
 
-// Zero if the file is missing or says "max".
-uint64_t read_number(const char* path) {
-  std::FILE* file = std::fopen(path, "re");
-  if (file == nullptr) return 0;
-  char text[32];
-  const uint64_t number = std::fgets(text, sizeof(text), file) != nullptr ? std::strtoull(text, nullptr, 10) : 0;
-  std::fclose(file);
-  return number;
-}
-
 double best_eden(double cost) {
   return std::max(std::min(best_size(cost), kCachedEden), best_size(cost / kUncachedPrice));
 }
@@ -53,17 +46,17 @@ uint32_t largest_eden(uint32_t max_heap) { return std::min(max_heap / 3, kLarges
 }  // namespace
 
 uint64_t default_max_heap() {
-  uint64_t memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (const uint64_t limit = read_number(path); limit != 0) memory = std::min(memory, limit);
-  }
+  const uint64_t physical = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const uint64_t memory =
+      tuning().machine_memory != 0 ? tuning().machine_memory : std::min(physical, control_group_limits().memory);
+  const auto share = static_cast<uint64_t>(static_cast<double>(memory) * tuning().heap_percentage / 100);
   // A 32-bit process needs the rest of its address space for stacks and libraries. On MIPS it has only 2 GiB.
 #if defined(__mips__) && !defined(__mips64)
   constexpr uint64_t kLargestDefault = 384 * kMiB;
 #else
   constexpr uint64_t kLargestDefault = sizeof(void*) == 8 ? kHeapLimit : 768 * kMiB;
 #endif
-  return std::min(memory / 4, kLargestDefault);
+  return std::min(std::max(share, std::min<uint64_t>(memory / 2, kModestHeap)), kLargestDefault);
 }
 
 SpaceSizes space_sizes_for(uint32_t max_heap) {

@@ -7,7 +7,7 @@
 
 namespace hexart {
 
-// A quarter of the memory that this process may use.
+// Usually a quarter of the memory that this process may use.
 uint64_t default_max_heap();
 
 // The address ranges for a heap whose objects may take `max_heap` bytes. A young collection always finds room in them,

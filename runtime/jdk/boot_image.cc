@@ -7,6 +7,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/jdk/buffers.h"
+#include "runtime/jdk/patches.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/natives/builtin.h"
 
@@ -21,9 +22,10 @@ class ImageFinder final : public ClassFinder {
     // Until the JDK has defined its modules, there is only java.base.
     const Package* package = find_package(loader, dex::package_of(name));
     const Module* module = package != nullptr ? package->module.get() : java_base_module();
-    if (!module->is_named()) return nullptr;
+    if (!module->is_named()) return define_from_patch(self, loader, kUnnamedModule, name);
+    if (Class* patched = HEXART_TRY(define_from_patch(self, loader, module->name->view(), name))) return patched;
     const auto bytes = image_.find_class(module->name->view(), name);
-    if (!bytes) return nullptr;
+    if (!bytes) return package == nullptr ? define_from_patch(self, loader, kUnnamedModule, name) : nullptr;
     return define_class(self, loader, dex::Bytes::borrow(*bytes),
                         {.expected_name = name, .origin = module->name->view(), .trusted = true, .by_finder = true});
   }

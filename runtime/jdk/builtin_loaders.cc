@@ -14,6 +14,7 @@
 #include "runtime/jdk/boot_image.h"
 #include "runtime/jdk/launcher.h"
 #include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/patches.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/launch/class_path.h"
@@ -89,6 +90,7 @@ Result<> define_package(Thread& self, const Package* package, Local<> name) {
 }
 
 Result<Class*> define_from_module(Thread& self, Module* module, std::string_view name) {
+  if (Class* patched = HEXART_TRY(define_from_patch(self, module->loader, module->name->view(), name))) return patched;
   const auto bytes = jdk_image().find_class(module->name->view(), name);
   if (!bytes) return nullptr;
   return define_class(self, module->loader, dex::Bytes::borrow(*bytes),

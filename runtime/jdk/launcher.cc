@@ -8,6 +8,8 @@
 #include "runtime/classes/loader.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/mirrors.h"
+#include "runtime/jdk/module_options.h"
+#include "runtime/jdk/properties.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/launch/manifest.h"
@@ -20,6 +22,21 @@ constinit KnownMethod kMakePlatformString{"sun/launcher/LauncherHelper", "makePl
                                           "(Z[B)Ljava/lang/String;"};
 constinit KnownMethod kAddExportsOrOpens{"sun/launcher/LauncherHelper", "addExportsOrOpens", "(Ljava/lang/String;Z)V"};
 constinit KnownMethod kSystemLoader{"java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"};
+constinit KnownMethod kShowSettings{"sun/launcher/LauncherHelper", "showSettings", "(ZLjava/lang/String;JJJ)V"};
+constinit KnownMethod kListModules{"sun/launcher/LauncherHelper", "listModules", "()V"};
+constinit KnownMethod kDescribeModule{"sun/launcher/LauncherHelper", "describeModule", "(Ljava/lang/String;)V"};
+constinit KnownMethod kPrintVersion{"java/lang/VersionProps", "print", "(Z)V"};
+constinit KnownMethod kClassInModule{"java/lang/Class", "forName",
+                                     "(Ljava/lang/Module;Ljava/lang/String;)Ljava/lang/Class;"};
+constinit KnownField<Object*> kDescriptor{"java/lang/Module", "descriptor"};
+constinit KnownField<Object*> kMainClass{"java/lang/module/ModuleDescriptor", "mainClass"};
+
+MainMethod main_method_of(Class* klass) {
+  if (klass == nullptr) return {};
+  Method* method = lookup_method(klass, find_symbol("main"), find_symbol("([Ljava/lang/String;)V"));
+  const bool is_callable = method != nullptr && method->is_static() && method->has(flag::kPublic);
+  return {klass, is_callable ? method : nullptr};
+}
 
 }  // namespace
 
@@ -46,11 +63,33 @@ Result<MainMethod> find_main_method(Thread& self, std::string_view class_name) {
   const Result<Class*> loaded = try_load_class(self, loader, name);
   if (!loaded.ok() && !is_pending(self, "java/lang/ClassNotFoundException")) return Thrown{};
   self.take_exception();
-  if (!loaded.ok() || loaded.value() == nullptr) return MainMethod{};
+  return main_method_of(loaded.ok() ? loaded.value() : nullptr);
+}
 
-  Method* method = lookup_method(loaded.value(), find_symbol("main"), find_symbol("([Ljava/lang/String;)V"));
-  const bool is_callable = method != nullptr && method->is_static() && method->has(flag::kPublic);
-  return MainMethod{loaded.value(), is_callable ? method : nullptr};
+Result<MainMethod> find_module_main_method(Thread& self, std::string_view name) {
+  const size_t slash = name.find('/');
+  const Handle<> module{self, HEXART_TRY(enter_main_module(self, name.substr(0, slash)))};
+  const Handle<> class_name{self, slash != std::string_view::npos
+                                      ? HEXART_TRY(new_platform_string(self, name.substr(slash + 1)))
+                                      : kMainClass.get(kDescriptor.get(module))};
+  if (class_name == nullptr) return MainMethod{};
+  HEXART_TRY(set_system_property(self, "jdk.module.main.class", to_mutf8(class_name)));
+  Object* mirror = HEXART_TRY(kClassInModule.call<Object*>(self, module.get(), class_name.get()));
+  return main_method_of(mirror != nullptr ? class_of_mirror(mirror) : nullptr);
+}
+
+Result<> print_report(Thread& self, const LauncherReport& report) {
+  using Kind = LauncherReport::Kind;
+  const auto size = [](uint64_t bytes) { return static_cast<int64_t>(bytes); };
+  Object* subject = HEXART_TRY(new_platform_string(self, report.subject));
+  switch (report.kind) {
+    case Kind::settings:
+      return kShowSettings.call(self, true, subject, size(options().initial_heap), size(options().max_heap),
+                                size(options().stack_size));
+    case Kind::modules: return kListModules.call(self);
+    case Kind::module: return kDescribeModule.call(self, subject);
+    default: return kPrintVersion.call(self, report.kind == Kind::version_on_stderr);
+  }
 }
 
 Result<> call_main_method(Thread& self, const MainMethod& main, std::span<const std::string> arguments) {

@@ -26,6 +26,17 @@ struct MainMethod {
 // `class_name` has dots or slashes. Initializes nothing.
 Result<MainMethod> find_main_method(Thread& self, std::string_view class_name);
 
+// `name` is a module, or that with a slash and a class.
+Result<MainMethod> find_module_main_method(Thread& self, std::string_view name);
+
+struct LauncherReport {
+  enum class Kind { version, version_on_stderr, settings, modules, module };
+
+  Kind kind;
+  std::string subject;  // The -XshowSettings option, or the module's name.
+};
+Result<> print_report(Thread& self, const LauncherReport& report);
+
 Result<> call_main_method(Thread& self, const MainMethod& main, std::span<const std::string> arguments);
 
 }  // namespace hexart

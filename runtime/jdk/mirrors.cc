@@ -64,6 +64,8 @@ void classify_boot_class(Class* klass) {
     // And for this one, which says why an APK's library will not load.
     klass->declared_method("findLibrary", "(Ljava/lang/String;)Ljava/lang/String;")->flags |= flag::kNative;
   }
+  // Its field holds a dex pc, which a builtin turns into the offset in the class file.
+  if (name == "java/lang/StackFrameInfo") klass->declared_method("getByteCodeIndex", "()I")->flags |= flag::kNative;
   if (name == "java/lang/Math") {
     for (Method& method : klass->methods) {
       if (math_function_of(method)) method.flags |= flag::kNative;

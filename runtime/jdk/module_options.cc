@@ -4,6 +4,8 @@
 
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/known.h"
+#include "runtime/jdk/properties.h"
+#include "runtime/jdk/strings.h"
 #include "runtime/options.h"
 
 namespace hexart {
@@ -15,6 +17,13 @@ constinit KnownMethod kBootLayer{"java/lang/ModuleLayer", "boot", "()Ljava/lang/
 // These take their properties out of the system's, as they do in a boot with no image.
 constinit KnownMethod kAddReads{kBootstrap, "addExtraReads", "(Ljava/lang/ModuleLayer;)V"};
 constinit KnownMethod kAddExportsAndOpens{kBootstrap, "addExtraExportsAndOpens", "(Ljava/lang/ModuleLayer;)Z"};
+// It adds a layer for a module of the JDK that the boot layer lacks.
+constinit KnownMethod kLoadModule{"jdk/internal/module/Modules", "loadModule",
+                                  "(Ljava/lang/String;)Ljava/lang/Module;"};
+
+// Stands in for the class path of a module that has none. The cache knows a program by its class path, and the JDK
+// takes an empty one for the current folder.
+std::string placeholder_class_path(std::string_view module) { return "/modules/" + std::string(module); }
 
 }  // namespace
 
@@ -30,6 +39,21 @@ Result<> apply_late_module_options(Thread& self) {
   HEXART_TRY(kAddReads.call(self, HEXART_TRY(kBootLayer.call<Object*>(self))));
   HEXART_TRY(kAddExportsAndOpens.call<bool>(self, HEXART_TRY(kBootLayer.call<Object*>(self))));
   return {};
+}
+
+void set_main_module(Options& options, const std::string& name) {
+  const bool shapes_graph = std::any_of(options.properties.begin(), options.properties.end(), [](const auto& property) {
+    return property.first.starts_with("jdk.module.") && !is_late_module_option(property.first);
+  });
+  if (shapes_graph) options.properties.emplace_back("jdk.module.main", name);
+  if (options.class_path.empty()) options.class_path = placeholder_class_path(name);
+}
+
+Result<Object*> enter_main_module(Thread& self, std::string_view name) {
+  if (options().class_path == placeholder_class_path(name))
+    HEXART_TRY(set_system_property(self, "java.class.path", ""));
+  HEXART_TRY(set_system_property(self, "jdk.module.main", name));
+  return kLoadModule.call<Object*>(self, HEXART_TRY(new_string(self, name)));
 }
 
 }  // namespace hexart

@@ -1,5 +1,7 @@
 // The system properties that the VM supplies. libjava adds those of the platform.
 
+#include "runtime/jdk/properties.h"
+
 #include <cstdlib>
 #include <vector>
 
@@ -56,5 +58,15 @@ constexpr Builtin kVmBuiltins[] = {{"getRuntimeArguments", "", builtin<vm_argume
 const BuiltinTable kPropertyTable{"jdk/internal/util/SystemProps$Raw", kPropertyBuiltins};
 const BuiltinTable kVmTable{"jdk/internal/misc/VM", kVmBuiltins};
 
+constinit KnownMethod kSetProperty{"java/lang/System", "setProperty",
+                                   "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;"};
+
 }  // namespace
+
+Result<> set_system_property(Thread& self, std::string_view name, std::string_view value) {
+  const Handle<> key{self, HEXART_TRY(new_string(self, name))};
+  Object* text = HEXART_TRY(new_string(self, value));
+  return kSetProperty.call(self, key.get(), text);
+}
+
 }  // namespace hexart

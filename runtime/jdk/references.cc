@@ -5,6 +5,7 @@
 #include "runtime/heap/spaces.h"
 #include "runtime/jdk/known.h"
 #include "runtime/natives/builtin.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -44,11 +45,15 @@ int64_t free_memory(Thread& /*self*/) {
 int64_t total_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage().committed); }
 int64_t max_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage().maximum); }
 
+void request_collection(Thread& self) {
+  if (!tuning().ignores_system_gc) collect_garbage(self);
+}
+
 constexpr Builtin kRuntimeBuiltins[] = {
     {"freeMemory", {}, builtin<free_memory>},
     {"totalMemory", {}, builtin<total_memory>},
     {"maxMemory", {}, builtin<max_memory>},
-    {"gc", {}, builtin<collect_garbage>},
+    {"gc", {}, builtin<request_collection>},
 };
 const BuiltinTable kRuntimeTable{"java/lang/Runtime", kRuntimeBuiltins};
 

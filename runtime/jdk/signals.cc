@@ -12,6 +12,7 @@
 #include "runtime/jdk/threads.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/threads.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -86,6 +87,7 @@ int64_t handle_signal(Thread& /*self*/, int32_t number, int64_t handler) {
   if (sigaction(number, nullptr, &previous) != 0) return kRefused;
   // Whoever started the process, nohup for one, wants it to outlive these.
   const bool ends_program = number == SIGHUP || number == SIGINT || number == SIGTERM;
+  if (ends_program && tuning().leaves_signals_alone) return kRefused;
   if (ends_program && previous.sa_handler == SIG_IGN) return kIgnored;
 
   const bool installed = handler == kJavaHandler

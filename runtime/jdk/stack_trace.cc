@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "libdexfile/class_definition.h"
+#include "libdexfile/classfile/null_pointer_message.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/natives/builtin.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -18,7 +20,10 @@ constexpr uint32_t kMaxDepth = 1024;
 // Throwable.backtrace is an int[] of these. Names and lines are looked up only if the trace is ever asked for.
 struct BacktraceEntry {
   uint32_t method;
-  uint32_t pc;
+  uint32_t pc : 31;
+  uint32_t called_hidden : 1;  // A younger frame, next to this one, was left out.
+
+  JavaFrame frame() const { return {at_address<Method>(method), pc}; }
 };
 
 constinit KnownField<Array*> kBacktrace{"java/lang/Throwable", "backtrace"};
@@ -54,6 +59,23 @@ bool is_making(const Class* throwable, const Method* method) {
          (method->has(flag::kConstructor) || method->name->view() == "fillInStackTrace");
 }
 
+BacktraceEntry entry_of(Object* throwable, int32_t index) {
+  return reinterpret_cast<BacktraceEntry*>(kBacktrace.get(throwable)->data<int32_t>())[index];
+}
+
+// The JDK asks when the program first wants the message, so throwing costs nothing for it.
+Result<Object*> explain_null_pointer(Thread& self, Object* throwable) {
+  if (!tuning().describes_null_pointers || kDepth.get(throwable) == 0) return nullptr;
+  const BacktraceEntry entry = entry_of(throwable, 0);
+  const std::optional<uint32_t> offset = bytecode_offset(entry.frame());
+  if (entry.called_hidden || !offset) return nullptr;
+  const Method* method = entry.frame().method;
+  const std::string message =
+      dex::describe_null_pointer(dex::jvm_method_of(definition_of(method->holder), method->index()), *offset);
+  if (message.empty()) return nullptr;
+  return new_string(self, message);
+}
+
 Object* fill_in_stack_trace(Thread& self, Object* throwable, int32_t /*unused*/) {
   return capture_backtrace(self, throwable);
 }
@@ -63,16 +85,14 @@ Result<> init_stack_trace_elements(Thread& self, Local<Array> elements, Local<> 
   if (elements->length != kDepth.get(throwable)) return throw_new(self, "java/lang/IndexOutOfBoundsException");
   for (int32_t i = 0; i < elements->length; ++i) {
     // The caller holds the Throwable's lock, so its backtrace stays as long as its depth says.
-    Array* backtrace = kBacktrace.get(throwable);
-    const BacktraceEntry entry = reinterpret_cast<BacktraceEntry*>(backtrace->data<int32_t>())[i];
-    HEXART_TRY(fill_stack_trace_element(self, elements->element(i), {at_address<Method>(entry.method), entry.pc}));
+    HEXART_TRY(fill_stack_trace_element(self, elements->element(i), entry_of(throwable, i).frame()));
   }
   return {};
 }
 
 constexpr Builtin kThrowableBuiltins[] = {{"fillInStackTrace", "", builtin<fill_in_stack_trace>}};
 constexpr Builtin kElementBuiltins[] = {{"initStackTraceElements", "", builtin<init_stack_trace_elements>}};
-constexpr Builtin kNullPointerBuiltins[] = {{"getExtendedNPEMessage", "", returns<0>}};
+constexpr Builtin kNullPointerBuiltins[] = {{"getExtendedNPEMessage", "", builtin<explain_null_pointer>}};
 const BuiltinTable kThrowableTable{"java/lang/Throwable", kThrowableBuiltins};
 const BuiltinTable kElementTable{kElement, kElementBuiltins};
 const BuiltinTable kNullPointerTable{"java/lang/NullPointerException", kNullPointerBuiltins};
@@ -94,6 +114,12 @@ int32_t line_number(const JavaFrame& frame) {
   if (frame.method->has(flag::kNative)) return -2;
   const Checked<dex::Code> code = definition_of(frame.method->holder).code(frame.method->index());
   return code.ok() ? static_cast<int32_t>(code.value().line_at(frame.pc).value_or(-1)) : -1;
+}
+
+std::optional<uint32_t> bytecode_offset(const JavaFrame& frame) {
+  const dex::ClassDefinition& definition = definition_of(frame.method->holder);
+  if (frame.method->has(flag::kNative) || definition.format() != dex::ClassFormat::class_file) return std::nullopt;
+  return dex::bytecode_offset_of(dex::jvm_method_of(definition, frame.method->index()), frame.pc);
 }
 
 Result<> fill_stack_trace_element(Thread& self, Object* element, const JavaFrame& frame) {
@@ -129,9 +155,13 @@ Object* capture_backtrace(Thread& self, Object* throwable) {
   BacktraceEntry entries[kMaxDepth];
   int32_t depth = 0;
   bool making = true;
+  bool called_hidden = false;
   walk_stack(self, [&](const JavaFrame& frame) {
     making = making && is_making(throwable->klass, frame.method);
-    if (!making && !is_hidden_frame(frame.method)) entries[depth++] = {low_address(frame.method), frame.pc};
+    if (making) return true;
+    const bool is_hidden = is_hidden_frame(frame.method);
+    if (!is_hidden) entries[depth++] = {low_address(frame.method), frame.pc, called_hidden};
+    called_hidden = is_hidden;
     return depth < static_cast<int32_t>(kMaxDepth);
   });
 

@@ -1,6 +1,7 @@
 // Stack traces, and the frames that the JDK does not count as callers.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "runtime/execution/frame.h"
@@ -15,6 +16,8 @@ bool is_forwarding_frame(const Method* method);
 
 // As StackTraceElement wants it: -1 if unknown, and -2 in a native method.
 int32_t line_number(const JavaFrame& frame);
+// Nothing unless the frame runs the bytecode of a class file. Slow.
+std::optional<uint32_t> bytecode_offset(const JavaFrame& frame);
 
 // Fills a new StackTraceElement. Its `computeFormat` is for the caller to run.
 Result<> fill_stack_trace_element(Thread& self, Object* element, const JavaFrame& frame);

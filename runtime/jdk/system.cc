@@ -16,6 +16,7 @@
 #include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/futex.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -56,6 +57,8 @@ Result<Object*> create_byte_array(Thread& self, Object* /*perf*/, Object* /*name
   return new_counter(self, value->data<uint8_t>(), value->length, size);
 }
 
+bool respects_container(Thread& /*self*/) { return tuning().respects_container; }
+
 Result<Object*> temporary_directory(Thread& self) { return new_string(self, "/tmp"); }
 
 constexpr Builtin kObjectBuiltins[] = {{"getClass", "", builtin<get_class>}};
@@ -72,7 +75,7 @@ constexpr Builtin kVmBuiltins[] = {
 };
 constexpr Builtin kSupportBuiltins[] = {{"getVMTemporaryDirectory", "", builtin<temporary_directory>}};
 constexpr Builtin kAtomicLongBuiltins[] = {{"VMSupportsCS8", "", returns<true>}};
-constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", returns<true>}};
+constexpr Builtin kMetricsBuiltins[] = {{"isUseContainerSupport", "", builtin<respects_container>}};
 constexpr Builtin kPerfBuiltins[] = {
     {"createLong", "", builtin<create_long>},
     {"createByteArray", "", builtin<create_byte_array>},

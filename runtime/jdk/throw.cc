@@ -14,6 +14,7 @@
 #include "runtime/jdk/stack_trace.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/threads/threads.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -24,6 +25,7 @@ constinit KnownField<Object*> kStackTrace{"java/lang/Throwable", "stackTrace"};
 constinit KnownField<Object*> kSuppressed{"java/lang/Throwable", "suppressedExceptions"};
 constinit KnownStatic<Object*> kUnassignedStack{"java/lang/Throwable", "UNASSIGNED_STACK"};
 constinit KnownStatic<Object*> kNoneSuppressed{"java/lang/Throwable", "SUPPRESSED_SENTINEL"};
+constinit KnownField<int32_t> kMessageState{"java/lang/NullPointerException", "extendedMessageState"};
 constinit KnownField<Object*> kLoaderNameAndId{"java/lang/ClassLoader", "nameAndId"};
 
 constinit KnownClass kNullPointer{"java/lang/NullPointerException"};
@@ -129,7 +131,14 @@ bool is_pending(Thread& self, const char* class_name) {
   return klass != nullptr && self.has_exception() && self.exception->klass->is_subtype_of(klass);
 }
 
-Thrown throw_null_pointer(Thread& self) { return throw_plain(self, kNullPointer, {}); }
+Thrown throw_null_pointer(Thread& self) {
+  // What its fillInStackTrace sets: the message is yet to be worked out from the backtrace.
+  constexpr int32_t kMessagePending = 1;
+  throw_plain(self, kNullPointer, {});
+  if (kNullPointer.is_instance(self.exception)) kMessageState.set(self.exception, kMessagePending);
+  return {};
+}
+
 Thrown throw_divide_by_zero(Thread& self) { return throw_plain(self, kArithmetic, "/ by zero"); }
 
 Thrown throw_index_out_of_bounds(Thread& self, int32_t index, int32_t length) {
@@ -167,6 +176,12 @@ Thrown throw_stack_overflow(Thread& self) {
 
 Thrown throw_out_of_memory(Thread& self, std::string_view message) {
   require_exceptions("java.lang.OutOfMemoryError", message);
+  if (tuning().exits_on_out_of_memory) {
+    // HotSpot's words, stream and status, which supervisors look for.
+    fmt::print("Terminating due to java.lang.OutOfMemoryError: {}\n", message);
+    self.enter_native();
+    exit_process(3);
+  }
   if (is_making_out_of_memory) return self.raise(*shared_out_of_memory);
   is_making_out_of_memory = true;
   const Thrown thrown = throw_plain(self, kOutOfMemory, message);

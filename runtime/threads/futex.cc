@@ -6,31 +6,22 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
 #include <ctime>
+
+#include "runtime/threads/control_group.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
 
 constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
 
-// What the control group allows, in processors, rounded up. The file holds "max" where there is no limit.
-int64_t processor_quota() {
-  int64_t quota = 0;
-  int64_t period = 0;
-  if (FILE* file = std::fopen("/sys/fs/cgroup/cpu.max", "re")) {
-    if (std::fscanf(file, "%" SCNd64 " %" SCNd64, &quota, &period) != 2) quota = 0;
-    std::fclose(file);
-  }
-  return quota > 0 && period > 0 ? (quota + period - 1) / period : INT32_MAX;
-}
-
 uint32_t count_processors() {
+  if (tuning().processors != 0) return tuning().processors;
   cpu_set_t allowed;
   const int64_t count =
       sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<uint32_t>(std::clamp<int64_t>(count, 1, processor_quota()));
+  return static_cast<uint32_t>(std::clamp<int64_t>(count, 1, control_group_limits().processors));
 }
 
 }  // namespace

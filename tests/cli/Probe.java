@@ -9,6 +9,9 @@ public class Probe {
       case "assertions" -> System.out.println(Probe.class.desiredAssertionStatus());
       case "heap" -> System.out.println(Runtime.getRuntime().maxMemory());
       case "gc" -> System.gc();
+      case "processors" -> System.out.println(Runtime.getRuntime().availableProcessors());
+      case "options" -> System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+      case "hoard" -> System.out.println(new long[Integer.MAX_VALUE - 8].length);
       default -> throw new IllegalArgumentException(args[0]);
     }
   }

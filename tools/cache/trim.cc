@@ -14,7 +14,7 @@
 #include "runtime/profile/atomic_file.h"
 #include "tools/cache/history.h"
 #include "tools/cache/record.h"
-#include "tools/run_options.h"
+#include "tools/vm_options.h"
 
 namespace hexart {
 namespace {

@@ -107,8 +107,15 @@ Result<int32_t> fetch_stack_frames(Thread& self, Object* /*walker*/, int64_t /*m
   return walk->fill(buffer, start, batch_size);
 }
 
-Result<> init_stack_trace_element(Thread& self, Object* element, Object* frame) {
-  return fill_stack_trace_element(self, element, {method_of_member_name(kFrameMember.get(frame)), kFramePc.get(frame)});
+JavaFrame frame_of(Object* info) { return {method_of_member_name(kFrameMember.get(info)), kFramePc.get(info)}; }
+
+Result<> init_stack_trace_element(Thread& self, Object* element, Object* info) {
+  return fill_stack_trace_element(self, element, frame_of(info));
+}
+
+int32_t bytecode_index(Thread& /*self*/, Object* info) {
+  const JavaFrame frame = frame_of(info);
+  return frame.method->has(flag::kNative) ? -1 : static_cast<int32_t>(bytecode_offset(frame).value_or(frame.pc));
 }
 
 constexpr Builtin kWalkerBuiltins[] = {
@@ -117,6 +124,8 @@ constexpr Builtin kWalkerBuiltins[] = {
 };
 constexpr Builtin kFactoryBuiltins[] = {{"checkStackWalkModes", "", returns<1>}};
 constexpr Builtin kElementBuiltins[] = {{"initStackTraceElement", "", builtin<init_stack_trace_element>}};
+constexpr Builtin kFrameBuiltins[] = {{"getByteCodeIndex", "", builtin<bytecode_index>}};
+const BuiltinTable kFrameTable{"java/lang/StackFrameInfo", kFrameBuiltins};
 const BuiltinTable kWalkerTable{kWalker, kWalkerBuiltins};
 const BuiltinTable kFactoryTable{"java/lang/StackStreamFactory", kFactoryBuiltins};
 const BuiltinTable kElementTable{"java/lang/StackTraceElement", kElementBuiltins};

@@ -1,0 +1,69 @@
+#include "tools/launch.h"
+
+#include "compiler/jit/jit.h"
+#include "compiler/jit/sampler.h"
+#include "interpreter/interpreter.h"
+#include "runtime/code/faults.h"
+#include "runtime/execution/engines.h"
+#include "runtime/jdk/boot.h"
+#include "runtime/jdk/builtin_loaders.h"
+#include "runtime/jdk/module_options.h"
+#include "runtime/launch/class_path.h"
+#include "runtime/memory/low_memory.h"
+#include "tools/cache/cached_run.h"
+#include "tools/stats_file.h"
+
+namespace hexart {
+namespace {
+
+// Other threads use it until the process ends, so it is never destroyed.
+CachedRun& cached_run() {
+  static auto* const run = new CachedRun;
+  return *run;
+}
+
+}  // namespace
+
+Checked<> configure_vm(Options given, Wildcards wildcards) {
+  Options& settings = options();
+  settings = std::move(given);
+  settings.jdk_home = HEXART_TRY(find_jdk());
+  const std::string typed_class_path = settings.class_path;
+  if (wildcards == Wildcards::expand) settings.class_path = ClassPath::expand_wildcards(typed_class_path);
+  HEXART_TRY(cached_run().choose_image(typed_class_path));
+  if (const ClassPathFacts* facts = class_path_facts()) {
+    settings.runs_dex = facts->runs_dex;
+  } else {
+    if (!application_class_path().ok()) return application_class_path().error();
+    settings.runs_dex = application_class_path().value().wants_android();
+  }
+  return {};
+}
+
+const ClassPathFacts* class_path_facts() { return cached_run().facts(); }
+
+Checked<Thread*> start_vm() {
+  if (!options().stats_file.empty()) add_exit_hook(write_stats_file);
+  add_exit_hook([] { cached_run().finish(); });
+  if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
+  install_fault_handlers();
+  HEXART_TRY(cached_run().load_image());
+  engines.interpreter = make_interpreter();
+  HEXART_TRY(start_jit());
+  Thread& self = *HEXART_TRY(boot_jdk());
+  if (!install_builtin_finders(self).ok() || !apply_late_module_options(self).ok()) {
+    return Error{"the class library failed to start: " + take_exception_text(self)};
+  }
+  return &self;
+}
+
+void note_program_start() { cached_run().note_start(); }
+
+void tend_vm() {
+  for (Sampler sampler;;) {
+    sampler.tick();
+    cached_run().save_profile_if_due();
+  }
+}
+
+}  // namespace hexart
