@@ -16,7 +16,7 @@ constexpr bool is_zip_bomb(uint64_t size, uint64_t compressed_size) {
 constexpr int kMaxAnnotationDepth = 64;
 // A method's, in 16-bit units.
 constexpr uint32_t kMaxCodeSize = 1U << 23;
-// Of one class: its superclasses and all its interfaces, each counted apart.
+// Of one class: its superclasses and all its interfaces.
 constexpr uint32_t kMaxSupertypes = 1024;
 
 }  // namespace hexart::dex

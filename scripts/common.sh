@@ -11,7 +11,7 @@ readonly build_packages=(
 # Needed once for each ISA: installed for this machine's, unpacked into a sysroot for the others.
 readonly library_packages=(
   libboost-container1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
-  libffi-dev libunwind-dev libxxhash-dev zlib1g-dev
+  libdeflate-dev libffi-dev libunwind-dev libxxhash-dev zlib1g-dev
 )
 readonly sysroot_packages=(
   "${library_packages[@]}" openjdk-17-jre-headless libc6 libgcc-s1 liblzma5 libstdc++6 libunwind8 zlib1g

@@ -17,6 +17,8 @@ from harness.filecheck import filecheck_cases
 from harness.programs import MODES, conformance_cases, java_cases
 from harness.random_programs import random_cases
 from harness.unit import AREAS, unit_cases
+from inputs import commands, odd_files
+from inputs.mutations import mutation_cases
 
 UNIT_SUITES = {f"unit-{area}": area for area in AREAS}
 
@@ -33,6 +35,8 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
         "launcher": partial(cli_cases, build, launcher_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
+        "inputs": partial(cli_cases, build, [*odd_files.CHECKS, *commands.CHECKS]),
+        "mutations": partial(mutation_cases, build),
         "cache": partial(cache_cases, build),
         "emulator": partial(emulator_cases, build),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
@@ -59,7 +63,7 @@ def passes(number: int, case: Case) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator"]
-    suites += ["cli", "launcher", "compile", "profile"]
+    suites += ["cli", "launcher", "compile", "profile", "inputs", "mutations"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")

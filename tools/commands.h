@@ -22,5 +22,7 @@ int profile_command(Arguments arguments);
 int status_command(Arguments arguments);
 int cache_command(Arguments arguments);
 int dex_command(Arguments arguments);
+int verify_command(Arguments arguments);
+int dump_command(Arguments arguments);
 
 }  // namespace hexart

@@ -23,6 +23,8 @@ constexpr Command kCommands[] = {
     {"status", "Say what is compiled, and why an image was not used", status_command},
     {"cache", "List, trim or clear the cache", cache_command},
     {"dex", "Convert class files and jars to dex", dex_command},
+    {"verify", "Check every class and method of a file", verify_command},
+    {"dump", "List dex code, or an image's machine code", dump_command},
 };
 
 void print_usage(std::FILE* stream) {

@@ -39,11 +39,8 @@ std::optional<std::string_view> declared_main_class(const Manifest& manifest) {
 
 Checked<std::string> choose_main_class(const RunRequest& request, const ClassPath& class_path) {
   if (request.target == RunRequest::Target::main_class) return request.name;
-  if (!class_path.missing_entries().empty()) return Error{request.name + ": no such file"};
-  if (class_path.entries().empty() || class_path.entries().front()->is_folder) {
-    return Error{request.name + ": not a dex file or a zip archive"};
-  }
-  const ClassPathEntry& file = *class_path.entries().front();
+  const ClassPathEntry& file = *HEXART_TRY(class_path.first_entry(request.name));
+  if (file.is_folder) return Error{request.name + ": not a dex file or a zip archive"};
   if (const auto declared = declared_main_class(file.manifest)) return std::string(*declared);
   if (request.target == RunRequest::Target::jar) return Error{request.name + ": its manifest names no Main-Class"};
 

@@ -15,6 +15,7 @@ tools_sources = files(
   'cache/survey.cc',
   'cache/trim.cc',
   'cache_command.cc',
+  'class_set.cc',
   'command_line.cc',
   'compile_command.cc',
   'compile_options.cc',
@@ -24,6 +25,10 @@ tools_sources = files(
   'dex_command.cc',
   'dex_command_inputs.cc',
   'launch.cc',
+  'dump/class_listing.cc',
+  'dump/disassembler.cc',
+  'dump/image_listing.cc',
+  'dump_command.cc',
   'main_class.cc',
   'plain_text.cc',
   'profile_command.cc',
@@ -32,6 +37,7 @@ tools_sources = files(
   'stats_file.cc',
   'status_command.cc',
   'vm_options.cc',
+  'verify_command.cc',
 )
 
 tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]

@@ -1,9 +1,8 @@
 #include "libdexfile/archive/zip.h"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
+#include <libdeflate.h>
 #include <xxhash.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
@@ -107,15 +106,11 @@ void read_zip64_sizes(std::span<const uint8_t> extra, Zip::Entry& entry) {
 }
 
 bool inflate_exactly(std::span<const uint8_t> input, std::span<uint8_t> output) {
-  z_stream stream{};
-  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) return false;
-  stream.next_in = input.data();
-  stream.avail_in = static_cast<uInt>(input.size());
-  stream.next_out = output.data();
-  stream.avail_out = static_cast<uInt>(output.size());
-  const bool complete = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-  inflateEnd(&stream);
-  return complete;
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  return decompressor != nullptr &&
+         libdeflate_deflate_decompress(decompressor.get(), input.data(), input.size(), output.data(), output.size(),
+                                       nullptr) == LIBDEFLATE_SUCCESS;
 }
 
 }  // namespace
@@ -188,7 +183,8 @@ const Zip::Entry* Zip::find(std::string_view name) const {
 Checked<Bytes> Zip::read(const Entry& entry) const {
   Checked<Bytes> bytes = extract(entry);
   // Neither Android nor Java refuses a wrong checksum. It only serves to tell a file that was merely touched.
-  if (file_.has_changed() && (!bytes.ok() || crc32_z(0, bytes.value().data(), bytes.value().size()) != entry.crc32)) {
+  if (file_.has_changed() &&
+      (!bytes.ok() || libdeflate_crc32(0, bytes.value().data(), bytes.value().size()) != entry.crc32)) {
     return file_.changed();
   }
   return bytes;

@@ -7,6 +7,7 @@
 
 #include "libdexfile/bytecode/encoding.h"
 #include "libdexfile/descriptor.h"
+#include "libdexfile/limits.h"
 
 namespace hexart::dex {
 namespace {
@@ -191,6 +192,8 @@ Checked<DexCode> read_dex_code(const DexTables& dex, uint32_t offset, const Memb
   const auto header = reader.little<CodeHeader>();
   const std::span<const uint8_t> units = reader.take(uint64_t{2} * header.unit_count);
   if (!reader.ok() || offset % 4 != 0) return Error{"the code is misaligned or out of bounds"};
+  if (header.unit_count > kMaxCodeSize)
+    return Error{fmt::format("the code is over the limit of {} MiB", kMaxCodeSize >> 19)};
   if (header.in_count > header.register_count ||
       header.in_count != parameter_registers(method.descriptor) + (method.is_static() ? 0 : 1)) {
     return Error{"the argument registers do not match the signature"};

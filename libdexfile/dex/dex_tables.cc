@@ -1,7 +1,7 @@
 #include "libdexfile/dex/dex_tables.h"
 
 #include <fmt/core.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
 
@@ -18,6 +18,7 @@ constexpr uint32_t kContainerVersion = 41;
 constexpr uint32_t kHeaderSize = sizeof(DexHeader);
 constexpr uint32_t kContainerHeaderSize = 0x78;
 constexpr uint32_t kChecksumEnd = 12;
+constexpr size_t kDescriptorGrowth = 16;
 
 // Zero if it is none that Android has defined.
 uint32_t parse_version(const DexHeader& header) {
@@ -86,7 +87,7 @@ class DexTables::Checker {
       if (reader.le32() != offset) return Error{"bad header offset"};
       if (offset + header.file_size < container_size) dex_.next_header_ = offset + header.file_size;
     }
-    if (adler32(1, &bytes_[offset + kChecksumEnd], header.file_size - kChecksumEnd) != header.checksum) {
+    if (libdeflate_adler32(1, &bytes_[offset + kChecksumEnd], header.file_size - kChecksumEnd) != header.checksum) {
       return Error{"bad checksum: the dex file is corrupt"};
     }
     return header;
@@ -160,9 +161,17 @@ class DexTables::Checker {
   bool is_valid_proto(uint32_t index) {
     const ProtoId& proto = dex_.protos_[index];
     const std::optional<std::span<const uint16_t>> parameters = dex_.type_list(proto.parameters_offset);
-    return proto.shorty < dex_.strings_.size() && proto.return_type < dex_.types_.size() && parameters &&
-           parameters->size() <= UINT8_MAX &&
-           std::all_of(parameters->begin(), parameters->end(), [&](uint32_t type) { return is_value_type(type); });
+    if (proto.shorty >= dex_.strings_.size() || proto.return_type >= dex_.types_.size() || !parameters ||
+        parameters->size() > UINT8_MAX) {
+      return false;
+    }
+    size_t length = dex_.type_descriptor(proto.return_type).size() + 2;
+    for (const uint16_t type : *parameters) {
+      if (!is_value_type(type)) return false;
+      length += dex_.type_descriptor(type).size();
+    }
+    // It will be spelled out, which may take far more room than it does in the file.
+    return length <= UINT16_MAX && spend(length / kDescriptorGrowth);
   }
 
   bool is_valid_field(uint32_t index) {

@@ -56,18 +56,29 @@ class ConstraintTable {
                        [&](Constraint& constraint) { return !constraint.binds(loader) || agree(constraint, klass); });
   }
 
+  bool is_bound(std::string_view name, const Loader* loader, const Class* klass) {
+    const Symbol* symbol = find_symbol(name);
+    const std::lock_guard lock(mutex_);
+    const auto found = by_name_.find(symbol);
+    return found != by_name_.end() && has_binding(found->second, loader, klass);
+  }
+
   std::vector<const Symbol*> names_bound_to(const Loader* loader, const Class* klass) {
     const std::lock_guard lock(mutex_);
     std::vector<const Symbol*> names;
     for (const auto& [name, constraints] : by_name_) {
-      const auto matches = [&](const Constraint& it) { return it.klass == klass && it.binds(loader); };
-      if (std::any_of(constraints.begin(), constraints.end(), matches)) names.push_back(name);
+      if (has_binding(constraints, loader, klass)) names.push_back(name);
     }
     std::sort(names.begin(), names.end());
     return names;
   }
 
  private:
+  static bool has_binding(const std::vector<Constraint>& constraints, const Loader* loader, const Class* klass) {
+    return std::any_of(constraints.begin(), constraints.end(),
+                       [&](const Constraint& it) { return it.klass == klass && it.binds(loader); });
+  }
+
   static bool agree(Constraint& constraint, Class* klass) {
     if (constraint.klass == nullptr) constraint.klass = klass;
     return klass == nullptr || constraint.klass == klass;
@@ -167,6 +178,10 @@ Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* fi
 // No loader gives `void` for any name.
 bool rule_out_class(Loader* loader, std::string_view name) {
   return constraints().add(name, loader, loader, primitive_class(BasicType::none));
+}
+
+bool is_ruled_out(const Loader* loader, std::string_view name) {
+  return constraints().is_bound(name, loader, primitive_class(BasicType::none));
 }
 
 std::vector<const Symbol*> ruled_out_classes(const Loader* loader) {

@@ -23,6 +23,7 @@ Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* fi
 std::string_view try_constrain_loaders(std::string_view descriptor, Loader* first, Loader* second);
 // Binds `loader`, and every loader that must agree with it, never to have a class of this name. False if one has.
 bool rule_out_class(Loader* loader, std::string_view name);
+bool is_ruled_out(const Loader* loader, std::string_view name);
 std::vector<const Symbol*> ruled_out_classes(const Loader* loader);
 // Throws LinkageError if `loader` must have another class under this name.
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass);

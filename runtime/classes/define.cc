@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/classfile/class_file.h"
 #include "libdexfile/descriptor.h"
+#include "libdexfile/limits.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/layout.h"
@@ -41,6 +43,13 @@ class Derivation {
     return false;
   }
 
+  // The name of a class that has more supertypes than the limit, by this chain alone; else nothing.
+  static std::string_view overlong() {
+    const Derivation* step = innermost_;
+    for (uint32_t depth = 0; step != nullptr && depth < dex::kMaxSupertypes; ++depth) step = step->outer_;
+    return step != nullptr ? step->name_ : std::string_view();
+  }
+
  private:
   static inline thread_local const Derivation* innermost_ = nullptr;
   const Loader* loader_;
@@ -48,9 +57,31 @@ class Derivation {
   const Derivation* outer_;
 };
 
+Thrown throw_too_many_supertypes(Thread& self, std::string_view name) {
+  return throw_new(self, "java/lang/LinkageError",
+                   fmt::format("class {} has more than {} supertypes", dex::dotted_name(name), dex::kMaxSupertypes));
+}
+
+// Each class lists them all, so without a limit a hierarchy would take quadratic time and memory.
+bool has_too_many_supertypes(const Class* super, std::span<Class* const> interfaces) {
+  size_t superclasses = 0;
+  for (const Class* ancestor = super; ancestor != nullptr; ancestor = ancestor->super) ++superclasses;
+  size_t at_most = superclasses + (super != nullptr ? super->all_interfaces.size : 0);
+  for (const Class* interface : interfaces) at_most += 1 + interface->all_interfaces.size;
+  if (at_most <= dex::kMaxSupertypes) return false;
+
+  std::unordered_set<const Class*> distinct(super->all_interfaces.begin(), super->all_interfaces.end());
+  for (const Class* interface : interfaces) {
+    distinct.insert(interface);
+    distinct.insert(interface->all_interfaces.begin(), interface->all_interfaces.end());
+  }
+  return superclasses + distinct.size() > dex::kMaxSupertypes;
+}
+
 Result<Class*> load_supertype(Thread& self, Loader* loader, std::string_view name) {
   if (Class* loaded = find_loaded_class(loader, name)) return loaded;
   if (Derivation::is_under_way(loader, name)) return throw_new(self, "java/lang/ClassCircularityError", name);
+  if (const std::string_view deep = Derivation::overlong(); !deep.empty()) return throw_too_many_supertypes(self, deep);
   if (self.is_native_stack_low()) return throw_stack_overflow(self);
   return load_class(self, loader, name);
 }
@@ -154,6 +185,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   const Derivation derivation(loader, options.hidden ? std::string_view{} : name);
   const std::vector<Class*> interfaces = HEXART_TRY(load_interfaces(self, loader, *definition));
   Class* super = HEXART_TRY(load_superclass(self, loader, *definition));
+  if (has_too_many_supertypes(super, interfaces)) return throw_too_many_supertypes(self, name);
   const uint32_t flags = (options.hidden ? flag::kHiddenClass : 0) |
                          (options.trusted || is_part_of_jdk(loader, name) ? flag::kTrusted : 0) |
                          (definition->format() == dex::ClassFormat::dex ? flag::kFromDex : 0);

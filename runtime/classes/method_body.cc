@@ -13,15 +13,17 @@ namespace {
 
 Result<MethodBody*> prepare(Thread* self, Method* method) {
   if (MethodBody* body = method->state->body.load_acquire()) return body;
-  const Checked<dex::Code> code = definition_of(method->holder).code(method->index());
+  const dex::ClassDefinition& holder = definition_of(method->holder);
+  const Checked<dex::Code> code = holder.code(method->index());
   if (!code.ok()) {
     if (self == nullptr) return Thrown{};
     return throw_new(*self, "java/lang/VerifyError", fmt::format("{}: {}", describe(method), code.error().message));
   }
   Verification& verification = method->state->verification;
   if (verification == Verification::not_yet) {
-    const Verified verified =
-        method->holder->has(flag::kTrusted) ? Verified{} : HEXART_TRY(verify_method(self, method, code.value()));
+    const Verified verified = method->holder->has(flag::kTrusted)
+                                  ? Verified{}
+                                  : HEXART_TRY(verify_method(self, method, holder, code.value()));
     verification = verified.has_balanced_locks ? Verification::passed : Verification::has_unbalanced_locks;
   }
   Arena& arena = method->holder->loader->state;

@@ -17,6 +17,7 @@
 #include "runtime/jdk/patches.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/launch/android_packages.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/launch/read_ahead.h"
 #include "runtime/memory/regions.h"
@@ -89,6 +90,15 @@ Result<> define_package(Thread& self, const Package* package, Local<> name) {
   return {};
 }
 
+// Whether a dex program has a class of its own in this package of the JDK, and Android would use that.
+bool is_own_copy(const Package* package, std::string_view name) {
+  if (!options().runs_dex || package->module->loader == app_loader() || name.starts_with("java/")) return false;
+  if (!is_left_to_apps(package->name->view()) && jdk_image().find_class(package->module->name->view(), name)) {
+    return false;
+  }
+  return application_class_path().ok() && application_class_path().value().has_dex_class(name);
+}
+
 Result<Class*> define_from_module(Thread& self, Module* module, std::string_view name) {
   if (Class* patched = HEXART_TRY(define_from_patch(self, module->loader, module->name->view(), name))) return patched;
   const auto bytes = jdk_image().find_class(module->name->view(), name);
@@ -144,8 +154,13 @@ class BuiltinFinder final : public ClassFinder {
     if (package == nullptr) {
       klass = HEXART_TRY(find_outside_modules(self, loader, name));
     } else if (package->module->is_in_jdk_image()) {
-      if (package->module->loader != loader) return try_load_class(self, package->module->loader, name);
-      klass = HEXART_TRY(define_from_module(self, package->module, name));
+      if (loader == app_loader() && is_own_copy(package, name)) {
+        klass = HEXART_TRY(define_from_class_path(self, name));
+      } else if (package->module->loader == loader) {
+        klass = HEXART_TRY(define_from_module(self, package->module, name));
+      } else {
+        return try_load_class(self, package->module->loader, name);
+      }
     }
     if (klass != nullptr) HEXART_TRY(announce(self, klass));
     return klass;

@@ -66,6 +66,8 @@ void classify_boot_class(Class* klass) {
   }
   // Its field holds a dex pc, which a builtin turns into the offset in the class file.
   if (name == "java/lang/StackFrameInfo") klass->declared_method("getByteCodeIndex", "()I")->flags |= flag::kNative;
+  // See odd_archives.cc.
+  if (name == "jdk/internal/loader/FileURLMapper") klass->declared_method("exists", "()Z")->flags |= flag::kNative;
   if (name == "java/lang/Math") {
     for (Method& method : klass->methods) {
       if (math_function_of(method)) method.flags |= flag::kNative;

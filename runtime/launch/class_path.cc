@@ -57,14 +57,13 @@ bool is_signature(const dex::Zip::Entry& file) {
 }
 
 void list_folder(const std::string& folder, std::vector<std::string>& names) {
-  const size_t first = names.size();
   std::error_code error;
   fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, error);
   for (; !error && file != fs::end(file); file.increment(error)) {
     if (file->path().extension() == kClassSuffix)
       names.push_back(file->path().lexically_relative(folder).replace_extension());
   }
-  std::sort(names.begin() + static_cast<ptrdiff_t>(first), names.end());
+  std::sort(names.begin(), names.end());
 }
 
 }  // namespace
@@ -93,6 +92,17 @@ void ClassPathEntry::for_each_class(FunctionRef<void(std::string_view name)> vis
     }
     visit(name);
   }
+}
+
+std::vector<std::string> ClassPathEntry::class_names() const {
+  std::vector<std::string> names;
+  if (is_folder) list_folder(path, names);
+  for_each_class([&](std::string_view name) { names.emplace_back(name); });
+  return names;
+}
+
+bool ClassPathEntry::has_dex_class(std::string_view name) const {
+  return std::ranges::any_of(dex_files, [&](const auto& file) { return file->find_class(name).has_value(); });
 }
 
 std::string ClassPath::expand_wildcards(std::string_view text) {
@@ -191,11 +201,22 @@ bool ClassPath::wants_android() const {
   return has_dex() || std::any_of(entries_.begin(), entries_.end(), opts_in);
 }
 
+Checked<const ClassPathEntry*> ClassPath::first_entry(const std::string& path) const {
+  if (!missing_.empty() && missing_.front() == path) return Error{path + ": no such file"};
+  if (entries_.empty() || entries_.front()->path != consulted_.front()) {
+    return Error{path + ": not a dex file or a zip archive"};
+  }
+  return entries_.front().get();
+}
+
+bool ClassPath::has_dex_class(std::string_view name) const {
+  return std::ranges::any_of(entries_, [&](const auto& entry) { return entry->has_dex_class(name); });
+}
+
 std::vector<std::string> ClassPath::class_names() const {
   std::vector<std::string> names;
   for (const auto& entry : entries_) {
-    if (entry->is_folder) list_folder(entry->path, names);
-    entry->for_each_class([&](std::string_view name) { names.emplace_back(name); });
+    std::ranges::move(entry->class_names(), std::back_inserter(names));
   }
   return names;
 }

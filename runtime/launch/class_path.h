@@ -27,6 +27,9 @@ struct ClassPathEntry {
   const dex::Zip::Entry* find_file(const std::string& file) const;
   // The names of the classes that it holds; none for a folder.
   void for_each_class(FunctionRef<void(std::string_view name)> visit) const;
+  // The same, with a folder's too.
+  std::vector<std::string> class_names() const;
+  bool has_dex_class(std::string_view name) const;
 };
 
 // A class is in a dex file or else in a class file.
@@ -56,6 +59,8 @@ class ClassPath {
   static Checked<ClassPath> open(std::string_view text);
 
   const std::vector<std::unique_ptr<ClassPathEntry>>& entries() const { return entries_; }
+  // An error if `path`, with which the class path starts, was passed over.
+  Checked<const ClassPathEntry*> first_entry(const std::string& path) const;
   // As they were typed.
   const std::vector<std::string>& missing_entries() const { return missing_; }
   // Absolute: the typed entries that exist, and all that manifests name. Nothing else had a say in `entries`.
@@ -63,6 +68,7 @@ class ClassPath {
   bool has_dex() const;
   // It has dex code, or a jar whose manifest asks for the Android layer.
   bool wants_android() const;
+  bool has_dex_class(std::string_view name) const;
   // Of every entry in turn, folders included, so a name may come twice.
   std::vector<std::string> class_names() const;
 

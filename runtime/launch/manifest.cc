@@ -42,6 +42,13 @@ Manifest::Manifest(std::string_view text) {
     if (!text_.empty()) text_ += '\n';
     text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
   }
+  // A signed archive has a section for each of its files too.
+  constexpr std::string_view kHeading = "\n\nName: ";
+  for (size_t at = 0; (at = text_.find(kHeading, at)) != std::string::npos;) {
+    at += kHeading.size();
+    const size_t end = text_.find('\n', at);
+    if (text_[end - 1] == '/') package_sections_.emplace(text_.substr(at, end - 1 - at), end);
+  }
 }
 
 std::string_view Manifest::main_section() const { return std::string_view(text_).substr(0, text_.find("\n\n")); }
@@ -51,9 +58,8 @@ std::optional<std::string_view> Manifest::main_attribute(std::string_view name) 
 }
 
 std::optional<std::string_view> Manifest::package_attribute(std::string_view package, std::string_view name) const {
-  const size_t start = text_.find("\n\nName: " + std::string(package) + "/\n");
-  if (start != std::string::npos) {
-    const std::string_view rest = std::string_view(text_).substr(start + 2);
+  if (const auto section = package_sections_.find(package); section != package_sections_.end()) {
+    const std::string_view rest = std::string_view(text_).substr(section->second);
     if (const auto value = last_value(rest.substr(0, rest.find("\n\n")), name)) return value;
   }
   return main_attribute(name);

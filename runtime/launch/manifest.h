@@ -1,6 +1,7 @@
 // A jar's META-INF/MANIFEST.MF.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ class Manifest {
   std::string_view main_section() const;
 
   std::string text_;  // With continuation lines joined, and each line ended by a newline alone.
+  std::map<std::string, size_t, std::less<>> package_sections_;  // Where each starts.
 };
 
 }  // namespace hexart

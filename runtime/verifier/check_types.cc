@@ -15,7 +15,9 @@ using dex::Opcode;
 
 // Bounds on the types kept and on the steps taken, far above what a compiler's output needs.
 constexpr uint64_t kMaxTypes = uint64_t{1} << 26;
-constexpr uint64_t kMaxWork = uint64_t{1} << 31;
+constexpr uint64_t kMaxWork = uint64_t{1} << 30;
+// MethodFlow keeps a byte for each register in each block.
+constexpr uint64_t kMaxFlowSize = uint64_t{1} << 28;
 constexpr const char* kTooComplex = "the method is too complex to verify";
 
 // Keeps a state only where paths join, and walks on from there through branches that are not taken.
@@ -29,8 +31,8 @@ class TypeInference {
         width_(checker_.state().size()) {}
 
   Checked<> run() {
-    find_joins();
-    if (uint64_t{joins_.size()} * width_ > kMaxTypes) return Error{kTooComplex};
+    const uint64_t blocks = find_joins();
+    if (uint64_t{joins_.size()} * width_ > kMaxTypes || blocks * width_ > kMaxFlowSize) return Error{kTooComplex};
     states_.resize(joins_.size() * width_);
     flow_to(0);
     while (!pending_.empty()) {
@@ -38,7 +40,7 @@ class TypeInference {
       pending_.pop();
       HEXART_TRY(walk_from(number));
     }
-    return {};
+    return is_over_budget() ? Checked<>(Error{kTooComplex}) : Checked<>();
   }
 
  private:
@@ -49,21 +51,29 @@ class TypeInference {
     bool is_pending = false;
   };
 
-  void find_joins() {
+  // Gives a bound on the number of blocks.
+  size_t find_joins() {
+    size_t forks = 0;
     std::vector<uint32_t> pcs(1, 0);
     for (const dex::Handler& handler : code_.handlers) pcs.push_back(handler.pc);
     for (const Instruction& instruction : code_.instructions()) {
       instruction.for_each_target([&](uint32_t pc) { pcs.push_back(pc); });
+      const dex::OpcodeInfo& info = instruction.info();
+      if (info.is_branch() || info.is_switch() || (info.can_throw() && !code_.tries.empty())) ++forks;
     }
     std::sort(pcs.begin(), pcs.end());
     pcs.erase(std::unique(pcs.begin(), pcs.end()), pcs.end());
     joins_.reserve(pcs.size());
     for (const uint32_t pc : pcs) joins_.push_back({pc});
+    return joins_.size() + forks;
   }
 
   std::span<Type> state_of(size_t number) { return std::span(states_).subspan(number * width_, width_); }
 
+  bool is_over_budget() const { return types_.work() > kMaxWork || types_.set_size() > kMaxTypes; }
+
   void flow_to(uint32_t pc, Type caught = Type::conflict) {
+    if (is_over_budget()) return checker_.fail(kTooComplex);
     const auto join = std::partition_point(joins_.begin(), joins_.end(), [&](const Join& j) { return j.pc < pc; });
     const auto number = static_cast<uint32_t>(join - joins_.begin());
     const std::span<const Type> incoming = checker_.state();
@@ -81,8 +91,7 @@ class TypeInference {
     } else {
       std::copy(incoming.begin(), incoming.end(), known.begin());
     }
-    work_ += width_;
-    if (work_ > kMaxWork || types_.set_size() > kMaxTypes) checker_.fail(kTooComplex);
+    types_.charge(kStepsInLookup + width_);
     join->is_reached = true;
     if (changed && !join->is_pending) pending_.push(number);
     join->is_pending |= changed;
@@ -113,7 +122,8 @@ class TypeInference {
     }
     checker_.check(instruction);
     instruction.for_each_target([&](uint32_t pc) { flow_to(pc); });
-    ++work_;
+    types_.charge(kStepsInLookup);
+    if (is_over_budget()) checker_.fail(kTooComplex);
   }
 
   const dex::Code& code_;
@@ -123,7 +133,6 @@ class TypeInference {
   std::vector<Join> joins_;  // Sorted by pc.
   std::vector<Type> states_;
   std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> pending_;
-  uint64_t work_ = 0;
 };
 
 }  // namespace

@@ -147,6 +147,7 @@ void InstructionChecker::define(uint32_t reg, Type type) {
 }
 
 void InstructionChecker::replace(Type old_type, Type new_type) {
+  types_.charge(state_.size());
   std::replace(state_.begin(), state_.end(), old_type, new_type);
 }
 
@@ -242,6 +243,7 @@ void InstructionChecker::check_array_arguments(const Instruction& instruction) {
 void InstructionChecker::check_array(uint32_t reg, std::string_view elements) {
   require(reg, Type::object);
   if (!fault_.empty() || is_null(state_[reg])) return;
+  types_.charge(types_.members_of(state_[reg]).size());
   for (const Type member : types_.members_of(state_[reg])) {
     const std::string_view name = types_.name_of(member);
     if (name[0] != '[' || elements.find(name[1]) == std::string_view::npos) return refuse(reg, "a suitable array");

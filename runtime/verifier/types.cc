@@ -9,6 +9,7 @@ namespace hexart::verifier {
 namespace {
 
 constexpr std::string_view kObject = "java/lang/Object";
+constexpr size_t kBytesInStep = 8;
 
 // Whether a constant of type `from` may serve as the different primitive type `to`.
 bool is_constant_for(Type from, Type to) {
@@ -30,6 +31,7 @@ TypeTable::TypeTable(Hierarchy& hierarchy) : hierarchy_(hierarchy) {
 }
 
 Type TypeTable::named(std::string_view name) {
+  charge(name.size() / kBytesInStep);
   const auto [found, is_new] = names_.try_emplace(name, next_type());
   if (is_new) entries_.push_back({name, found->second, {}});
   return found->second;
@@ -66,6 +68,7 @@ Type TypeTable::merge(Type first, Type second) {
 Type TypeTable::merge_references(Type first, Type second) {
   const std::span<const Type> left = members_of(first);
   const std::span<const Type> right = members_of(second);
+  charge(kStepsInLookup + left.size() + right.size());
   if (std::includes(right.begin(), right.end(), left.begin(), left.end())) return second;
   std::vector<Type> members;
   std::set_union(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(members));
@@ -88,6 +91,7 @@ bool TypeTable::is_assignable(Type from, Type to) {
 }
 
 bool TypeTable::is_name_assignable(std::string_view from, std::string_view to) {
+  charge(kStepsInLookup + (from.size() + to.size()) / kBytesInStep);
   if (from == to || to == kObject) return true;
   if (to[0] != '[') return hierarchy_.is_assignable(from[0] == '[' ? kObject : from, to);
   return from[0] == '[' && dex::is_reference_type(from[1]) && dex::is_reference_type(to[1]) &&

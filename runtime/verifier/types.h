@@ -31,6 +31,9 @@ enum class Type : uint32_t {
   object,
 };
 
+// A step is about the work of merging one register.
+constexpr size_t kStepsInLookup = 32;
+
 constexpr bool is_wide(Type type) { return type == Type::wide_constant || type == Type::i64 || type == Type::f64; }
 constexpr Type high_half(Type type) { return Type{static_cast<uint32_t>(type) + 1}; }
 constexpr bool is_null(Type type) { return type == Type::zero || type == Type::null; }
@@ -65,6 +68,9 @@ class TypeTable {
 
   // How many members all sets have together.
   size_t set_size() const { return set_size_; }
+  // Counts the steps of work that depends on the input, so that there can be a limit to it.
+  void charge(size_t steps) { work_ += steps; }
+  uint64_t work() const { return work_; }
 
  private:
   struct Entry {
@@ -86,6 +92,7 @@ class TypeTable {
   boost::unordered_flat_map<uint32_t, Type> sites_;
   std::map<std::vector<Type>, Type> sets_;  // Sorted members.
   size_t set_size_ = 0;
+  uint64_t work_ = 0;
 };
 
 }  // namespace hexart::verifier

@@ -65,6 +65,8 @@ class LoaderHierarchy final : public verifier::Hierarchy {
   }
 
   Result<bool> prove_assignable(std::string_view from, std::string_view to) {
+    // Learning that a class is missing takes the loader a long time.
+    if (holder_->has(flag::kFromDex) && is_ruled_out(holder_->loader, from)) return true;
     Class* target = HEXART_TRY(load_unless_missing(to));
     if (target != nullptr && target->is_interface()) return true;
     Class* source = HEXART_TRY(load_unless_missing(from));
@@ -82,8 +84,8 @@ class LoaderHierarchy final : public verifier::Hierarchy {
 
 }  // namespace
 
-Result<Verified> verify_method(Thread* self, Method* method, const dex::Code& code) {
-  const dex::ClassDefinition& holder = definition_of(method->holder);
+Result<Verified> verify_method(Thread* self, Method* method, const dex::ClassDefinition& holder,
+                               const dex::Code& code) {
   const dex::MemberDefinition& definition = holder.methods()[method->index()];
   LoaderHierarchy hierarchy(self, method->holder);
   const Checked<> outcome = verifier::check_types(holder, definition, code, hierarchy);

@@ -5,8 +5,9 @@
 
 namespace hexart {
 namespace dex {
+class ClassDefinition;
 struct Code;
-}
+}  // namespace dex
 
 class Thread;
 
@@ -16,6 +17,7 @@ struct Verified {
 
 // Loads a class only to prove an assignment, and throws VerifyError if the code is bad. With a null `self` it neither
 // loads nor throws, and fails where it would have to.
-Result<Verified> verify_method(Thread* self, Method* method, const dex::Code& code);
+// `code` is the method's in `holder`, a definition of its class.
+Result<Verified> verify_method(Thread* self, Method* method, const dex::ClassDefinition& holder, const dex::Code& code);
 
 }  // namespace hexart

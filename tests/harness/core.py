@@ -111,6 +111,12 @@ class Build:
         return self.execute([*self.program("hexart"), *arguments], environment, scratch)
 
 
+def chosen_seeds(default: str) -> range:
+    """HEXART_TEST_SEEDS is FIRST-LAST."""
+    first, _, last = os.environ.get("HEXART_TEST_SEEDS", default).rpartition("-")
+    return range(int(first or 1), int(last) + 1)
+
+
 def decode(output: bytes) -> str:
     """Text that is equal only where the bytes are."""
     return output.decode(errors="surrogateescape")

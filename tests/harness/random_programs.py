@@ -3,13 +3,12 @@
 Set HEXART_TEST_SEEDS to FIRST-LAST for other programs. A failure names the source, which stays in the build folder.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from harness.core import TESTS, Build, Case
+from harness.core import TESTS, Build, Case, chosen_seeds
 from harness.java import compile_programs
 
 METHODS = 60
@@ -284,10 +283,9 @@ def check_program(build: Build, source: Path, scratch: Path) -> None:
 
 
 def random_cases(build: Build) -> Iterator[Case]:
-    first, _, last = os.environ.get("HEXART_TEST_SEEDS", "1-8").rpartition("-")
     folder = build.folder / "tests/random"
     folder.mkdir(parents=True, exist_ok=True)
-    programs = {f"Random{seed}": random_methods(seed) for seed in range(int(first or 1), int(last) + 1)}
+    programs = {f"Random{seed}": random_methods(seed) for seed in chosen_seeds("1-8")}
     programs["HugeMethod"] = [huge_method()]
     sources = [folder / f"{name}.java" for name in programs]
     for source in sources:
