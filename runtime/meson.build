@@ -37,6 +37,7 @@ runtime_sources = files(
   'heap/arrays.cc',
   'heap/full_collection.cc',
   'heap/heap.cc',
+  'heap/idle.cc',
   'heap/image_space.cc',
   'heap/references.cc',
   'heap/root_pool.cc',

@@ -7,6 +7,8 @@
 
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/faults.h"
+#include "runtime/heap/heap.h"
+#include "runtime/jdk/system.h"
 #include "runtime/memory/regions.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
@@ -59,6 +61,16 @@ void Sampler::tick() {
     if (const uintptr_t pc = slot.exchange(0)) account(pc);
   }
   idle_ticks_ = Threads::signal_running(kSignal) ? 0 : std::min(idle_ticks_ + 1, kMaxIdleDoublings);
+  // Until its first collection the heap is small, if it exists at all.
+  if (idle_ticks_ != 0 && stats.collections != 0) note_idleness();
+}
+
+void Sampler::note_idleness() {
+  const std::optional<Shrinking> due =
+      idle_watch_.note({monotonic_now(), clock_nanos(CLOCK_PROCESS_CPUTIME_ID), stats.collections, heap_usage().used});
+  if (!due) return;
+  const ManagedScope managed(thread());
+  shrink_heap(thread(), *due);
 }
 
 void Sampler::account(uintptr_t pc) {

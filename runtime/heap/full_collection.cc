@@ -1,10 +1,13 @@
-// Marks the whole heap, updates every reference, then slides the live objects down in order.
+// Marks the whole heap, then updates every reference while it slides the live objects down in order.
+#include <sched.h>
+
 #include <cstring>
 
 #include "runtime/heap/collections.h"
 #include "runtime/heap/live_map.h"
 #include "runtime/heap/roots.h"
 #include "runtime/heap/workers.h"
+#include "runtime/threads/futex.h"
 
 namespace hexart {
 namespace {
@@ -13,6 +16,7 @@ namespace {
 constexpr uint32_t kSlotsPiece = 1 * kKiB;
 // With fewer live bytes, waking workers to update references costs more than it saves.
 constexpr uint32_t kLeastSharedUpdate = 2 * kMiB;
+constexpr uint32_t kSpinsBeforeYield = 1000;
 
 class alignas(64) Marker {
  public:
@@ -108,8 +112,7 @@ class Compaction {
 
   void run() {
     update_roots();
-    update_objects();
-    for (const AddressRange range : spaces_.objects()) slide({std::max(range.begin, first_moved_), range.end});
+    move_objects();
     spaces_.truncate_old(new_top_);
     spaces_.vacate_young();
   }
@@ -123,14 +126,30 @@ class Compaction {
     for (const auto& [root, destination] : updates) *root = at_address<Object>(destination);
   }
 
-  void update_objects() const {
+  // Workers take the stripes in order. Each is moved as soon as its references are updated, while it is in the cache.
+  void move_objects() const {
     std::vector<uint32_t> stripes;
     for (const AddressRange range : spaces_.objects()) {
-      for (uint32_t at = range.begin; at < range.end; at += LiveMap::kStripeSize) stripes.push_back(at);
+      for (uint32_t at = range.begin; at < range.end; at += LiveMap::kStripeSize) {
+        if (live_.first_object_in(at) < at + LiveMap::kStripeSize) stripes.push_back(at);
+      }
     }
+    std::vector<std::atomic<bool>> is_vacated(stripes.size());
     std::atomic<size_t> taken{0};
     const auto job = [&](uint32_t /*worker*/) {
-      for (size_t index = 0; (index = taken++) < stripes.size();) update_stripe(stripes[index]);
+      size_t known_vacated = 0;
+      for (size_t index = 0; (index = taken++) < stripes.size();) {
+        const AddressRange objects = update_stripe(stripes[index]);
+        if (objects.end > first_moved_) {
+          const uint32_t last_destination = live_.destination_of(objects.end - kObjectAlignment);
+          for (; known_vacated < index && stripes[known_vacated] <= last_destination; ++known_vacated) {
+            const auto is_ready = [&] { return is_vacated[known_vacated].load(std::memory_order_acquire); };
+            while (!spin_until(kSpinsBeforeYield, is_ready)) sched_yield();
+          }
+          slide({std::max(objects.begin, first_moved_), objects.end});
+        }
+        is_vacated[index].store(true, std::memory_order_release);
+      }
     };
     if (new_top_ - spaces_.old.begin >= kLeastSharedUpdate) {
       run_on_workers(job);
@@ -139,12 +158,13 @@ class Compaction {
     }
   }
 
-  void update_stripe(uint32_t stripe) const {
+  // Returns the extent of the live objects that start in the stripe.
+  AddressRange update_stripe(uint32_t stripe) const {
     const uint32_t first_moved = first_moved_;
     const uint32_t end = stripe + LiveMap::kStripeSize;
-    uint32_t address = live_.first_object_in(stripe);
-    if (address >= end) return;
-    for (uint32_t destination = live_.destination_of(address); address < end;) {
+    AddressRange objects{live_.first_object_in(stripe), 0};
+    uint32_t destination = live_.destination_of(objects.begin);
+    for (uint32_t address = objects.begin; address < end; address = live_.next_live(objects.end, end)) {
       const auto* object = at_address<Object>(address);
       for_each_slot(
           object, [&](uint32_t slot) __attribute__((always_inline)) {
@@ -154,8 +174,9 @@ class Compaction {
       const uint32_t size = object_size(object, object->klass);
       if (address >= first_moved) spaces_.record_old_object(destination, size);
       destination += size;
-      address = live_.next_live(address + size, end);
+      objects.end = address + size;
     }
+    return objects;
   }
 
   void slide(AddressRange range) const {
@@ -176,6 +197,7 @@ class Compaction {
 
 void collect_all(Spaces& spaces, ReferentPolicy policy) {
   LiveMap live(spaces.reserved());
+  live.expect_objects(spaces.old.objects());
   MarkTrace trace(Marker(live, spaces.old.begin, policy));
   trace_live_objects(trace, spaces.old.begin);
   Compaction(spaces, live).run();

@@ -1,6 +1,7 @@
 #include "runtime/heap/heap.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <cstdio>
 #include <cstring>
@@ -8,6 +9,7 @@
 #include <optional>
 
 #include "runtime/heap/collections.h"
+#include "runtime/heap/idle.h"
 #include "runtime/heap/sizing.h"
 #include "runtime/heap/stress.h"
 #include "runtime/jdk/references.h"
@@ -87,6 +89,15 @@ class Heap {
     Threads::stop_the_world(self, [&] {
       run_collection(kind, {});
       open_spaces({}, reserve_);
+    });
+  }
+
+  void shrink(Thread& self, Collection kind) {
+    const std::unique_lock lock = lock_collector(self);
+    Threads::stop_the_world(self, [&] {
+      run_collection(kind, {});
+      open_spaces({}, reserve_);
+      if (!stress_) spaces_.release_free_pages();
     });
   }
 
@@ -200,11 +211,13 @@ class Heap {
       return Sizing::Collection{request.size, start.work_since(last_end_), Moment::now().work_since(start)};
     };
     if (kind == Collection::young) {
-      Sizing::YoungBytes bytes{spaces_.eden.used(), 0, spaces_.survivors().used(), 0};
-      bytes.aged =
+      const uint32_t allocated = spaces_.eden.used();
+      const uint32_t aged_from = spaces_.survivors().used();
+      const YoungOutcome outcome =
           collect_young(spaces_, stress_ ? usual_eden() : sizing_.survivors(), !stress_ || stress_->should_age());
-      bytes.survived = spaces_.used() - old_before - bytes.aged;
-      sizing_.after_young(measure(), bytes);
+      const double copying_share =
+          static_cast<double>(outcome.copying_time) / static_cast<double>(monotonic_now() - start.wall + 1);
+      sizing_.after_young(measure(), {allocated, aged_from, outcome.aged_bytes}, copying_share);
     } else {
       collect_all(spaces_, kind == Collection::last_resort ? ReferentPolicy::clearing_soft()
                                                            : ReferentPolicy::keeping_recent_soft(room_after_full_));
@@ -296,6 +309,11 @@ Result<Array*> allocate_array_slowly(Thread& self, Class* array_class, int32_t l
 }
 
 void collect_garbage(Thread& self) { heap->collect(self, Collection::full); }
+
+void shrink_heap(Thread& self, Shrinking depth) {
+  heap->shrink(self, depth == Shrinking::full ? Collection::full : Collection::young);
+  malloc_trim(0);
+}
 
 HeapUsage heap_usage() { return heap->usage(); }
 

@@ -12,13 +12,16 @@ namespace hexart {
 // so it needs no forwarding word, and references can be updated in any order.
 class LiveMap {
  public:
-  // The unit in which workers share the updating of references.
+  // The unit in which workers share the compaction.
   static constexpr uint32_t kStripeSize = 64 * kKiB;
 
   explicit LiveMap(AddressRange heap)
       : base_(heap.begin),
         blocks_(heap.size() / kBlockSize * sizeof(Block)),
         stripes_(heap.size() / kStripeSize * sizeof(uint32_t)) {}
+
+  // Says that the marks will be dense there.
+  void expect_objects(AddressRange range) { blocks_.use_huge_pages((range.end - base_) / kBlockSize * sizeof(Block)); }
 
   bool is_live(uint32_t address) const {
     return (__atomic_load_n(&block_of(address).live, __ATOMIC_RELAXED) >> bit_of(address) & 1) != 0;

@@ -29,9 +29,13 @@ constexpr double kBytesPerRunTime = 400.0 * kMiB;
 constexpr double kCachedEden = 24.0 * kMiB;
 constexpr double kUncachedPrice = 6;
 
+// Fresh pages take time too, which a short run never wins back. So eden grows only by as much as could have been
+// committed in the time that its smallness has cost so far.
+constexpr double kNanosecondsPerFreshByte = 1;
+
 // The bytes that a program would allocate during a pause. Collecting after every N bytes takes cost/N of its time.
-double cost_of(int64_t pause, uint32_t bytes, int64_t time) {
-  return static_cast<double>(pause) * bytes / static_cast<double>(std::max<int64_t>(time, 1));
+double cost_of(double pause, uint32_t bytes, int64_t time) {
+  return pause * bytes / static_cast<double>(std::max<int64_t>(time, 1));
 }
 
 // The N for which cost/N + N/kBytesPerRunTime is least.
@@ -82,19 +86,24 @@ Sizing::Sizing(uint32_t max_heap, uint32_t initial_heap)
 
 void Sizing::set_eden(uint32_t size) { eden_ = std::clamp(align_up(size, kHugePageSize), least_eden_, most_eden_); }
 
-void Sizing::after_young(const Collection& collection, const YoungBytes& bytes) {
+void Sizing::after_young(const Collection& collection, const YoungBytes& bytes, double copying_share) {
   time_since_full_ += collection.mutator_time + collection.pause;
   ageing_pays_ = bytes.aged <= bytes.aged_from - bytes.aged_from / 4;
 
-  double cost = cost_of(collection.pause, bytes.allocated, collection.mutator_time);
-  // No size of eden saves copying data that is there to stay.
-  if (is_growing_) cost *= 1 - std::min(1.0, bytes.survived / (bytes.allocated + 1.0));
+  // No size of eden saves copying data that is there to stay. What survived twice is a sample of that.
+  const double lasting = is_growing_ ? std::min(1.0, (bytes.aged + 1.0) / (bytes.aged_from + 1.0)) : 0;
+  const double avoidable = static_cast<double>(collection.pause) * (1 - copying_share * lasting);
+  avoidable_time_ += avoidable;
+  const double cost = cost_of(avoidable, bytes.allocated, collection.mutator_time);
   // The ceiling lets one long pause be forgotten soon.
   const double ceiling = 3.0 * eden_;
   young_cost_ += (std::min(cost, ceiling * ceiling / kBytesPerRunTime * (ceiling > kCachedEden ? kUncachedPrice : 1)) -
                   young_cost_) /
                  3;
-  const double best = std::max(best_eden(young_cost_), 1.0 * kRequestsPerEden * collection.request);
+  const double affordable =
+      std::max<double>(eden_, least_eden_ + avoidable_time_ / kNanosecondsPerFreshByte - kHugePageSize);
+  const double best =
+      std::max(std::min(best_eden(young_cost_), affordable), 1.0 * kRequestsPerEden * collection.request);
   // Pages that are given back must be faulted in again, so eden is slow to shrink.
   if (best > eden_ || best < eden_ / 3.0) set_eden(static_cast<uint32_t>(std::clamp(best, eden_ / 2.0, eden_ * 2.0)));
 }
@@ -119,7 +128,8 @@ void Sizing::after_full(const Collection& collection, uint32_t used, uint32_t li
   // While a program is building up its data, collecting it again soon gains little.
   double growth = live;
   if (!is_growing_) {
-    const double best = best_size(cost_of(collection.pause, added, time_since_full_ + collection.mutator_time));
+    const double best =
+        best_size(cost_of(static_cast<double>(collection.pause), added, time_since_full_ + collection.mutator_time));
     growth = std::clamp(best, live / 2.0, 2.0 * std::max(live, kLeastOldGrowth));
   }
   time_since_full_ = 0;

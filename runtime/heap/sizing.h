@@ -25,14 +25,14 @@ class Sizing {
   };
   struct YoungBytes {
     uint32_t allocated;  // In eden.
-    uint32_t survived;   // Of those.
     uint32_t aged_from;  // What had survived one collection.
     uint32_t aged;       // What of that survived this one too.
   };
 
   Sizing(uint32_t max_heap, uint32_t initial_heap);
 
-  void after_young(const Collection& collection, const YoungBytes& bytes);
+  // `copying_share` is the part of the pause that went into following references.
+  void after_young(const Collection& collection, const YoungBytes& bytes, double copying_share);
   // The old space's use before and after.
   void after_full(const Collection& collection, uint32_t used, uint32_t live);
 
@@ -58,7 +58,8 @@ class Sizing {
   int64_t time_since_full_ = 0;
   bool is_growing_ = true;  // Most of what is promoted stays live.
   bool ageing_pays_ = true;
-  double young_cost_ = 0;  // Smoothed.
+  double avoidable_time_ = 0;  // What a larger eden might have saved in all.
+  double young_cost_ = 0;      // Smoothed.
 };
 
 }  // namespace hexart

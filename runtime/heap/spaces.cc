@@ -45,6 +45,10 @@ Mapping::Mapping(size_t size)
 
 Mapping::~Mapping() { munmap(memory_, size_); }
 
+void Mapping::use_huge_pages(size_t bytes) {
+  if (bytes >= kHugePageSize) madvise(memory_, bytes & ~size_t{kHugePageSize - 1}, MADV_HUGEPAGE);
+}
+
 AddressRange Space::claim_below(uint32_t end, uint32_t least, uint32_t wanted) {
   uint32_t seen = __atomic_load_n(&top, __ATOMIC_RELAXED);
   uint32_t size = 0;
@@ -132,6 +136,10 @@ void Spaces::open_eden(uint32_t capacity) {
   }
   open(eden, capacity);
   if (!poison_) eden.release_pages_above(eden.limit);
+}
+
+void Spaces::release_free_pages() {
+  for (Space* space : {&old, &survivors_[0], &eden, &survivors_[1]}) space->release_pages_above(space->begin);
 }
 
 void Spaces::truncate_old(uint32_t new_top) {

@@ -35,6 +35,9 @@ class Mapping {
   Mapping& operator=(const Mapping&) = delete;
   ~Mapping();
 
+  // For as many whole ones as the first `bytes` hold.
+  void use_huge_pages(size_t bytes);
+
   template <typename T>
   T* as() const {
     return static_cast<T*>(memory_);
@@ -106,6 +109,8 @@ class Spaces {
   // Empties `condemned`, whose objects have been moved.
   void vacate_young();
   void open_eden(uint32_t capacity);
+  // Gives back the pages of all spaces that hold no objects.
+  void release_free_pages();
   // Ends a compaction, which leaves no young object for a card to point to.
   void truncate_old(uint32_t new_top);
 

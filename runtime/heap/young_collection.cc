@@ -1,11 +1,14 @@
 // A depth-first copying collection of eden and the survivors. Old objects are roots where their cards are dirty.
 #include <sched.h>
 
+#include <array>
 #include <cstring>
+#include <span>
 
 #include "libdexfile/base/check.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/workers.h"
+#include "runtime/threads/futex.h"
 
 namespace hexart {
 namespace {
@@ -15,13 +18,15 @@ constexpr uint32_t kBufferSize = 32 * kKiB;
 constexpr uint32_t kLargestBuffered = kBufferSize / 32;
 
 constexpr uint32_t kTypicalObjectSize = 40;
+constexpr uint32_t kCacheLine = 64;
 
 // A task is one slot if its `end` is zero, else a range of slots, or with this bit in both ends a range of cards.
 constexpr uint32_t kCardsTag = 1;
 constexpr uint32_t kSlotsPiece = 1 * kKiB;
-constexpr uint32_t kCardsPiece = 128 * kKiB;
+constexpr uint32_t kCardsPiece = 4 * kMiB;
+constexpr size_t kCardBatch = 16;
 // What a task for a range counts against a budget, in single slots.
-constexpr uint32_t kRangeCost = 16;
+constexpr uint32_t kRangeCost = 64;
 
 // A copied object has its new address in place of its class, with this bit set. The bit alone says that a worker is
 // finding room for it.
@@ -204,18 +209,36 @@ class alignas(64) Scavenger {
     }
   }
 
+  // Dirty cards are mostly scattered, and so miss the cache. They are taken in batches, whose misses overlap.
   void scan_cards(AddressRange range) {
-    const auto address_of = [](const uint8_t* card) { return static_cast<uint32_t>(card - card_table) << kCardShift; };
-    uint8_t* const end = card_table + (align_up(range.end, kCardSize) >> kCardShift);
-    // Objects are being promoted into the rest of a partly filled card, so that one stays dirty.
-    uint8_t* const whole_end = card_table + (range.end >> kCardShift);
-    for (uint8_t* card = card_table + (range.begin >> kCardShift); card != end;) {
-      auto* const dirty = static_cast<uint8_t*>(std::memchr(card, kDirtyCard, end - card));
-      if (dirty == nullptr) return;
-      card = std::find(dirty, end, 0);
-      std::fill(dirty, std::min(card, whole_end), 0);
-      scan_old_objects({address_of(dirty), std::min(address_of(card), range.end)});
+    std::array<uint32_t, kCardBatch> batch;
+    const std::span<const uint32_t> dirty{batch.data(), clean_cards(range, batch)};
+    if (dirty.size() == kCardBatch && dirty.back() + kCardSize < range.end) {
+      tasks.push_back({dirty.back() + kCardSize + kCardsTag, range.end + kCardsTag});
     }
+    for (const uint32_t card : dirty) {
+      __builtin_prefetch(at_address<void>(spaces_.object_covering(card)));
+      for (uint32_t line = 0; line < kCardSize; line += kCacheLine) __builtin_prefetch(at_address<void>(card + line));
+    }
+    for (size_t i = 0; i < dirty.size(); ++i) {
+      const uint32_t begin = dirty[i];
+      while (i + 1 < dirty.size() && dirty[i + 1] == dirty[i] + kCardSize) ++i;
+      scan_old_objects({begin, std::min(dirty[i] + kCardSize, range.end)});
+    }
+  }
+
+  // Fills `found` with the addresses of the first dirty cards in `range`, and returns their number.
+  static size_t clean_cards(AddressRange range, std::span<uint32_t> found) {
+    uint8_t* const end = card_table + (align_up(range.end, kCardSize) >> kCardShift);
+    size_t count = 0;
+    for (uint8_t* card = card_table + (range.begin >> kCardShift); card != end && count < found.size(); ++card) {
+      if (*card != kDirtyCard) card = static_cast<uint8_t*>(std::memchr(card, kDirtyCard, end - card));
+      if (card == nullptr) break;
+      found[count] = static_cast<uint32_t>(card - card_table) << kCardShift;
+      // Objects are being promoted into the rest of a partly filled card, so that one stays dirty.
+      if (found[count++] + kCardSize <= range.end) *card = 0;
+    }
+    return count;
   }
 
   // Scans only the slots inside `range`, which starts at a card.
@@ -268,34 +291,37 @@ class YoungTrace final : public Trace {
     return at_address<Object>(scavengers_[0].evacuate<false>(low_address(object)));
   }
 
-  void drain(std::vector<Object*>& discovered) override { drain_tasks(scavengers_, discovered); }
+  void drain(std::vector<Object*>& discovered) override {
+    const Instant start = monotonic_now();
+    drain_tasks(scavengers_, discovered);
+    outcome_.copying_time += monotonic_now() - start;
+  }
 
-  // Returns the bytes that survived a second time.
-  uint32_t finish() {
-    uint32_t aged_bytes = 0;
+  YoungOutcome finish() {
     for (Scavenger& scavenger : scavengers_) {
       scavenger.retire_buffers();
-      aged_bytes += scavenger.aged_bytes;
+      outcome_.aged_bytes += scavenger.aged_bytes;
     }
-    return aged_bytes;
+    return outcome_;
   }
 
  private:
   AddressRange condemned_;
   std::vector<Scavenger> scavengers_;
+  YoungOutcome outcome_;
 };
 
 }  // namespace
 
 uint32_t promotion_waste(uint32_t young_bytes) { return young_bytes / 16 + worker_count() * kBufferSize; }
 
-uint32_t collect_young(Spaces& spaces, uint32_t survivor_capacity, bool age) {
+YoungOutcome collect_young(Spaces& spaces, uint32_t survivor_capacity, bool age) {
   spaces.old.limit = spaces.old.reserved.end;
   YoungTrace trace(spaces, spaces.open_next_survivors(survivor_capacity), age);
   trace_live_objects(trace, spaces.young_begin());
-  const uint32_t aged_bytes = trace.finish();
+  const YoungOutcome outcome = trace.finish();
   spaces.vacate_young();
-  return aged_bytes;
+  return outcome;
 }
 
 }  // namespace hexart

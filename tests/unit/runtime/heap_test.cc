@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "runtime/heap/arrays.h"
+#include "runtime/heap/idle.h"
 #include "runtime/heap/references.h"
 #include "runtime/heap/root_pool.h"
 #include "runtime/heap/sizing.h"
@@ -341,7 +342,7 @@ TEST_CASE("eden grows while collecting is dear, and shrinks when it is cheap") {
   const uint32_t first = sizing.eden();
   const auto run = [&](int64_t pause) {
     // A byte is allocated every nanosecond.
-    for (int i = 0; i < 50; ++i) sizing.after_young({16, sizing.eden(), pause}, {sizing.eden(), 0, 0, 0});
+    for (int i = 0; i < 50; ++i) sizing.after_young({16, sizing.eden(), pause}, {sizing.eden(), 0, 0}, 0);
   };
   run(10'000'000);
   CHECK(sizing.eden() == 26 * kMiB);
@@ -352,8 +353,40 @@ TEST_CASE("eden grows while collecting is dear, and shrinks when it is cheap") {
 TEST_CASE("eden stays small while a program builds up its data") {
   Sizing sizing(1024 * kMiB, 0);
   const uint32_t first = sizing.eden();
-  for (int i = 0; i < 5; ++i) sizing.after_young({16, first, 10'000'000}, {first, first, 0, 0});
+  for (int i = 0; i < 5; ++i) sizing.after_young({16, first, 10'000'000}, {first, first, first}, 1);
   CHECK(sizing.eden() == first);
+}
+
+TEST_CASE("eden grows no faster than its pages are paid for") {
+  Sizing sizing(1024 * kMiB, 0);
+  const uint32_t first = sizing.eden();
+  // A tenth of the time, but only a millisecond in all.
+  for (int i = 0; i < 5; ++i) sizing.after_young({16, 2'000'000, 200'000}, {first, 0, 0}, 0);
+  CHECK(sizing.eden() == first);
+}
+
+TEST_CASE("an idle heap shrinks once lightly and once fully, and a busy one never") {
+  constexpr int64_t kSecond = 1000 * kNanosecondsPerMillisecond;
+  using Events = std::vector<std::pair<int, Shrinking>>;
+  IdleWatch watch;
+  IdleWatch::Reading reading{.now = 0, .processor_time = 0, .collections = 1, .heap_bytes = uint64_t{200} * kMiB};
+  const auto run_for_a_minute = [&](int64_t work_each_second) {
+    Events events;
+    for (int second = 0; second < 60; ++second) {
+      reading.now += kSecond;
+      reading.processor_time += work_each_second;
+      if (const std::optional<Shrinking> due = watch.note(reading)) {
+        events.emplace_back(second, *due);
+        ++reading.collections;
+      }
+    }
+    return events;
+  };
+  CHECK(run_for_a_minute(kSecond / 2).empty());
+  CHECK(run_for_a_minute(kSecond / 100) == Events{{1, Shrinking::young}, {20, Shrinking::full}});
+  CHECK(run_for_a_minute(0).empty());
+  ++reading.collections;
+  CHECK(run_for_a_minute(0).size() == 2);
 }
 
 TEST_CASE("eden makes room for large objects that die soon") {
@@ -363,7 +396,7 @@ TEST_CASE("eden makes room for large objects that die soon") {
   CHECK(Sizing::is_large(kSize, sizing.eden()));
   CHECK(sizing.old() >= 5 * kSize);
   sizing.after_full({kSize, 1'000'000, 1'000'000}, 8 * kSize, kSize);
-  for (int i = 0; i < 50; ++i) sizing.after_young({kSize, 1'000'000, 1000}, {sizing.eden(), 0, 0, 0});
+  for (int i = 0; i < 50; ++i) sizing.after_young({kSize, 1'000'000, 1000}, {sizing.eden(), 0, 0}, 0);
   CHECK_FALSE(Sizing::is_large(kSize, sizing.eden()));
 }
 
