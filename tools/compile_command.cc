@@ -108,6 +108,9 @@ Checked<> compile(const CompileOptions& request) {
        foreign ? compiler::find_target(request.isa) : nullptr, foreign ? foreign->class_library : ""},
       progress));
   for (const std::string& bailout : report.bailouts) fmt::print(stderr, "hexart: no code for {}\n", bailout);
+  if (report.methods_without_room != 0) {
+    fmt::print(stderr, "hexart: the image is full, so {} methods are left to the JIT\n", report.methods_without_room);
+  }
   ImageKey key = HEXART_TRY(recorder.finish());
   if (foreign) foreign->adopt(key);
   key.filter = compiler::name_of(filter);

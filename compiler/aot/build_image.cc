@@ -15,6 +15,23 @@
 namespace hexart::compiler {
 namespace {
 
+// A program that outgrows an image still gets code for its first methods, which are its hottest.
+class RoomForCode {
+ public:
+  bool take(const NewCode& code) {
+    code_ -= space_for_code(code.bytes.size());
+    maps_ -= static_cast<int64_t>(code.stack_maps.size());
+    return code_ >= 0 && maps_ >= 0;
+  }
+
+ private:
+  static int64_t room_in(Region region) { return reserved_range(region).end - used_range(region).end; }
+
+  int64_t code_ = room_in(Region::code);
+  // The tables that find code take less than the other quarter.
+  int64_t maps_ = room_in(Region::maps) / 4 * 3;
+};
+
 class ImageBuild {
  public:
   ImageBuild(const ImageRequest& request, CompileObserver& observer) : request_(request), observer_(observer) {}
@@ -60,9 +77,15 @@ class ImageBuild {
 
     std::vector<NewCode> compiled;
     std::vector<ConditionalCode> conditional;
+    RoomForCode room;
     for (size_t i = 0; i < requests.size(); ++i) {
       if (results[i].ok()) {
-        compiled.push_back(new_code(requests[i], results[i].value()));
+        const NewCode code = new_code(requests[i], results[i].value());
+        if (!room.take(code)) {
+          ++report_.methods_without_room;
+          continue;
+        }
+        compiled.push_back(code);
         const std::vector<Premise>& premises = results[i].value().premises;
         if (!premises.empty()) conditional.push_back({requests[i].method, premises});
       } else {

@@ -32,6 +32,7 @@ struct ImageReport {
   std::vector<std::string> bailouts;  // Each a method and the reason.
   std::vector<Phase> phases;
   size_t compiled_methods = 0;  // Not counting the base's.
+  size_t methods_without_room = 0;
 };
 
 // The process has low memory, an interpreter and `options()`, and has not booted. The calling thread has a Java

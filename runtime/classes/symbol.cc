@@ -24,7 +24,7 @@ struct SymbolTable {
   Slots* make_slots(uint32_t size) { return slot_arena.make<Slots>(slot_arena.make_slice<Ptr<const Symbol>>(size)); }
 
   std::mutex mutex;
-  Arena arena{Region::sources};
+  Arena arena{Region::maps};
   Arena slot_arena;
   Ptr<Slots> slots = make_slots(has_image() ? kInitialSlotsBesideImage : kInitialSlots);
   uint32_t count = 0;

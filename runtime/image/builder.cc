@@ -141,6 +141,22 @@ class MethodLinker {
   boost::unordered_flat_map<const Class*, std::vector<Method*>> called_;  // By interface.
 };
 
+void store_sources_with_supertypes(Class* klass) {
+  if (klass == nullptr || klass->state->source == nullptr || klass->state->source->stored.size != 0) return;
+  store_source(klass);
+  store_sources_with_supertypes(klass->super);
+  for (Class* interface : klass->interfaces) store_sources_with_supertypes(interface);
+}
+
+// The rest of each region is for what linking and compiling add.
+bool has_room_for_classes() {
+  constexpr std::pair<Region, uint32_t> kPercentForClasses[] = {
+      {Region::records, 75}, {Region::tables, 35}, {Region::statics, 75}, {Region::roots, 25}, {Region::sources, 80}};
+  return std::ranges::all_of(kPercentForClasses, [](const auto& share) {
+    return used_range(share.first).size() < reserved_range(share.first).size() / 100 * share.second;
+  });
+}
+
 // Supertypes have had their turn.
 void reset_class(Thread& self, Class* klass) {
   ClassState& state = *klass->state;
@@ -175,9 +191,11 @@ Checked<> prepare_to_build_image() {
 std::vector<Class*> load_image_classes(Thread& self, std::span<const std::string> names) {
   std::vector<Class*> classes;
   for (const std::string& name : names) {
+    if (!has_room_for_classes()) break;
     const Result<Class*> loaded = try_load_class(self, builtin_loaders().back(), name);
     if (loaded.ok() && loaded.value() != nullptr) {
       Class* klass = classes.emplace_back(loaded.value());
+      store_sources_with_supertypes(klass);
       if (is_preinitialized(klass)) static_cast<void>(ensure_initialized(self, klass));
     }
     self.take_exception();

@@ -19,7 +19,7 @@ class Thread;
 Checked<> prepare_to_build_image();
 
 // Loads through the application's loader, and initializes those that jdk/preinitialized.h allows. The result leaves out
-// the classes that fail to load, and those that only Java code could load.
+// the classes that fail to load, those that only Java code could load, and the last ones if the image has no room.
 std::vector<Class*> load_image_classes(Thread& self, std::span<const std::string> names);
 
 // Verifies the methods, and resolves and links what they name as far as the loaded classes allow. Returns those that

@@ -13,14 +13,14 @@ struct RegionShape {
   uint32_t mebibytes;
 };
 constexpr std::array<RegionShape, kRegionCount> kShapes = {{
-    {"records", 64},
-    {"tables", 64},
-    {"statics", 8},
-    {"roots", 8},
-    {"heap", 48},
-    {"sources", 80},
+    {"records", 32},
+    {"tables", 72},
+    {"statics", 4},
+    {"roots", 4},
+    {"heap", 16},
+    {"sources", 136},
     {"code", 112},
-    {"maps", 64},
+    {"maps", 72},
 }};
 
 constinit bool is_building = false;

@@ -17,9 +17,9 @@ enum class Region : uint8_t {
   statics,  // Class states and primitive static fields: written by most class initializers.
   roots,    // Every word is a root slot.
   heap,     // Objects, which never move or die.
-  sources,  // Symbols, class files and dex files. Read-only.
+  sources,  // Class files and dex files. Read-only.
   code,     // Stubs and compiled methods. Read-only and executable.
-  maps,     // Stack maps, and the tables that find code and symbols. Read-only.
+  maps,     // Symbols, stack maps, and the tables that find them. Read-only.
 };
 constexpr size_t kRegionCount = 8;
 // Linux puts an ARM32 executable at 4 MiB and its `brk` area after it, with up to 40 MiB of random gaps.
