@@ -12,6 +12,7 @@ compiler_sources = files(
   'build/inliner.cc',
   'build/intrinsics.cc',
   'build/intrinsics_arrays.cc',
+  'build/intrinsics_crypto.cc',
   'build/intrinsics_numbers.cc',
   'build/intrinsics_objects.cc',
   'build/intrinsics_unsafe.cc',

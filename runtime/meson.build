@@ -28,7 +28,10 @@ runtime_sources = files(
   'code/faults.cc',
   'code/held_code.cc',
   'code/image_code.cc',
+  'code/leaf_big_integers.cc',
+  'code/leaf_crypto.cc',
   'code/leaf_functions.cc',
+  'code/leaf_strings.cc',
   'code/safepoint.cc',
   'code/stack_map.cc',
   'execution/frame.cc',
@@ -171,7 +174,7 @@ source_id = custom_target(
   build_always_stale: true,
 )
 
-runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['ffi_pic'], unwind_dep, dependency('threads')]
+runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['deflate'], archives['ffi_pic'], unwind_dep, dependency('threads')]
 runtime_lib = static_library(
   'runtime',
   runtime_sources,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler/ir/facts.h"
+#include "runtime/code/leaf_functions.h"
 
 namespace hexart::compiler {
 namespace {
@@ -12,7 +13,8 @@ using IntrinsicsByHolder = std::unordered_map<const Symbol*, std::vector<const I
 
 IntrinsicsByHolder index_intrinsics() {
   IntrinsicsByHolder index;
-  for (const auto table : {object_intrinsics(), number_intrinsics(), array_intrinsics(), unsafe_intrinsics()}) {
+  for (const auto table :
+       {object_intrinsics(), number_intrinsics(), array_intrinsics(), unsafe_intrinsics(), crypto_intrinsics()}) {
     for (const Intrinsic& intrinsic : table) index[intern_symbol(intrinsic.holder)].push_back(&intrinsic);
   }
   return index;
@@ -40,6 +42,12 @@ Node* IntrinsicCall::require(Cond cond, Node* left, Node* right) const {
 
 Node* IntrinsicCall::require_non_null(Node* object) const {
   return method.guard(method.compare(Cond::ne, object, b.null()), Reason::intrinsic, object, {.non_null = true});
+}
+
+Node* IntrinsicCall::require_leaf(LeafFunction leaf, Nodes inputs, Flags flags) const {
+  Node* result = call_leaf(b, leaf, inputs, flags);
+  method.guard(b.compare(Cond::ne, result, b.graph().constant(result->type(), kLeafRefused)), Reason::intrinsic);
+  return result;
 }
 
 Node* IntrinsicCall::class_part(Node* klass, MemoryType memory, size_t offset) const {

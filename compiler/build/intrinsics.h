@@ -31,6 +31,10 @@ struct IntrinsicCall {
   bool may_guard() const { return method.may_speculate(Reason::intrinsic); }
   Node* require(Cond cond, Node* left, Node* right) const;  // Gives `left`.
   Node* require_non_null(Node* object) const;
+  // Calls a leaf that may refuse its arguments.
+  Node* require_leaf(LeafFunction leaf, Nodes inputs, Flags flags = 0) const;
+  // The value, or null if the method is void.
+  Node* result(Node* value) const { return callee->result_type() == BasicType::none ? nullptr : value; }
   Node* fold(Node* node) const { return method.fold(node); }
   Node* class_part(Node* klass, MemoryType memory, size_t offset) const;
   // The class that a java.lang.Class, not null, stands for.
@@ -52,5 +56,6 @@ std::span<const Intrinsic> object_intrinsics();
 std::span<const Intrinsic> number_intrinsics();
 std::span<const Intrinsic> array_intrinsics();
 std::span<const Intrinsic> unsafe_intrinsics();
+std::span<const Intrinsic> crypto_intrinsics();
 
 }  // namespace hexart::compiler

@@ -88,9 +88,7 @@ IntrinsicResult put_char(const IntrinsicCall& call) {
 template <LeafFunction kLeaf, Flags kFlags = kKeepsMemory>
 IntrinsicResult leaf(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
-  Node* result = call_leaf(call.b, kLeaf, call.arguments, kFlags);
-  call.method.guard(call.b.compare(Cond::ne, result, call.b.i32(kLeafRefused)), Reason::intrinsic);
-  return call.callee->result_type() == BasicType::none ? nullptr : result;
+  return call.result(call.require_leaf(kLeaf, call.arguments, kFlags));
 }
 
 // The same for a leaf whose every result is an answer, and that wants only its arrays not to be null.
@@ -127,6 +125,13 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/StringLatin1", "indexOfChar", "", leaf<LeafFunction::find_latin1_char>},
     {"java/lang/StringLatin1", "indexOf", "([BI[BII)I", leaf<LeafFunction::find_latin1_text>},
     {"java/lang/StringLatin1", "inflate", "", leaf<LeafFunction::inflate_latin1, kWritesArrays>},
+    {"java/lang/StringCoding", "implEncodeISOArray", "", leaf<LeafFunction::encode_latin1, kWritesArrays>},
+    {"java/lang/StringCoding", "implEncodeAsciiArray", "", leaf<LeafFunction::encode_ascii, kWritesArrays>},
+    {"sun/nio/cs/ISO_8859_1$Encoder", "implEncodeISOArray", "", leaf<LeafFunction::encode_latin1, kWritesArrays>},
+    {"java/lang/StringUTF16", "compareTo", "([B[B)I", total_leaf<LeafFunction::compare_utf16>},
+    {"java/lang/StringUTF16", "indexOfChar", "", leaf<LeafFunction::find_utf16_char>},
+    {"java/lang/StringUTF16", "indexOfUnsafe", "", leaf<LeafFunction::find_utf16_text>},
+    {"java/lang/StringUTF16", "indexOfLatin1Unsafe", "", leaf<LeafFunction::find_latin1_in_utf16>},
     {"java/lang/StringUTF16", "equals", "", total_leaf<LeafFunction::are_bytes_equal>},
     {"java/lang/StringUTF16", "compress", "([CI[BII)I", leaf<LeafFunction::compress_to_latin1, kWritesArrays>},
     {"java/lang/StringUTF16", "compress", "([BI[BII)I", leaf<LeafFunction::compress_to_latin1, kWritesArrays>},

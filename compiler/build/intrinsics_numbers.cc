@@ -1,4 +1,4 @@
-// Intrinsics for arithmetic, boxing and clocks: each is one operation of the IR or one call of C.
+// Intrinsics for arithmetic, boxing and clocks: each is a few operations of the IR or one call of C.
 #include "compiler/build/intrinsics.h"
 #include "compiler/target/target.h"
 #include "runtime/jdk/math.h"
@@ -32,6 +32,54 @@ IntrinsicResult check_index(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
   call.require(Cond::ge, call[1], call.b.graph().constant(call[1]->type(), 0));
   return call.require(Cond::ult, call[0], call[1]);
+}
+
+// The JDK would divide to find out whether the product fits.
+IntrinsicResult multiply_exactly(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  Builder& b = call.b;
+  Node* product = call.fold(b.binary(Op::Mul, call[0], call[1]));
+  call.require(Cond::eq, call.fold(b.binary(Op::MulHigh, call[0], call[1])),
+               call.fold(b.binary_imm(Op::Shr, product, 63)));
+  return product;
+}
+
+// BigInteger's methods make a new array unless they are given one that is long enough.
+Node* room_for_product(const IntrinsicCall& call, Node* given, Node* length) {
+  Builder& b = call.b;
+  length = call.require(Cond::ge, length, b.i32(0));
+  Join room;
+  if (!given->is_null()) {
+    const Label too_short = b.new_label();
+    b.jump_if(b.compare(Cond::eq, given, b.null()), too_short);
+    b.jump_if(b.compare(Cond::lt, call.method.length_of(b.pi(given, {.non_null = true})), length), too_short);
+    room.add(b, given);
+    b.bind(too_short);
+  }
+  Node* klass = call.method.class_constant(call.environment.find_boot_class("[I"));
+  room.add(b, call.method.new_array(klass, MemoryType::I32, length));
+  return room.finish(b);
+}
+
+IntrinsicResult multiply_ints(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  Node* product = room_for_product(call, call[4], call.fold(call.b.add(call[1], call[3])));
+  call.require_leaf(LeafFunction::multiply_ints, {call[0], call[1], call[2], call[3], product});
+  return product;
+}
+
+IntrinsicResult square_ints(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  call.require_leaf(LeafFunction::multiply_ints, {call[0], call[1], call[0], call[1], call[2]});
+  return call[2];
+}
+
+// A square lacks the second factor.
+IntrinsicResult multiply_montgomery(const IntrinsicCall& call) {
+  if (!call.may_guard()) return std::nullopt;
+  const auto rest = call.arguments.last(5);
+  call.require_leaf(LeafFunction::multiply_montgomery, {call[0], rest[0], rest[1], rest[2], rest[3], rest[4]});
+  return rest[4];
 }
 
 IntrinsicResult math_function(const IntrinsicCall& call) {
@@ -77,6 +125,7 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/Math", "sqrt", "", operation<Op::Sqrt>},
     {"java/lang/StrictMath", "sqrt", "", operation<Op::Sqrt>},
     {"java/lang/Math", "multiplyHigh", "", operation<Op::MulHigh>},
+    {"java/lang/Math", "multiplyExact", "(JJ)J", multiply_exactly},
     {"java/lang/Math", "fma", "", if_supported<Op::Fma>},
     {"java/lang/Math", "floor", "", if_supported<Op::Round, Rounding::down>},
     {"java/lang/Math", "ceil", "", if_supported<Op::Round, Rounding::up>},
@@ -108,6 +157,10 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/Float", "intBitsToFloat", "", same_bits},
     {"java/lang/Double", "doubleToRawLongBits", "", same_bits},
     {"java/lang/Double", "longBitsToDouble", "", same_bits},
+    {"java/math/BigInteger", "implMultiplyToLen", "([II[II[I)[I", multiply_ints},
+    {"java/math/BigInteger", "implSquareToLen", "([II[II)[I", square_ints},
+    {"java/math/BigInteger", "implMontgomeryMultiply", "([I[I[IIJ[I)[I", multiply_montgomery},
+    {"java/math/BigInteger", "implMontgomerySquare", "([I[IIJ[I)[I", multiply_montgomery},
     {"jdk/internal/util/Preconditions", "checkIndex", "", check_index},
 };
 

@@ -32,13 +32,61 @@ IntrinsicResult identity_hash(const IntrinsicCall& call) {
   return b.bind(done);
 }
 
+constexpr uint32_t kCloningFlags = flag::kCloneable | flag::kFinalizable;
+
+// Field by field, so that the copy may never have to exist. Null if the class is not fit for that.
+Node* clone_known_instance(const IntrinsicCall& call, Node* klass) {
+  constexpr uint32_t kMaxSize = 72;
+  const Class* known = klass->is_constant() ? record_at<Class>(klass->meta_value()) : nullptr;
+  if (known == nullptr || known->kind != ClassKind::instance || (known->flags & kCloningFlags) != flag::kCloneable ||
+      known->instance_size > kMaxSize) {
+    return nullptr;
+  }
+  Node* copy = call.method.new_instance(klass);
+  Node* original = call.b.pi(call[0], {klass->meta_value(), true, true});
+  for (; known != nullptr; known = known->super) {
+    for (const Field& field : known->fields) {
+      if (field.is_static()) continue;
+      Access access = field_access(call.environment, &field);
+      access.flags = 0;
+      call.b.store(access, copy, nullptr, call.method.load_field(&field, original));
+    }
+  }
+  return copy;
+}
+
+Node* clone_any_instance(const IntrinsicCall& call, Node* klass) {
+  const auto require = [&](Node* value, uint32_t expected) {
+    return call.method.guard(call.method.compare(Cond::eq, value, call.b.i32(static_cast<int32_t>(expected))),
+                             Reason::intrinsic, klass);
+  };
+  klass = require(call.class_part(klass, MemoryType::U8, offsetof(Class, kind)),
+                  static_cast<uint32_t>(ClassKind::instance));
+  Node* flags = call.class_part(klass, MemoryType::I32, offsetof(Class, flags));
+  klass = require(call.fold(call.b.binary_imm(Op::And, flags, kCloningFlags)), flag::kCloneable);
+  Node* size = call.class_part(klass, MemoryType::I32, offsetof(Class, instance_size));
+  Node* copy = call.method.new_instance(klass);
+  call_leaf(call.b, LeafFunction::copy_fields, {call[0], copy, size});
+  return copy;
+}
+
+Node* clone_instance(const IntrinsicCall& call) {
+  Node* klass = call.method.class_of(call[0]);
+  Node* copy = clone_known_instance(call, klass);
+  if (copy == nullptr && !call.may_guard()) return call.method.ask_runtime(RuntimeCall::clone_object, {call[0]});
+  if (copy == nullptr) copy = clone_any_instance(call, klass);
+  // As after a constructor, since some fields may be final.
+  call.b.fence(FenceKind::store_store, copy);
+  return copy;
+}
+
 IntrinsicResult clone(const IntrinsicCall& call) {
   MethodBuilder& method = call.method;
   Node* original = call[0];
-  TypeFact fact = type_fact(call.b.graph(), original);
+  const TypeFact fact = type_fact(call.b.graph(), original);
   const Class* array_class = call.array_class_of(original);
   if (array_class == nullptr) {
-    Node* copy = method.ask_runtime(RuntimeCall::clone_object, {original});
+    Node* copy = clone_instance(call);
     copy->set_fact(fact);
     return copy;
   }
@@ -71,7 +119,28 @@ IntrinsicResult is_assignable_from(const IntrinsicCall& call) {
   if (klass->is_constant() && super->is_constant() && klass->imm() != 0) {
     return call.b.i32(call.environment.is_subtype(klass->meta_value(), super->meta_value()) ? 1 : 0);
   }
-  return call_leaf(call.b, LeafFunction::is_subtype, {klass, super}, kPure);
+  Builder& b = call.b;
+  const Label done = b.new_label(Type::I32);
+  b.jump_if(b.compare(Cond::eq, klass, super), done, 0.5F, b.i32(1));
+  b.jump(done, call_leaf(b, LeafFunction::is_subtype, {klass, super}, kPure));
+  return b.bind(done);
+}
+
+// The method itself leaves its result in the mirror.
+IntrinsicResult get_modifiers(const IntrinsicCall& call) {
+  Builder& b = call.b;
+  Access access = field_access(call.environment, call.method.jdk_field("java/lang/Class", "vm_modifiers"));
+  access.flags = kImmutable;  // A stale zero only takes the slow path.
+  Node* plus_one = call.fold(b.load(access, call[0]));
+  Node* modifiers = call.fold(b.binary_imm(Op::Sub, plus_one, 1));
+  if (plus_one->is_constant()) return modifiers;
+  const Label unknown = b.new_cold_label();
+  Join done;
+  b.jump_unless(plus_one, unknown, kUnlikely);
+  done.add(b, modifiers);
+  b.bind(unknown);
+  done.add(b, call.method.emit_invoke(InvokeKind::direct_call, call.callee, call.arguments));
+  return done.finish(b);
 }
 
 template <uint32_t kFlag>
@@ -122,6 +191,8 @@ IntrinsicResult current_thread(const IntrinsicCall& call) {
   return thread;
 }
 
+IntrinsicResult relax(const IntrinsicCall& call) { return call.result(call_leaf(call.b, LeafFunction::relax, {})); }
+
 // The collector may clear it at any safepoint.
 IntrinsicResult get_referent(const IntrinsicCall& call) {
   Access access = field_access(call.environment, call.method.jdk_field("java/lang/ref/Reference", "referent"));
@@ -150,6 +221,7 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/Class", "isInstance", "", is_instance},
     {"java/lang/Class", "cast", "", cast},
     {"java/lang/Class", "isAssignableFrom", "", is_assignable_from},
+    {"java/lang/Class", "getModifiers", "", get_modifiers},
     {"java/lang/Class", "isInterface", "", has_class_flag<flag::kInterface>},
     {"java/lang/Class", "isHidden", "", has_class_flag<flag::kHiddenClass>},
     {"java/lang/Class", "isArray", "", is_array},
@@ -157,6 +229,7 @@ constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/Class", "getSuperclass", "", get_superclass},
     {"jdk/internal/reflect/Reflection", "getCallerClass", "", get_caller_class},
     {"java/lang/Thread", "currentThread", "", current_thread},
+    {"java/lang/Thread", "onSpinWait", "", relax},
     {"java/lang/ref/Reference", "get", "", get_referent},
     {"java/lang/ref/Reference", "refersTo0", "", refers_to},
     {"java/lang/ref/PhantomReference", "refersTo0", "", refers_to},

@@ -119,6 +119,10 @@ IntrinsicResult fence(const IntrinsicCall& call) {
   return nullptr;
 }
 
+IntrinsicResult copy_memory(const IntrinsicCall& call) {
+  return call.result(call_leaf(call.b, LeafFunction::copy_memory, call.arguments.subspan(1)));
+}
+
 IntrinsicResult allocate_instance(const IntrinsicCall& call) {
   if (!call[1]->unrefined()->is(Op::Object)) return std::nullopt;
   Node* klass = call.class_in(call[1]);
@@ -135,6 +139,7 @@ constexpr Intrinsic kIntrinsics[] = {
     {"jdk/internal/misc/Unsafe", "loadFence", "", fence<FenceKind::acquire>},
     {"jdk/internal/misc/Unsafe", "storeFence", "", fence<FenceKind::release>},
     {"jdk/internal/misc/Unsafe", "fullFence", "", fence<FenceKind::full>},
+    {"jdk/internal/misc/Unsafe", "copyMemory0", "", copy_memory},
     {"jdk/internal/misc/Unsafe", "allocateInstance", "", allocate_instance},
     {"jdk/internal/misc/Unsafe", "", "", access_memory},
 };

@@ -57,15 +57,20 @@ void lower_box(Expansion& b) {
 void lower_new_instance(Expansion& b) {
   Node* klass = b.node->input(0);
   const Class* known = klass->is_constant() ? record_at<Class>(klass->meta_value()) : nullptr;
-  if (known == nullptr || known->has(flag::kFinalizable)) {
+  if (known != nullptr && known->has(flag::kFinalizable)) {
     Node* object = b.slow_path(RuntimeCall::allocate_object, {klass});
     object->set_fact({.non_null = true});
     return b.finish(object);
   }
   const Label done = b.split(Type::Ref);
   const Label slow = b.new_cold_label();
-  Node* object = bump(b, klass, b.i32(static_cast<int32_t>(known->instance_size)), slow);
-  join_paths(b, object, slow, done, RuntimeCall::allocate_object, {klass});
+  const auto class_part = [&](size_t offset) { return b.load(record_access(MemoryType::I32, offset), klass); };
+  if (known == nullptr) {
+    b.jump_if(b.binary_imm(Op::And, class_part(offsetof(Class, flags)), flag::kFinalizable), slow, kUnlikely);
+  }
+  Node* size =
+      known != nullptr ? b.i32(static_cast<int32_t>(known->instance_size)) : class_part(offsetof(Class, instance_size));
+  join_paths(b, bump(b, klass, size, slow), slow, done, RuntimeCall::allocate_object, {klass});
 }
 
 void lower_new_array(Expansion& b) {

@@ -19,6 +19,9 @@ double double_remainder(double dividend, double divisor);
 void copy_bytes(uint32_t source, uint32_t source_offset, uint32_t target, uint32_t target_offset, uint32_t bytes);
 void copy_references(uint32_t source, uint32_t source_index, uint32_t target, uint32_t target_index, uint32_t count);
 void fill_bytes(uint32_t array, uint32_t offset, uint32_t bytes, int32_t value);
+void copy_memory(uint32_t source, int64_t source_offset, uint32_t target, int64_t target_offset, int64_t bytes);
+void copy_fields(uint32_t source, uint32_t target, uint32_t size);
+void relax();
 int64_t nano_time();
 int64_t time_millis();
 double math_function(double a, double b, uint32_t function);
@@ -40,12 +43,42 @@ int32_t find_mismatch(uint32_t a, int64_t a_offset, uint32_t b, int64_t b_offset
 int32_t has_negative_byte(uint32_t bytes, int32_t index, int32_t count);
 int32_t are_bytes_equal(uint32_t a, uint32_t b);
 int32_t compare_latin1(uint32_t a, uint32_t b);
+int32_t compare_utf16(uint32_t a, uint32_t b);
 int32_t hash_latin1(uint32_t text);
 int32_t find_latin1_char(uint32_t text, int32_t character, int32_t from, int32_t end);
 int32_t find_latin1_text(uint32_t text, int32_t length, uint32_t wanted, int32_t wanted_length, int32_t from);
+int32_t find_utf16_char(uint32_t text, int32_t character, int32_t from, int32_t end);
+int32_t find_utf16_text(uint32_t text, int32_t length, uint32_t wanted, int32_t wanted_length, int32_t from);
+int32_t find_latin1_in_utf16(uint32_t text, int32_t length, uint32_t wanted, int32_t wanted_length, int32_t from);
+int32_t encode_latin1(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
+int32_t encode_ascii(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
 int32_t inflate_latin1(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
 int32_t compress_to_latin1(uint32_t source, int32_t source_index, uint32_t target, int32_t target_index, int32_t count);
 int32_t copy_utf16(uint32_t source, int32_t begin, int32_t end, uint32_t target, int32_t target_index);
+
+int32_t multiply_ints(uint32_t x, int32_t x_count, uint32_t y, int32_t y_count, uint32_t product);
+int32_t multiply_montgomery(uint32_t x, uint32_t y, uint32_t modulus, int32_t count, int64_t inverse, uint32_t product);
+uint32_t update_crc32(uint32_t crc, uint32_t base, int64_t offset, int32_t count);
+uint32_t update_adler32(uint32_t sum, uint32_t base, int64_t offset, int32_t count);
+
+// What this processor has of the instructions that the functions below need. Each includes those before it.
+enum class Extension : uint8_t { none, ciphers, digests };
+bool has_extension(Extension extension);
+
+int32_t aes_transform(uint32_t source, int32_t source_index, int32_t count, uint32_t target, int32_t target_index,
+                      uint32_t key, uint32_t encrypts);
+int32_t aes_chain(uint32_t source, int32_t source_index, int32_t count, uint32_t target, int32_t target_index,
+                  uint32_t key, uint32_t encrypts, uint32_t previous);
+int32_t aes_count(uint32_t source, int32_t source_index, int32_t count, uint32_t target, int32_t target_index,
+                  uint32_t key, uint32_t counter, uint32_t pad, int32_t used);
+int32_t ghash_blocks(uint32_t data, int32_t index, int32_t blocks, uint32_t state, uint32_t subkey);
+int32_t sha1_block(uint32_t data, int32_t index, uint32_t state);
+int32_t sha256_block(uint32_t data, int32_t index, uint32_t state, uint32_t constants);
+int64_t update_crc32c(uint32_t crc, uint32_t base, int64_t offset, int32_t count);
+int32_t base64_encode(uint32_t source, int32_t begin, int32_t end, uint32_t target, int32_t target_index,
+                      uint32_t is_for_urls);
+int32_t base64_decode(uint32_t source, int32_t begin, int32_t end, uint32_t target, int32_t target_index,
+                      uint32_t is_for_urls);
 
 }  // namespace leaf
 }  // namespace hexart

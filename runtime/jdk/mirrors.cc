@@ -19,6 +19,7 @@ namespace {
 // Rows of one class stand together.
 constexpr InjectedField kInjectedFields[] = {
     {"java/lang/Class", "vm_class", "I"},
+    {"java/lang/Class", "vm_modifiers", "I"},  // One more than getModifiers has given, for compiled code to read.
     {"java/lang/Class", "vm_protection_domain", "Ljava/lang/Object;"},
     {"java/lang/Class", "vm_signers", "[Ljava/lang/Object;"},
     {"java/lang/ClassLoader", "vm_loader", "I"},

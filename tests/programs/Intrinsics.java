@@ -7,9 +7,11 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -160,6 +162,77 @@ public class Intrinsics {
             String text = new StringBuilder(new String(chars)).append(TEXTS[next(i)]).reverse().toString();
             return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8) + text.substring(3, 20).hashCode();
         });
+        // Few letters make for near misses at every distance from the ends.
+        Random random = new Random(2);
+        check("long texts", i -> {
+            String text = text(random, random.nextInt(140)), other = text(random, 1 + random.nextInt(5));
+            String twin = text.substring(0, random.nextInt(text.length() + 1)) + other;
+            char[] chars = text.toCharArray(), others = twin.toCharArray();
+            return new Object[] {text.compareTo(twin), text.equals(twin), text.equals(new String(chars)), text.hashCode(),
+                text.indexOf(other, i - 2), text.indexOf(other.charAt(0), i), text.indexOf(-1), Arrays.mismatch(chars, others),
+                text.getBytes(StandardCharsets.ISO_8859_1), text.getBytes(StandardCharsets.UTF_8),
+                StandardCharsets.ISO_8859_1.encode(CharBuffer.wrap(chars)).hashCode(),
+                StandardCharsets.US_ASCII.encode(CharBuffer.wrap(chars)).hashCode()};
+        });
+    }
+
+    static String text(Random random, int length) {
+        char[] chars = new char[length];
+        for (int i = 0; i < length; i++) chars[i] = "aab".charAt(random.nextInt(3));
+        if (length > 0) chars[random.nextInt(length)] = "a\u00e1\u6161".charAt(random.nextInt(3));
+        return new String(chars);
+    }
+
+    static class Sheep implements Cloneable {
+        final long age;
+        byte legs = 4;
+        volatile Object name;
+
+        Sheep(int i) {
+            age = LONGS[i];
+            name = TEXTS[i];
+        }
+
+        Sheep copy() throws CloneNotSupportedException {
+            return (Sheep) clone();
+        }
+
+        @Override
+        public String toString() {
+            return getClass().getName() + age + legs + name;
+        }
+    }
+
+    static final class Ram extends Sheep {
+        double horns = 2.5;
+
+        Ram(int i) {
+            super(i);
+        }
+
+        @Override
+        public String toString() {
+            return super.toString() + horns;
+        }
+    }
+
+    static class Goat {
+        Object copy() throws CloneNotSupportedException {
+            return clone();
+        }
+    }
+
+    static final class TameGoat extends Goat implements Cloneable {}
+
+    static void copies() {
+        check("known clone", i -> new Ram(i).copy());
+        Sheep[] flock = {new Sheep(1), new Ram(2), new Sheep(3) {}};
+        check("any clone", i -> flock[i % 3].copy());
+        check("refused clone", i -> (i < USUAL ? new TameGoat() : new Goat()).copy().getClass());
+        check("modifiers", i -> CLASSES[i].getModifiers() + " " + Ram.class.getModifiers() + Goat[].class.getModifiers());
+        check("exact product", i -> Math.multiplyExact(LONGS[i], i < USUAL ? -7 : LONGS[next(i)]));
+        ByteBuffer direct = ByteBuffer.allocateDirect(40);
+        check("bulk", i -> direct.put(i, TEXTS[1].getBytes(), 1, 20 - i).put(3, direct, i, 9).hashCode());
     }
 
     long count;
@@ -219,5 +292,6 @@ public class Intrinsics {
         arrays();
         strings();
         memory();
+        copies();
     }
 }

@@ -21,6 +21,7 @@ namespace {
 constexpr uint32_t kClassModifiers = 0x7fff & ~dex::kAccSuper;
 constexpr uint32_t kVisibility = flag::kPublic | flag::kPrivate | flag::kProtected;
 
+constinit KnownField<int32_t> kCachedModifiers{"java/lang/Class", "vm_modifiers"};
 constinit KnownField<Object*> kCachedName{"java/lang/Class", "name"};
 constinit KnownClass kFieldClass{"java/lang/reflect/Field"};
 constinit KnownClass kMethodClass{"java/lang/reflect/Method"};
@@ -79,7 +80,9 @@ uint32_t get_modifiers(Thread& /*self*/, Class* klass) {
   while (element->is_array()) element = element->component;
   const dex::InnerClass* entry = find_inner_entry(element, element);
   const uint32_t flags = (entry != nullptr ? entry->flags : element->flags) & kClassModifiers;
-  return klass->is_array() ? (flags & kVisibility) | flag::kFinal | flag::kAbstract : flags;
+  const uint32_t modifiers = klass->is_array() ? (flags & kVisibility) | flag::kFinal | flag::kAbstract : flags;
+  kCachedModifiers.set(klass->mirror(), static_cast<int32_t>(modifiers + 1));
+  return modifiers;
 }
 
 Result<Class*> get_primitive_class(Thread& self, Object* name) {
