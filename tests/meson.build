@@ -18,7 +18,7 @@ endforeach
 foreach mode : ['graph-color', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
-foreach mode : ['boot', 'speed-profile']
+foreach mode : ['boot', 'speed-profile', 'dex', 'dex-jit']
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
 if meson.is_cross_build()
@@ -34,7 +34,7 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
-  foreach suite : ['launcher', 'compile', 'profile', 'inputs', 'mutations', 'cache']
+  foreach suite : ['launcher', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif

@@ -105,7 +105,7 @@ class Resolver {
       case InvokeKind::static_call:
       case InvokeKind::direct: break;
       case InvokeKind::super:
-      case InvokeKind::special: method = HEXART_TRY(select_special(named, method)); break;
+      case InvokeKind::special: method = HEXART_TRY(select_special(named, method, kind)); break;
       case InvokeKind::virtual_call: return CallTarget{method, dispatch_of(method), nullptr, named};
       case InvokeKind::interface: return CallTarget{method, dispatch_of(method), named, named};
     }
@@ -143,7 +143,7 @@ class Resolver {
 
   Result<Method*> find_method(Class* named, const dex::MethodRef& ref) {
     const Symbol* name = find_symbol(ref.name);
-    if (Method* method = lookup_method(named, name, find_symbol(ref.descriptor))) {
+    if (Method* method = lookup(named, name, find_symbol(ref.descriptor))) {
       HEXART_TRY(constrain(*method));
       return method;
     }
@@ -152,21 +152,43 @@ class Resolver {
         if (method.has(flag::kPolymorphic) && method.name == name) return &method;
       }
     }
+    return no_such_method(named, ref.name, ref.descriptor);
+  }
+
+  // In dex, constructors are inherited too.
+  Method* lookup(const Class* named, const Symbol* name, const Symbol* descriptor) const {
+    Method* method = lookup_method(named, name, descriptor);
+    if (!referrer_->has(flag::kFromDex) || named->is_interface()) return method;
+    for (const Class* ancestor = named->super; ancestor != nullptr && method == nullptr; ancestor = ancestor->super) {
+      method = ancestor->declared_method(name, descriptor);
+    }
+    return method;
+  }
+
+  Thrown no_such_method(const Class* owner, std::string_view name, std::string_view descriptor) {
     return fail("java/lang/NoSuchMethodError", [&] {
-      return fmt::format("'{}'{}", describe_as_source(named->name->view(), ref.name, ref.descriptor),
-                         explain_absent_member(named));
+      return fmt::format("'{}'{}", describe_as_source(owner->name->view(), name, descriptor),
+                         explain_absent_member(owner));
     });
   }
 
-  // A call to a superclass's method starts looking at the direct superclass, whichever class it names.
-  Result<Method*> select_special(Class* named, Method* method) {
+  // A call to a superclass's method starts looking at the direct superclass, whichever class it names. Dex's
+  // invoke-super does so even if it names the calling class.
+  Result<Method*> select_special(Class* named, Method* method, InvokeKind kind) {
     if (method->has(flag::kConstructor) || referrer_->has(flag::kUnchecked)) return method;
+    const bool is_for_superclass = kind == InvokeKind::super && !named->is_interface() && !method->has(flag::kPrivate);
+    if (is_for_superclass) {
+      const Method* inherited = lookup_method(referrer_->super, method->name, method->descriptor);
+      if (inherited == nullptr || inherited->is_static() || !referrer_->is_subtype_of(named)) {
+        return no_such_method(referrer_->super, method->name->view(), method->descriptor->view());
+      }
+    }
     if (!referrer_->is_subtype_of(named)) {
       return fail(kIncompatible, [&] {
         return fmt::format("{} is not in a supertype of {}", quoted(method), referrer_->external_name());
       });
     }
-    Class* start = named == referrer_ || named->is_interface() ? named : referrer_->super.get();
+    Class* start = (named == referrer_ && !is_for_superclass) || named->is_interface() ? named : referrer_->super.get();
     if (start != named && !method->has(flag::kPrivate)) {
       Method* nearest = lookup_method(start, method->name, method->descriptor);
       if (nearest != nullptr && !nearest->is_static()) method = nearest;

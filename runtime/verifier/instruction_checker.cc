@@ -332,6 +332,11 @@ void InstructionChecker::check_receiver(const Instruction& instruction, const de
     case Opcode::InvokeInterface: return require(reg, Type::object);
     // Resolution makes sure that the owner is a supertype.
     case Opcode::InvokeSuper:
+      // If it is not, the call throws, whatever its receiver.
+      if (state_[reg] != own_type_ && !types_.is_assignable(own_type_, type_at(method.owner))) {
+        return require(reg, Type::object);
+      }
+      [[fallthrough]];
     case Opcode::InvokeSpecial: return require(reg, own_type_);
     default:
       if (method.name == kConstructor) return check_construction(reg, type_at(method.owner), method);

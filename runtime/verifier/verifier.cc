@@ -89,8 +89,9 @@ Result<Verified> verify_method(Thread* self, Method* method, const dex::ClassDef
   const dex::MemberDefinition& definition = holder.methods()[method->index()];
   LoaderHierarchy hierarchy(self, method->holder);
   const Checked<> outcome = verifier::check_types(holder, definition, code, hierarchy);
+  if (hierarchy.gave_up()) return Thrown{};
   if (outcome.ok()) return Verified{verifier::has_balanced_locks(holder.pool(), definition, code)};
-  if (self == nullptr || hierarchy.gave_up()) return Thrown{};
+  if (self == nullptr) return Thrown{};
   return throw_new(*self, "java/lang/VerifyError", fmt::format("{}: {}", describe(method), outcome.error().message));
 }
 

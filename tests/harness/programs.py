@@ -25,6 +25,7 @@ class Mode:
     has_boot_image: bool = False
     compiler_filter: str | None = None  # For the program's image. With a profile, it comes from a training run.
     cross_compiles: bool = False  # The native build compiles the program's image.
+    converts: bool = False  # A Java program runs as `hexart dex` converted it.
 
 
 MODES = {
@@ -32,6 +33,8 @@ MODES = {
     "int": Mode(("-Xint",), zero=("jit_methods",)),
     "jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",)),
     "graph-color": Mode(("-Xjitthreshold:0", "--register-allocation-strategy=graph-color"), positive=("jit_methods",)),
+    "dex": Mode(converts=True),
+    "dex-jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",), has_boot_image=True, converts=True),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{
@@ -101,9 +104,17 @@ def conformance_cases(build: Build, modes: Sequence[str]) -> Iterator[Case]:
         options_file = folder / "vm-options.txt"
         options = options_file.read_text().split() if options_file.exists() else []
         arguments = [*options, "-cp", str(program), "Main"]
-        for mode in modes:
+        for mode in (mode for mode in modes if not MODES[mode].converts):
             run = partial(check_program, build, MODES[mode], arguments, folder / "expected.txt")
             yield Case(f"{folder.name} ({mode})", run)
+
+
+def convert(build: Build, classes: Path, program: str, scratch: Path) -> str:
+    """Returns a class path on which the folder serves only those programs that read class files."""
+    output = scratch / "program.dex"
+    inputs = [classes / f"{program}.class", *sorted(classes.glob(f"{program}$*.class"))]
+    build.hexart(["dex", *inputs, "-o", output], scratch).require_status(0)
+    return f"{output}:{classes}"
 
 
 def java_cases(build: Build, modes: Sequence[str], name: str) -> Iterator[Case]:
@@ -117,9 +128,11 @@ def java_cases(build: Build, modes: Sequence[str], name: str) -> Iterator[Case]:
         options = shlex.split(" ".join(re.findall(r"^// OPTIONS:(.*)", source.read_text("utf-8"), re.MULTILINE)))
         if source.with_suffix(".c").exists():
             options.append(f"-Djava.library.path={classes}")
-        arguments = [*options, "-cp", str(classes), source.stem]
+        class_path = convert(build, classes, source.stem, scratch) if mode.converts else str(classes)
+        arguments = [*options, "-cp", class_path, source.stem]
         check_program(build, mode, arguments, source.with_suffix(".expected"), scratch)
 
     for source in sources:
-        for mode in modes:
+        can_be_dex = not re.search(r"^// NOT AS DEX:", source.read_text("utf-8"), re.MULTILINE)
+        for mode in (mode for mode in modes if can_be_dex or not MODES[mode].converts):
             yield Case(f"{source.stem} ({mode})", partial(run, source, MODES[mode]))

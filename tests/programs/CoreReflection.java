@@ -1,3 +1,4 @@
+// NOT AS DEX: it reads type annotations.
 import java.io.Serializable;
 import java.lang.annotation.*;
 import java.lang.reflect.*;

@@ -1,4 +1,5 @@
 // OPTIONS: -ea:LoaderNatives$Checked -da:java.util...
+// NOT AS DEX: it counts on the walls between modules.
 import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

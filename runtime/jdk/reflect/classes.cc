@@ -197,7 +197,21 @@ Result<Array*> reflect_members(Thread& self, const KnownClass& reflected_class, 
     const bool is_visible = !member.has(flag::kInjected) && (!public_only || member.has(flag::kPublic));
     if (is_visible && (member.flags & mask) == wanted) chosen.push_back(&member);
   }
-  return make_array(self, reflected_class, chosen.size(), [&](uint32_t i) { return reflect(self, chosen[i]); });
+  // Android resolves a member's types only when asked for them, so one that names a missing class spoils no other.
+  std::vector<uint32_t> kept;
+  const auto reflect_or_skip = [&](uint32_t i) -> Result<Object*> {
+    const Result<Object*> member = reflect(self, chosen[i]);
+    if (member.ok()) kept.push_back(i);
+    if (member.ok() || !chosen[i]->holder->has(flag::kFromDex) || !is_pending(self, "java/lang/LinkageError")) {
+      return member;
+    }
+    self.take_exception();
+    return nullptr;
+  };
+  const Handle<Array> all{self, HEXART_TRY(make_array(self, reflected_class, chosen.size(), reflect_or_skip))};
+  if (kept.size() == chosen.size()) return all.get();
+  return make_array(self, reflected_class, kept.size(),
+                    [&](uint32_t i) -> Result<Object*> { return all->element(static_cast<int32_t>(kept[i])); });
 }
 
 Result<Array*> get_declared_fields(Thread& self, Class* klass, bool public_only) {

@@ -1,66 +1,23 @@
 #include "libdexfile/classfile/class_file.h"
 
-#include <array>
 #include <filesystem>
 #include <random>
 
-#include "libdexfile/archive/jimage.h"
 #include "libdexfile/archive/zip.h"
 #include "libdexfile/classfile/jvm_opcode.h"
-#include "tests/unit/environment.h"
+#include "tests/unit/libdexfile/class_files.h"
 #include "tests/unit/libdexfile/support.h"
 
 namespace hexart::dex {
 namespace {
 
 using namespace jvm;
-using Buffer = std::vector<uint8_t>;
 using Catch::Contains;
-
-struct Method {
-  std::string descriptor;
-  Buffer bytecode;
-  std::vector<std::array<uint16_t, 4>> exception_table = {};
-  uint16_t max_stack = 4, max_locals = 4;
-};
-
-// Class T of version 49 with one static method. Pool index 2 is the class.
-Bytes class_with(const Method& method) {
-  Buffer out = {0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 49};
-  const auto put = [&](std::initializer_list<size_t> values) {
-    for (const size_t value : values) out.insert(out.end(), {uint8_t(value >> 8), uint8_t(value)});
-  };
-  const auto put_text = [&](std::string_view text) {
-    out.push_back(1);
-    put({text.size()});
-    out.insert(out.end(), text.begin(), text.end());
-  };
-  put({7});
-  put_text("T");
-  out.insert(out.end(), {7, 0, 1});
-  put_text("java/lang/Object");
-  out.insert(out.end(), {7, 0, 3});
-  put_text(method.descriptor);
-  put_text("Code");
-  const size_t size = method.bytecode.size();
-  put({kAccPublic, 2, 4, 0, 0, 1, kAccStatic, 1, 5, 1});
-  put({6, 0, 12 + size + 8 * method.exception_table.size(), method.max_stack, method.max_locals, 0, size});
-  out.insert(out.end(), method.bytecode.begin(), method.bytecode.end());
-  put({method.exception_table.size()});
-  for (const auto& entry : method.exception_table) put({entry[0], entry[1], entry[2], entry[3]});
-  put({0, 0});
-  return Bytes(out);
-}
 
 Listing translated(const Method& method) {
   const auto definition = must(parse_class_file(class_with(method), Trust::untrusted));
   const Checked<Code> code = definition->code(0);
   return code.ok() ? listing_of(code.value()) : Listing{code.error().message};
-}
-
-const JImage& jdk_image() {
-  static const JImage image = must(JImage::open(test::jdk_home() + "/lib/modules"));
-  return image;
 }
 
 std::unique_ptr<ClassDefinition> jdk_class(std::string_view name) {
