@@ -35,6 +35,7 @@ if not meson.is_cross_build()
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
   foreach suite : ['launcher', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
+  foreach suite : ['launcher', 'process', 'compile', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif

@@ -12,6 +12,7 @@
 #include "runtime/code/faults.h"
 #include "runtime/code/image_code.h"
 #include "runtime/jdk/boot.h"
+#include "runtime/jdk/module_options.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/options.h"
 #include "runtime/profile/import.h"
@@ -35,7 +36,9 @@ Checked<> open_program(const CompileOptions& request, KeyRecorder& recorder) {
   HEXART_TRY(recorder.begin(request.builds_boot_image));
   if (request.builds_boot_image) return {};
   const ClassPath& class_path = application_class_path().value();
-  if (class_path.entries().empty()) return Error{request.class_path + ": no such file"};
+  if (class_path.entries().empty() && !stands_for_module(request.class_path)) {
+    return Error{request.class_path + ": no such file"};
+  }
   options().runs_dex = class_path.wants_android();
   return {};
 }

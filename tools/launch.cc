@@ -8,6 +8,7 @@
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/module_options.h"
+#include "runtime/jdk/signals.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/memory/low_memory.h"
 #include "tools/cache/cached_run.h"
@@ -54,6 +55,7 @@ Checked<Thread*> start_vm() {
   if (!install_builtin_finders(self).ok() || !apply_late_module_options(self).ok()) {
     return Error{"the class library failed to start: " + take_exception_text(self)};
   }
+  dump_threads_on_quit();
   return &self;
 }
 

@@ -182,6 +182,12 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
                      "Prohibited package name: " + dex::dotted_name(dex::package_of(name)));
   }
 
+  // Handling the error may take classes of the JDK and of call sites, and there are only so many of those.
+  if (const auto [used, limit] = metadata_usage();
+      used > limit && !is_part_of_jdk(loader, name) && definition->format() != dex::ClassFormat::synthetic) {
+    return throw_out_of_memory(self, "Metaspace");
+  }
+
   const Derivation derivation(loader, options.hidden ? std::string_view{} : name);
   const std::vector<Class*> interfaces = HEXART_TRY(load_interfaces(self, loader, *definition));
   Class* super = HEXART_TRY(load_superclass(self, loader, *definition));

@@ -106,6 +106,8 @@ Checked<> initialize_code_cache(uint32_t capacity, bool anonymous) {
   return {};
 }
 
+std::pair<uint64_t, uint64_t> code_cache_usage() { return {cache.used.load(), cache.executable.size()}; }
+
 uint32_t copy_to_code_cache(std::span<const uint8_t> bytes) {
   const uint32_t size = space_for_code(bytes.size());
   uint32_t offset = cache.used.load();

@@ -66,6 +66,8 @@ constexpr uint32_t space_for_code(size_t size) { return align_up(static_cast<uin
 Checked<> initialize_code_cache(uint32_t capacity, bool anonymous = false);
 // Gives the address of the copy, or zero if the cache is full.
 uint32_t copy_to_code_cache(std::span<const uint8_t> bytes);
+// The bytes in use, and its size.
+std::pair<uint64_t, uint64_t> code_cache_usage();
 // Null if `pc` lies in no method's code. Safe to call in a signal handler.
 CompiledCode* find_code(uintptr_t pc);
 

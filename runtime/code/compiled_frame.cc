@@ -8,6 +8,22 @@ uintptr_t CompiledFrame::replaced_pc() const {
   return record->pc;
 }
 
+Value CompiledFrame::read(const MappedValue& value, const MachineState& youngest) const {
+  using Place = MappedValue::Place;
+  const auto payload = static_cast<uint32_t>(value.payload);
+  switch (value.place) {
+    case Place::core_register: return {youngest.core[payload]};
+    case Place::float_register: return {youngest.floats[payload]};
+    case Place::constant: return Value::of(value.payload);
+    case Place::root_slot: return Value::of(at_address<Root>(payload)->get());
+    default: break;
+  }
+  const bool is_wide = value.type == MappedValue::Type::i64 || value.type == MappedValue::Type::f64;
+  Value result;
+  std::memcpy(&result.bits, slot(payload), is_wide ? 8 : 4);
+  return result;
+}
+
 void CompiledFrame::divert(Thread& thread) {
   thread.lazy_deoptimizations = new LazyDeoptimization{sp_, safepoint_->pc, thread.lazy_deoptimizations};
   *return_address_ = code_abi.stubs.lazy_deoptimize;

@@ -29,6 +29,8 @@ class CompiledFrame {
   // Innermost first.
   Slice<JavaFrame> methods() const { return safepoint_->methods; }
   uint32_t* slot(uint32_t index) const { return reinterpret_cast<uint32_t*>(sp_) + index; }
+  // Not for a virtual object. `youngest` has the registers, which only the youngest frame of a run uses.
+  Value read(const MappedValue& value, const MachineState& youngest) const;
 
   void go_to_caller() {
     sp_ += safepoint_->frame_size;

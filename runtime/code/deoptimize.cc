@@ -11,13 +11,16 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
+#include "runtime/execution/held_locks.h"
 #include "runtime/execution/invoke.h"
 #include "runtime/execution/operands.h"
 #include "runtime/heap/heap.h"
+#include "runtime/heap/overdraft.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
 #include "runtime/stats.h"
 #include "runtime/threads/monitor.h"
+#include "runtime/threads/threads.h"
 
 namespace hexart {
 namespace {
@@ -66,6 +69,9 @@ class FrameRebuilder {
 
   // Makes the objects that escape analysis removed, and takes the locks that it elided.
   Result<> materialize() {
+    // Without its objects the frame could run none of its handlers.
+    const HeapOverdraft overdraft;
+    const StackReserveScope reserve(self_);
     for (const MappedObject& object : values_.objects) objects_.emplace_back(self_, HEXART_TRY(allocate(object)));
     for (size_t i = 0; i < objects_.size(); ++i) {
       for (const MappedEntry& field : values_.objects[i].fields) {
@@ -80,16 +86,9 @@ class FrameRebuilder {
     return {};
   }
 
-  // For a frame that cannot be rebuilt.
+  // For a frame that cannot be rebuilt even so.
   void release_locks() {
-    for (const MappedFrame& frame : values_.frames) {
-      for (const MappedLock& lock : frame.locks) {
-        if (!lock.elided) release(lock.object);
-      }
-      for (const MappedEntry& entry : frame.registers) {
-        if (entry.key == register_count(frame) && entry.value.place != Place::virtual_object) release(entry.value);
-      }
-    }
+    for (Object* object : locks_held_by(frame_, state_)) static_cast<void>(monitor_exit(self_, object));
   }
 
   // Outermost first. They refer to `words`, and expire at the next safepoint.
@@ -120,22 +119,8 @@ class FrameRebuilder {
   }
 
   Value read(const MappedValue& value) const {
-    const auto payload = static_cast<uint32_t>(value.payload);
-    switch (value.place) {
-      case Place::core_register: return {state_.core[payload]};
-      case Place::float_register: return {state_.floats[payload]};
-      case Place::constant: return Value::of(value.payload);
-      case Place::root_slot: return Value::of(at_address<Root>(payload)->get());
-      case Place::virtual_object: return Value::of(objects_[payload].get());
-      case Place::frame_slot: break;
-    }
-    Value result;
-    std::memcpy(&result.bits, frame_.slot(payload), is_wide(storage_type(value.type)) ? 8 : 4);
-    return result;
-  }
-
-  void release(const MappedValue& lock) {
-    if (auto* object = read(lock).as<Object*>()) static_cast<void>(monitor_exit(self_, object));
+    if (value.place != Place::virtual_object) return frame_.read(value, state_);
+    return Value::of(objects_[static_cast<size_t>(value.payload)].get());
   }
 
   Result<Object*> box(const Class* klass, const MappedObject& object) const {

@@ -10,6 +10,9 @@
 
 #include "runtime/heap/collections.h"
 #include "runtime/heap/idle.h"
+#include "runtime/heap/inspection.h"
+#include "runtime/heap/object_scan.h"
+#include "runtime/heap/overdraft.h"
 #include "runtime/heap/sizing.h"
 #include "runtime/heap/stress.h"
 #include "runtime/jdk/references.h"
@@ -18,6 +21,7 @@
 #include "runtime/options.h"
 #include "runtime/stats.h"
 #include "runtime/threads/monitor_pool.h"
+#include "runtime/threads/thread_usage.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -78,6 +82,8 @@ class Heap {
     uint32_t address = try_allocate(self, request_for(size));
     if (address == 0)
       address = self.is_in_critical_section() ? allocate_pinned(size) : collect_and_allocate(self, size);
+    if (address == 0 && HeapOverdraft::is_open()) address = allocate_pinned(size, HeapOverdraft::kSize);
+    if (address != 0) usage_of(self).claimed_bytes += size;
     // The zeros must be visible wherever the object is.
     std::atomic_thread_fence(std::memory_order_release);
     return address;
@@ -110,6 +116,32 @@ class Heap {
     return {used, std::max(used, std::min<uint64_t>(committed, max_heap_)), max_heap_};
   }
 
+  SpaceUsages space_usages() const {
+    const auto of = [](const Space& space, uint32_t planned, uint32_t most) {
+      const uint32_t committed = std::max(space.used(), std::min(planned, most));
+      return HeapUsage{space.used(), committed, std::max(committed, most)};
+    };
+    const Space& survivors = spaces_.survivors();
+    return {of(spaces_.eden, spaces_.eden.capacity(), spaces_.eden.reserved.size()),
+            of(survivors, 0, survivors.reserved.size()), of(spaces_.old, sizing_.old(), max_heap_)};
+  }
+
+  const CollectionLog& log(bool of_full_ones) const { return logs_[of_full_ones ? 1 : 0]; }
+
+  // Eden's buffers leave holes in it, so it is emptied first.
+  void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) {
+    const std::unique_lock lock = lock_collector(self);
+    Threads::stop_the_world(self, [&] {
+      run_collection(Collection::young, {});
+      open_spaces({}, reserve_);
+      for (const AddressRange range : spaces_.objects()) {
+        for (uint32_t at = range.begin; at < range.end; at += size_of_object_or_gap(at_address<Object>(at))) {
+          if (!is_gap(at_address<Object>(at))) visit(at_address<Object>(at));
+        }
+      }
+    });
+  }
+
  private:
   uint32_t wanted_eden() const { return stress_ ? stress_->interval() : sizing_.eden(); }
   uint32_t usual_eden() const { return stress_ ? StressSchedule::kLongestInterval : sizing_.eden(); }
@@ -131,6 +163,7 @@ class Heap {
     spaces_.eden.zero(claimed);
     if (is_buffered) {
       spaces_.eden.prefault(claimed);
+      usage_of(self).claimed_bytes = allocated_bytes(self) + (claimed.size() - request.size);
       self.allocation_top = claimed.begin + request.size;
       self.allocation_end = claimed.end;
     }
@@ -145,7 +178,9 @@ class Heap {
   }
 
   // Nothing can be collected in a critical section, so the old space grows beyond its plan.
-  uint32_t allocate_pinned(uint32_t size) { return prepare_old(spaces_.old.claim_below(hard_old_limit(), size, size)); }
+  uint32_t allocate_pinned(uint32_t size, uint32_t overdraft = 0) {
+    return prepare_old(spaces_.old.claim_below(hard_old_limit() + overdraft, size, size));
+  }
 
   uint32_t hard_old_limit() const {
     return spaces_.old.begin + max_heap_ - std::min(max_heap_, spaces_.eden.capacity() + spaces_.survivors().used());
@@ -200,8 +235,10 @@ class Heap {
   void run_collection(Collection kind, Request request) {
     const Moment start = Moment::now();
     const uint32_t used_before = spaces_.used();
+    const SpaceUsages usages_before = space_usages();
     const uint32_t old_before = spaces_.old.used();
     Threads::for_each([](Thread& thread) {
+      usage_of(thread).claimed_bytes = allocated_bytes(thread);
       thread.allocation_top = thread.allocation_end = 0;
       thread.buffer_size /= 4;
     });
@@ -227,7 +264,13 @@ class Heap {
     }
     if (stress_) verify(kind, old_before);
     last_end_ = Moment::now();
+    CollectionLog& log = logs_[kind == Collection::young ? 0 : 1];
+    log = {log.count + 1,     log.total_nanoseconds + (last_end_.wall - start.wall),
+           start.wall,        last_end_.wall,
+           request.size == 0, usages_before,
+           space_usages()};
     report(kind, used_before, last_end_.wall - start.wall);
+    futex_wake(&stats.collections);
   }
 
   void verify(Collection kind, uint32_t old_before) {
@@ -256,15 +299,24 @@ class Heap {
   std::mutex collector_mutex_;
   Moment last_end_ = Moment::now();
   uint32_t room_after_full_ = max_heap_;
+  std::array<CollectionLog, 2> logs_;
 };
 
 // Never destroyed, since daemon threads outlive `main`.
 Heap* heap = nullptr;
 
+Thrown throw_heap_exhausted(Thread& self) {
+  const uint64_t granted = heap->usage().maximum;
+  if (options().max_heap < granted + kMiB) return throw_out_of_memory(self, "Java heap space");
+  return throw_out_of_memory(
+      self, fmt::format("Java heap space: -Xmx asks for {} MiB, but hexart's 32-bit references reach only {} MiB",
+                        options().max_heap / kMiB, granted / kMiB));
+}
+
 Result<Object*> allocate(Thread& self, Class* klass, uint64_t size) {
   if (size <= self.allocation_end - self.allocation_top) return try_allocate(self, klass, static_cast<uint32_t>(size));
   const uint32_t address = heap->allocate(self, size);
-  if (address == 0) return throw_out_of_memory(self, "Java heap space");
+  if (address == 0) return throw_heap_exhausted(self);
   // Stores that initialize a new object need no barrier, wherever it lies.
   if (heap->is_old(address) && klass->kind != ClassKind::primitive_array) {
     mark_cards({address, address + static_cast<uint32_t>(size)});
@@ -316,5 +368,11 @@ void shrink_heap(Thread& self, Shrinking depth) {
 }
 
 HeapUsage heap_usage() { return heap->usage(); }
+
+SpaceUsages space_usages() { return heap->space_usages(); }
+
+const CollectionLog& collection_log(bool of_full_ones) { return heap->log(of_full_ones); }
+
+void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) { heap->for_each_object(self, visit); }
 
 }  // namespace hexart

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "runtime/heap/collections.h"
+#include "runtime/heap/overdraft.h"
 #include "runtime/threads/control_group.h"
 #include "runtime/tuning.h"
 
@@ -66,7 +67,8 @@ uint64_t default_max_heap() {
 SpaceSizes space_sizes_for(uint32_t max_heap) {
   const uint32_t eden = align_up(largest_eden(max_heap), kHugePageSize);
   const uint32_t survivors = align_up(eden / 2, kHugePageSize);
-  return {align_up(max_heap + promotion_waste(eden + survivors), kHugePageSize), eden, survivors};
+  return {align_up(max_heap + HeapOverdraft::kSize + promotion_waste(eden + survivors), kHugePageSize), eden,
+          survivors};
 }
 
 uint32_t largest_heap_within(uint64_t wanted, uint32_t room) {

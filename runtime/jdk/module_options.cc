@@ -22,8 +22,8 @@ constinit KnownMethod kLoadModule{"jdk/internal/module/Modules", "loadModule",
                                   "(Ljava/lang/String;)Ljava/lang/Module;"};
 
 // Stands in for the class path of a module that has none. The cache knows a program by its class path, and the JDK
-// takes an empty one for the current folder.
-std::string placeholder_class_path(std::string_view module) { return "/modules/" + std::string(module); }
+// takes an empty one for the current folder. No file can have this path.
+constexpr std::string_view kPlaceholderPrefix = "/dev/null/modules/";
 
 }  // namespace
 
@@ -46,12 +46,13 @@ void set_main_module(Options& options, const std::string& name) {
     return property.first.starts_with("jdk.module.") && !is_late_module_option(property.first);
   });
   if (shapes_graph) options.properties.emplace_back("jdk.module.main", name);
-  if (options.class_path.empty()) options.class_path = placeholder_class_path(name);
+  if (options.class_path.empty()) options.class_path = std::string(kPlaceholderPrefix) + name;
 }
 
+bool stands_for_module(std::string_view class_path) { return class_path.starts_with(kPlaceholderPrefix); }
+
 Result<Object*> enter_main_module(Thread& self, std::string_view name) {
-  if (options().class_path == placeholder_class_path(name))
-    HEXART_TRY(set_system_property(self, "java.class.path", ""));
+  if (stands_for_module(options().class_path)) HEXART_TRY(set_system_property(self, "java.class.path", ""));
   HEXART_TRY(set_system_property(self, "jdk.module.main", name));
   return kLoadModule.call<Object*>(self, HEXART_TRY(new_string(self, name)));
 }

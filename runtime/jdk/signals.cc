@@ -6,8 +6,10 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
+#include "runtime/jdk/management/thread_dump.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/natives/builtin.h"
@@ -49,7 +51,12 @@ void* dispatch_signals(void* /*unused*/) {
     const int number = take_signal();
     Thread& self = Thread::current() != nullptr ? *Thread::current() : Threads::attach();
     const ManagedScope managed(self);
-    if (self.java_thread != nullptr || attach_java_thread(self, "Signal Dispatcher", nullptr, true).ok()) {
+    if (number == SIGQUIT && !tuning().leaves_signals_alone) {
+      const std::string text = dump_threads_as_text(self);
+      const NativeScope native(self);
+      std::fwrite(text.data(), 1, text.size(), stdout);
+      std::fflush(stdout);
+    } else if (self.java_thread != nullptr || attach_java_thread(self, "Signal Dispatcher", nullptr, true).ok()) {
       static_cast<void>(kDispatch.call(self, number));
     }
     // There is no caller to tell: without room for a handler's thread, the signal is lost.
@@ -83,6 +90,7 @@ int32_t find_signal(Thread& /*self*/, Object* name) {
 
 int64_t handle_signal(Thread& /*self*/, int32_t number, int64_t handler) {
   if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL) return kRefused;
+  if (number == SIGQUIT && !tuning().leaves_signals_alone) return kRefused;
   struct sigaction previous {};
   if (sigaction(number, nullptr, &previous) != 0) return kRefused;
   // Whoever started the process, nohup for one, wants it to outlive these.
@@ -108,6 +116,10 @@ constexpr Builtin kBuiltins[] = {
 const BuiltinTable kTable{"jdk/internal/misc/Signal", kBuiltins};
 
 }  // namespace
+
+void dump_threads_on_quit() {
+  if (!tuning().leaves_signals_alone && start_dispatcher()) install(SIGQUIT, note_signal);
+}
 
 void ignore_io_signals() {
   // Child processes would inherit SIG_IGN, but not a handler.

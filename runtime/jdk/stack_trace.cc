@@ -1,5 +1,7 @@
 #include "runtime/jdk/stack_trace.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "libdexfile/class_definition.h"
@@ -120,6 +122,18 @@ std::optional<uint32_t> bytecode_offset(const JavaFrame& frame) {
   const dex::ClassDefinition& definition = definition_of(frame.method->holder);
   if (frame.method->has(flag::kNative) || definition.format() != dex::ClassFormat::class_file) return std::nullopt;
   return dex::bytecode_offset_of(dex::jvm_method_of(definition, frame.method->index()), frame.pc);
+}
+
+std::string describe_as_trace_element(const JavaFrame& frame) {
+  const Class* holder = frame.method->holder;
+  const Module& module = *holder->package->module;
+  std::string place(text_of(module.name));
+  if (module.version != nullptr && module.version->length != 0) place.append("@").append(module.version->view());
+  if (module.is_named()) place += '/';
+  const std::string_view file = definition_of(holder).source_file();
+  place += frame.method->has(flag::kNative) ? "Native Method" : file.empty() ? "Unknown Source" : file;
+  if (const int32_t line = line_number(frame); line >= 0 && !file.empty()) place += ':' + std::to_string(line);
+  return fmt::format("{}.{}({})", holder->external_name(), frame.method->name->view(), place);
 }
 
 Result<> fill_stack_trace_element(Thread& self, Object* element, const JavaFrame& frame) {

@@ -19,6 +19,9 @@ int32_t line_number(const JavaFrame& frame);
 // Nothing unless the frame runs the bytecode of a class file. Slow.
 std::optional<uint32_t> bytecode_offset(const JavaFrame& frame);
 
+// "java.lang.Thread.run(java.base@17.0.12/Thread.java:840)", as a thread dump has it.
+std::string describe_as_trace_element(const JavaFrame& frame);
+
 // Fills a new StackTraceElement. Its `computeFormat` is for the caller to run.
 Result<> fill_stack_trace_element(Thread& self, Object* element, const JavaFrame& frame);
 // A StackTraceElement[] with one element for each frame.

@@ -22,6 +22,7 @@ namespace hexart {
 namespace {
 
 constexpr int64_t kNanosPerSecond = 1'000'000'000;
+const Instant kStart = monotonic_now();
 
 template <auto Function>
 auto with_thread(Thread& /*self*/) {
@@ -116,6 +117,8 @@ int64_t clock_nanos(clockid_t clock) {
 }
 
 int64_t current_time_millis() { return clock_nanos(CLOCK_REALTIME) / 1'000'000; }
+
+int64_t uptime_millis(int64_t moment) { return (moment - kStart) / kNanosecondsPerMillisecond; }
 
 // libnet and libmanagement call these.
 extern "C" JNIEXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*ignored*/) { return monotonic_now(); }

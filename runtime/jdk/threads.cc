@@ -22,6 +22,7 @@
 #include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/monitor.h"
+#include "runtime/threads/thread_usage.h"
 #include "runtime/threads/threads.h"
 #include "runtime/threads/waits.h"
 
@@ -35,6 +36,7 @@ constexpr int32_t kNormalPriority = 5;
 constinit KnownClass kThreadClass{kThread};
 constinit KnownClass kTracesClass{"[Ljava/lang/StackTraceElement;"};
 constinit KnownField<Object*> kName{kThread, "name"};
+constinit KnownField<int64_t> kId{kThread, "tid"};
 constinit KnownField<int32_t> kPriority{kThread, "priority"};
 constinit KnownField<bool> kDaemon{kThread, "daemon"};
 constinit KnownField<bool> kInterrupted{kThread, "interrupted"};
@@ -57,6 +59,10 @@ std::atomic<uint32_t> non_daemon_threads{0};
 
 void count_in(Object* thread) {
   if (!kDaemon.get(thread)) ++non_daemon_threads;
+  ++thread_counts.started;
+  const uint32_t live = ++thread_counts.live;
+  for (uint32_t peak = thread_counts.peak; peak < live && !thread_counts.peak.compare_exchange_weak(peak, live);) {
+  }
 }
 
 void count_out(Object* thread) {
@@ -65,6 +71,12 @@ void count_out(Object* thread) {
 
 void set_status(Object* thread, ThreadStatus status) {
   __atomic_store_n(thread->slot<int32_t>(kStatus.offset()), static_cast<int32_t>(status), __ATOMIC_RELEASE);
+}
+
+// Null for a status that is no stall.
+Stalls* stalls_of(Thread& thread, ThreadStatus status) {
+  if (status == ThreadStatus::runnable) return nullptr;
+  return status == ThreadStatus::blocked ? &usage_of(thread).blocked : &usage_of(thread).waited;
 }
 
 // Null unless the thread is alive.
@@ -119,6 +131,7 @@ Result<> start(Thread& self, Local<> thread) {
     return {};
   }
   set_status(thread, ThreadStatus::unstarted);
+  --thread_counts.live;
   count_out(thread);
   return throw_out_of_memory(
       self, "unable to create native thread: possibly out of memory or process/resource limits reached");
@@ -162,10 +175,8 @@ Result<> stop(Thread& self, Object* thread, Object* throwable) {
 // Fills `list`, if there is one, as far as it goes. Returns the number of live threads.
 int32_t list_threads(Array* list) {
   int32_t count = 0;
-  Threads::for_each([&](Thread& thread) {
-    Object* object = thread.java_thread;
-    if (object == nullptr || waits_of(object) == nullptr) return;
-    if (list != nullptr && count < list->length) list->set_element(count, object);
+  for_each_live_thread([&](Thread& thread) {
+    if (list != nullptr && count < list->length) list->set_element(count, thread.java_thread);
     ++count;
   });
   return count;
@@ -293,6 +304,7 @@ void exit_java_thread(Thread& self) {
   Object* thread = self.java_thread;
   set_status(thread, ThreadStatus::terminated);
   set_waits(thread, nullptr);
+  --thread_counts.live;
   HEXART_CHECK(notify_all(self, thread).ok() && monitor_exit(self, thread));
   self.java_thread = nullptr;
   count_out(thread);
@@ -305,7 +317,27 @@ void wait_for_non_daemon_threads(Thread& self) {
 }
 
 void set_thread_status(Thread& thread, ThreadStatus status) {
-  if (thread.java_thread != nullptr) set_status(thread.java_thread, status);
+  if (thread.java_thread == nullptr) return;
+  const ThreadStatus previous = status_of(thread.java_thread);
+  if (previous == status) return;
+  if (Stalls* ended = stalls_of(thread, previous); ended != nullptr && ended->since != 0) {
+    *ended = {ended->count, ended->total(), 0};
+  }
+  if (Stalls* begun = stalls_of(thread, status)) {
+    ++begun->count;
+    if (times_stalls.load(std::memory_order_relaxed)) begun->since = monotonic_now();
+  }
+  set_status(thread.java_thread, status);
+}
+
+ThreadStatus status_of(Object* thread) { return static_cast<ThreadStatus>(kStatus.get(thread)); }
+int64_t id_of(Object* thread) { return kId.get(thread); }
+bool is_daemon(Object* thread) { return kDaemon.get(thread); }
+
+void for_each_live_thread(FunctionRef<void(Thread&)> visit) {
+  Threads::for_each([&](Thread& thread) {
+    if (thread.java_thread != nullptr && waits_of(thread.java_thread) != nullptr) visit(thread);
+  });
 }
 
 bool is_interrupted(Thread& thread) {

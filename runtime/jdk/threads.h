@@ -1,9 +1,11 @@
 // The life of a java.lang.Thread. All of these expect managed state.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <string_view>
 
+#include "libdexfile/base/function_ref.h"
 #include "runtime/object.h"
 
 namespace hexart {
@@ -40,6 +42,21 @@ enum class ThreadStatus : int32_t {
 // These never collect, and accept a thread that has no java.lang.Thread.
 void set_thread_status(Thread& thread, ThreadStatus status);
 bool is_interrupted(Thread& thread);
+
+// Of a java.lang.Thread.
+ThreadStatus status_of(Object* thread);
+int64_t id_of(Object* thread);
+bool is_daemon(Object* thread);
+
+// As `Threads::for_each`, but only those whose java.lang.Thread is alive.
+void for_each_live_thread(FunctionRef<void(Thread&)> visit);
+
+struct ThreadCounts {
+  std::atomic<uint32_t> started, live, peak;
+};
+inline constinit ThreadCounts thread_counts;
+// Whether changes of status are timed, for `ThreadUsage`.
+inline constinit std::atomic<bool> times_stalls;
 
 // Clears the interrupt and throws InterruptedException.
 Thrown throw_interrupted(Thread& self, std::string_view message = {});

@@ -14,6 +14,7 @@
 
 #include "runtime/memory/regions.h"
 #include "runtime/object.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 
@@ -59,8 +60,17 @@ class ChunkSource {
  public:
   bool reserve() {
     const std::lock_guard lock(mutex_);
-    if (unused_.end == 0) unused_ = reserve_low_memory(kMetadataSize, kMetadataSize / 8, kMetadataLimit);
+    if (unused_.end == 0) {
+      unused_ = reserve_low_memory(kMetadataSize, kMetadataSize / 8, kMetadataLimit);
+      size_ = unused_.size();
+    }
     return unused_.end != 0;
+  }
+
+  // The last quarter is left for the methods of the classes that exist, which take memory as they run.
+  std::pair<uint64_t, uint64_t> usage() {
+    const std::lock_guard lock(mutex_);
+    return {size_ - unused_.size(), std::min<uint64_t>(size_ - size_ / 4, tuning().max_metadata)};
   }
 
   AddressRange take(uint32_t size) {
@@ -94,6 +104,7 @@ class ChunkSource {
 
   std::mutex mutex_;
   AddressRange unused_;
+  uint32_t size_ = 0;
   std::array<Ptr<FreeChunk>, 32> free_{};
 };
 
@@ -146,6 +157,8 @@ bool initialize_low_memory() {
   }
   return card_table != nullptr && chunk_source.reserve();
 }
+
+std::pair<uint64_t, uint64_t> metadata_usage() { return chunk_source.usage(); }
 
 Arena::Arena(Region region) {
   if (is_building_image()) region_ = region;

@@ -35,6 +35,9 @@ bool map_zeroed_at(AddressRange range);
 // Reserves the metadata space and the card table. Call it before the code cache and the heap take theirs.
 bool initialize_low_memory();
 
+// The bytes in use, and how many may be before no more classes can be defined.
+std::pair<uint64_t, uint64_t> metadata_usage();
+
 enum class Region : uint8_t;
 
 // Zeroed memory below 2 GiB that is freed all at once. Thread-safe.

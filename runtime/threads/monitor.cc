@@ -5,6 +5,7 @@
 #include "runtime/jdk/threads.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/threads/monitor_pool.h"
+#include "runtime/threads/thread_usage.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -34,16 +35,23 @@ bool is_owner(const Thread& self, uint32_t owner_word) {
   return lock_word::is_thin_lock_of(owner_word & ~kMustWake, self.lock_id);
 }
 
-// Keeps a monitor, and with it the object, across safepoints.
+// Keeps a monitor, and with it the object, across safepoints, and shows that the thread waits for it.
 class MonitorUse {
  public:
-  explicit MonitorUse(Monitor& monitor) : monitor_(monitor) { ++monitor.users; }
+  MonitorUse(Thread& self, Monitor& monitor) : monitor_(monitor), usage_(usage_of(self)) {
+    ++monitor.users;
+    usage_.monitor = &monitor;
+  }
   MonitorUse(const MonitorUse&) = delete;
   MonitorUse& operator=(const MonitorUse&) = delete;
-  ~MonitorUse() { --monitor_.users; }
+  ~MonitorUse() {
+    usage_.monitor = nullptr;
+    --monitor_.users;
+  }
 
  private:
   Monitor& monitor_;
+  ThreadUsage& usage_;
 };
 
 void sleep_until_locked(Monitor& monitor, uint32_t locked) {
@@ -59,7 +67,7 @@ void sleep_until_locked(Monitor& monitor, uint32_t locked) {
 void acquire(Thread& self, Monitor& monitor, uint32_t locked) {
   if (try_lock(monitor.owner, locked)) return;
   if (monitor.spin.until([&] { return try_lock(monitor.owner, locked); })) return;
-  const MonitorUse use(monitor);
+  const MonitorUse use(self, monitor);
   set_thread_status(self, ThreadStatus::blocked);
   {
     const NativeScope native(self);
@@ -168,7 +176,7 @@ Result<> monitor_wait(Thread& self, Object* object, int64_t milliseconds) {
 
   const Instant deadline = milliseconds == 0 ? kNever : deadline_after(milliseconds, kNanosecondsPerMillisecond);
   Monitor& monitor = *inflate(object);
-  const MonitorUse use(monitor);
+  const MonitorUse use(self, monitor);
   ThreadWaits& waits = *self.waits;
   const uint32_t locked = load(monitor.owner);
   const uint32_t extra_depth = std::exchange(monitor.extra_depth, 0);

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <boost/intrusive/list.hpp>
@@ -13,9 +14,11 @@
 #include "libdexfile/base/check.h"
 #include "runtime/code/calls.h"
 #include "runtime/heap/heap.h"
+#include "runtime/jdk/system.h"
 #include "runtime/jni/env.h"
 #include "runtime/options.h"
 #include "runtime/threads/lock_word.h"
+#include "runtime/threads/thread_usage.h"
 #include "runtime/threads/waits.h"
 
 namespace hexart {
@@ -77,6 +80,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
     native_reserve = std::min(kStackReserve, size / 8);
     current_ = this;
     handle = pthread_self();
+    usage.system_id = gettid();
     set_leaf_functions(*this);
     const ManagedScope managed(*this);
     set_native_limit(reinterpret_cast<uintptr_t>(lowest) + std::min(kNativeMargin, size / 4) + native_reserve);
@@ -109,6 +113,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
   }
 
   pthread_t handle{};
+  ThreadUsage usage;
   uint8_t* frame_stack = nullptr;
   size_t frame_stack_size = 0;
   size_t native_reserve = 0;
@@ -134,6 +139,7 @@ struct Registry {
   std::vector<Identity> spare_identities;
   uint32_t last_owner = 0;
   uint32_t hash_seed = 0;
+  int64_t bytes_of_ended_threads = 0;
 };
 
 Registry& registry() {
@@ -171,6 +177,7 @@ void delist(ThreadRecord* thread) {
   {
     const std::scoped_lock lock(all.world_mutex, all.list_mutex);
     all.threads.erase(all.threads.iterator_to(*thread));
+    all.bytes_of_ended_threads += allocated_bytes(*thread);
     all.spare_identities.push_back({thread->lock_id, thread->waits});
   }
   release_jni_state(*thread);
@@ -285,6 +292,27 @@ bool Threads::signal_running(int signal) {
     found = true;
   }
   return found;
+}
+
+ThreadUsage& usage_of(Thread& thread) { return static_cast<ThreadRecord&>(thread).usage; }
+
+int64_t allocated_bytes(Thread& thread) {
+  return usage_of(thread).claimed_bytes - static_cast<int32_t>(thread.allocation_end - thread.allocation_top);
+}
+
+int64_t total_allocated_bytes() {
+  const std::lock_guard lock(registry().list_mutex);
+  int64_t total = registry().bytes_of_ended_threads;
+  for (ThreadRecord& thread : registry().threads) total += allocated_bytes(thread);
+  return total;
+}
+
+int64_t processor_time(Thread& thread, Modes modes) {
+  // Linux numbers a thread's clocks from its id. No library function names the one for user mode.
+  constexpr uint32_t kPerThread = 4, kUserTime = 1, kRunningTime = 2;
+  const auto id = static_cast<uint32_t>(usage_of(thread).system_id);
+  if (id == 0) return 0;
+  return clock_nanos(static_cast<clockid_t>(~id << 3 | kPerThread | (modes == Modes::user ? kUserTime : kRunningTime)));
 }
 
 StackReserveScope::StackReserveScope(Thread& self)

@@ -43,7 +43,24 @@ class LockAnalysis {
     return is_balanced_;
   }
 
+  // After `run`.
+  Locks locks_before(uint32_t pc) {
+    const uint32_t block = flow_.block_at(pc);
+    if (block == dex::MethodFlow::kNoBlock) return {};
+    Locks locks = on_entry_[block].value_or(Locks{});
+    copies_.clear();
+    for (const Instruction& instruction : code_.instructions(flow_.blocks()[block].start_pc, pc))
+      step(instruction, locks);
+    return locks;
+  }
+
  private:
+  void step(const Instruction& instruction, Locks& locks) {
+    if (instruction.opcode == Opcode::MonitorEnter) enter(instruction.a, locks);
+    if (instruction.opcode == Opcode::MonitorExit) exit(instruction.a, locks);
+    if (instruction.info().defines_a()) define(instruction, locks);
+  }
+
   void flow_to(uint32_t block, const Locks& locks) {
     std::optional<Locks>& known = on_entry_[block];
     Locks merged = locks;
@@ -67,9 +84,7 @@ class LockAnalysis {
         }
       }
       is_balanced_ &= !info.is_return() || locks.depth == 0;
-      if (instruction.opcode == Opcode::MonitorEnter) enter(instruction.a, locks);
-      if (instruction.opcode == Opcode::MonitorExit) exit(instruction.a, locks);
-      if (info.defines_a()) define(instruction, locks);
+      step(instruction, locks);
     }
     for (const uint32_t successor : block.successors) flow_to(successor, locks);
   }
@@ -125,15 +140,32 @@ class LockAnalysis {
   bool is_balanced_ = true;
 };
 
+bool uses_locks(const dex::Code& code) {
+  for (const Instruction& instruction : code.instructions()) {
+    if (instruction.opcode == Opcode::MonitorEnter || instruction.opcode == Opcode::MonitorExit) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool has_balanced_locks(const dex::Pool& pool, const dex::MemberDefinition& method, const dex::Code& code) {
-  for (const Instruction& instruction : code.instructions()) {
-    if (instruction.opcode == Opcode::MonitorEnter || instruction.opcode == Opcode::MonitorExit) {
-      return LockAnalysis(pool, method, code).run();
+  return !uses_locks(code) || LockAnalysis(pool, method, code).run();
+}
+
+std::vector<std::vector<uint32_t>> locked_registers(const dex::Pool& pool, const dex::MemberDefinition& method,
+                                                    const dex::Code& code, uint32_t pc) {
+  if (!uses_locks(code)) return {};
+  LockAnalysis analysis(pool, method, code);
+  if (!analysis.run()) return {};
+  const Locks locks = analysis.locks_before(pc);
+  std::vector<std::vector<uint32_t>> holders(locks.depth);
+  for (const auto& [reg, bits] : locks.registers) {
+    for (uint32_t depth = 0; depth < locks.depth; ++depth) {
+      if ((bits >> depth & 1) != 0) holders[depth].push_back(reg);
     }
   }
-  return true;
+  return holders;
 }
 
 }  // namespace hexart::verifier

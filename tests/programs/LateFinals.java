@@ -1,10 +1,9 @@
+// OPTIONS: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.util.function.IntUnaryOperator;
 import jdk.internal.org.objectweb.asm.ClassWriter;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
-
-// OPTIONS: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 
 /** A class file from before Java 9 may assign its static final field in any method, so the field is no constant. */
 public class LateFinals extends ClassLoader {

@@ -1,3 +1,4 @@
+// NOT AS DEX: only a class file has these messages.
 import java.util.List;
 import java.util.function.ToIntFunction;
 

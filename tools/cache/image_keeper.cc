@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "runtime/jdk/module_options.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/profile/profile_file.h"
 #include "runtime/profile/profile_store.h"
@@ -48,7 +49,9 @@ void ImageKeeper::update_program(const CacheFolder& program) {
   const Checked<SavedProfile> profile = ProfileStore(program.folder()).merge();
   if (!profile.ok()) return complain(profile.error().message);
   const std::string class_path = ClassPath::expand_wildcards(program.class_path());
-  if (std::ranges::all_of(resolve_entries(class_path), &std::string::empty)) return say(program, "its files are gone");
+  if (!stands_for_module(class_path) && std::ranges::all_of(resolve_entries(class_path), &std::string::empty)) {
+    return say(program, "its files are gone");
+  }
 
   const std::optional<LastRun> last_run = read_record<LastRun>(program.last_run());
   const Platform platform(last_run && exists(last_run->jdk_home) ? last_run->jdk_home : settings_.jdk_home);

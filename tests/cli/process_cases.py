@@ -1,0 +1,72 @@
+"""The VM as a process: its limits, its signals and its crashes."""
+
+import re
+import signal
+
+from cli.cases import Check, Shell, complains, prints
+from harness.core import Outcome
+
+CHECKS: list[Check] = []
+
+
+def case(check: Check) -> Check:
+    CHECKS.append(check)
+    return check
+
+
+def trouble(shell: Shell, *arguments: str, options: tuple[str, ...] = (), script: str = 'exec "$@"') -> Outcome:
+    """`script` is a shell command that runs its arguments."""
+    command = [*shell.build.program("hexart"), "run", *options, f"-Djava.library.path={shell.classes}"]
+    whole = ["sh", "-c", script, "sh", *command, "-cp", str(shell.classes), "Trouble", *arguments]
+    return shell.build.execute(whole, shell.build.isolated_environment(shell.scratch), shell.scratch)
+
+
+@case
+def five_thousand_threads(shell: Shell) -> None:
+    prints(trouble(shell, "threads", "5000"), "5000 ran at once\n")
+
+
+@case
+def running_out_of_threads(shell: Shell) -> None:
+    outcome = trouble(shell, "threads", "50000", options=("-Xmx64m",), script='ulimit -v 2500000; exec "$@"')
+    prints(outcome, "unable to create native thread\n")
+
+
+@case
+def running_out_of_metadata_space(shell: Shell) -> None:
+    for tier in ("-Xint", "-Xjitthreshold:0"):
+        prints(trouble(shell, "metadata", options=(tier, "-XX:MaxMetaspaceSize=32m")), "Metaspace true\n")
+
+
+@case
+def heap_beyond_the_address_space(shell: Shell) -> None:
+    complains(shell.probe("hoard", options=("-Xmx20g",)), 1, "Java heap space", "-Xmx asks for 20480 MiB")
+
+
+@case
+def thread_dump_on_sigquit(shell: Shell) -> None:
+    for tier in ("-Xint", "-Xjitthreshold:0"):
+        outcome = trouble(shell, "deadlock", "dump", options=(tier,), script='exec "$@" > dump')
+        prints(outcome, "")
+        dump = (shell.scratch / "dump").read_text()
+        for pattern in (
+            r'"left" #\d+ daemon .*\n.*WAITING \(parking\)\n(\t.*\n)*\tat Trouble.*java:\d+\)\n\t- locked .*Monitor\)',
+            r'"right":\n  waiting to lock monitor .*Trouble\$Monitor\),\n  which is held by "left"',
+            r'"left":\n  waiting for ownable synchronizer .*ReentrantLock.*\n  which is held by "right"',
+            r"Found 1 deadlock.\n\nstill alive\n$",
+        ):
+            outcome.require(re.search(pattern, dump) is not None, f"no {pattern} in:\n{dump}")
+
+
+@case
+def crash_report(shell: Shell) -> None:
+    for option, tier in (("-Xint", "interpreted"), ("-Xjitthreshold:0", "JIT code")):
+        outcome = trouble(shell, "crash", options=(option,), script='ulimit -c 0; exec "$@"')
+        frames = ("Java_Trouble_crash", "libTrouble.so", "Trouble.crash(Native Method) [native]", f"{tier}]")
+        complains(outcome, -signal.SIGABRT, "Segmentation fault", "Trouble.main(Trouble.java:", *frames)
+
+
+@case
+def handlers_chain_through_libjsig(shell: Shell) -> None:
+    script = f'LD_PRELOAD={shell.build.build_jdk}/lib/libjsig.so exec "$@"'
+    prints(trouble(shell, "recover", options=("-Xjitthreshold:0",), script=script), "true 2 -1\n")
