@@ -34,8 +34,7 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
-  foreach suite : ['launcher', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
-  foreach suite : ['launcher', 'process', 'compile', 'profile', 'inputs', 'mutations', 'cache']
+  foreach suite : ['launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif
