@@ -1,4 +1,5 @@
 subdir('unit')
+subdir('fuzz')
 
 # What tests/run.py needs to know about this build.
 build_facts = {'build_jdk': build_jdk, 'host_jdk': host_jdk}

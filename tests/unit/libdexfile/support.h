@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "libdexfile/bytecode/flow.h"
 #include "libdexfile/class_definition.h"
+#include "tests/unit/libdexfile/operand_kinds.h"
 
 namespace hexart::dex {
 
@@ -24,13 +24,6 @@ inline Listing listing_of(const Code& code) {
   return listing;
 }
 
-inline bool holds(Operand operand, const std::vector<RegisterKind>& kinds, uint32_t reg) {
-  if (operand == Operand::none) return true;
-  if (is_wide(operand)) return kinds[reg] == RegisterKind::wide_low && kinds[reg + 1] == RegisterKind::wide_high;
-  if (kinds[reg] == RegisterKind::reference) return operand == Operand::ref || operand == Operand::int_or_ref;
-  return kinds[reg] == RegisterKind::zero || (kinds[reg] == RegisterKind::narrow && operand != Operand::ref);
-}
-
 // Requires that each method has code, and that each block's last instruction finds operands of the kinds it reads.
 // Returns the number of methods.
 inline size_t check_methods(const ClassDefinition& definition) {
@@ -42,13 +35,8 @@ inline size_t check_methods(const ClassDefinition& definition) {
     if (!code.ok()) FAIL(definition.name() << '.' << method.name << ": " << code.error().message);
     const MethodFlow flow(code.value(), method.descriptor, method.is_static());
     for (const MethodFlow::Block& block : flow.blocks()) {
-      const Instruction last = code.value().at(block.last_pc);
-      const OpcodeInfo& info = last.info();
-      const std::vector<RegisterKind> kinds = flow.kinds_at(last.pc);
-      bool ok = (info.defines_a() || holds(info.a, kinds, last.a)) && holds(info.b, kinds, last.b) &&
-                holds(info.c, kinds, last.c);
-      for (const uint16_t reg : last.arguments) ok &= kinds[reg] != RegisterKind::dead;
-      if (!ok) FAIL(definition.name() << '.' << method.name << " at " << last.pc << ": " << to_string(last));
+      if (finds_its_operands(flow, block.last_pc)) continue;
+      FAIL(definition.name() << '.' << method.name << " at " << block.last_pc);
     }
     ++count;
   }
