@@ -9,16 +9,16 @@ namespace hexart::dex {
 DefinitionRestorer::DefinitionRestorer() = default;
 DefinitionRestorer::~DefinitionRestorer() = default;
 
-Checked<std::unique_ptr<ClassDefinition>> DefinitionRestorer::restore(ClassFormat format, const StoredForm& form,
-                                                                      std::string_view name) {
-  if (format == ClassFormat::synthetic) return SyntheticClass::restore(form.bytes);
+Checked<std::unique_ptr<ClassDefinition>> DefinitionRestorer::restore(ClassFormat format, const Bytes& bytes,
+                                                                      uint32_t detail, std::string_view name) {
+  if (format == ClassFormat::synthetic) return SyntheticClass::restore(bytes.span());
   if (format == ClassFormat::class_file) {
-    auto parsed = parse_class_file(Bytes::borrow(form.bytes), static_cast<Trust>(form.detail));
+    auto parsed = parse_class_file(bytes, static_cast<Trust>(detail));
     if (!parsed.ok()) return Error{parsed.error().message};
     return std::move(parsed).value();
   }
-  std::unique_ptr<DexFile>& file = dex_files_[form.bytes.data() + form.detail];
-  if (file == nullptr) file = HEXART_TRY(DexTables::open(Bytes::borrow(form.bytes), form.detail, "the image"));
+  std::unique_ptr<DexFile>& file = dex_files_[bytes.data() + detail];
+  if (file == nullptr) file = HEXART_TRY(DexTables::open(bytes, detail, "the image"));
   const std::optional<uint32_t> number = file->find_class(name);
   if (!number) return Error{"its dex file lacks it"};
   return file->define_class(*number);

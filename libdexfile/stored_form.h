@@ -4,20 +4,22 @@
 #include <map>
 #include <memory>
 
+#include "libdexfile/archive/bytes.h"
 #include "libdexfile/class_definition.h"
 
 namespace hexart::dex {
 
 class DexFile;
 
-// Takes the bytes on trust, and borrows them. Not thread-safe; the definitions must not outlive it.
+// Takes the bytes on trust. Not thread-safe; the definitions must not outlive it.
 class DefinitionRestorer {
  public:
   DefinitionRestorer();
   ~DefinitionRestorer();
 
-  // `name` picks the class in a dex file.
-  Checked<std::unique_ptr<ClassDefinition>> restore(ClassFormat format, const StoredForm& form, std::string_view name);
+  // `bytes` and `detail` are those of a `StoredForm`. `name` picks the class in a dex file.
+  Checked<std::unique_ptr<ClassDefinition>> restore(ClassFormat format, const Bytes& bytes, uint32_t detail,
+                                                    std::string_view name);
 
  private:
   std::map<const uint8_t*, std::unique_ptr<DexFile>> dex_files_;  // By header.

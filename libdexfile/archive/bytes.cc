@@ -1,6 +1,7 @@
 #include "libdexfile/archive/bytes.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
@@ -13,6 +14,14 @@ Bytes::Bytes(std::vector<uint8_t> buffer) {
   auto owner = std::make_shared<const std::vector<uint8_t>>(std::move(buffer));
   view_ = *owner;
   owner_ = std::move(owner);
+}
+
+Bytes Bytes::read_instead_of(std::span<const uint8_t> mapped, int file, uint64_t offset) {
+  std::shared_ptr<uint8_t[]> copy = std::make_shared_for_overwrite<uint8_t[]>(mapped.size());
+  const ssize_t count = pread(file, copy.get(), mapped.size(), static_cast<off_t>(offset));
+  if (static_cast<size_t>(count) != mapped.size()) return borrow(mapped);
+  const std::span<const uint8_t> view(copy.get(), mapped.size());
+  return {view, std::move(copy)};
 }
 
 Checked<Bytes> Bytes::map_file(const std::string& path) {

@@ -24,6 +24,10 @@ class Bytes {
   // For files that nobody writes to; see input_file.h for the others. Errors name the file.
   static Checked<Bytes> map_file(const std::string& path);
 
+  // The same as `mapped`, which shows that part of the open file. Touching a mapping makes the kernel map up to 2 MiB
+  // around the spot, so reading a few scattered pieces takes no longer, and leaves the process far smaller.
+  static Bytes read_instead_of(std::span<const uint8_t> mapped, int file, uint64_t offset);
+
   const uint8_t* data() const { return view_.data(); }
   size_t size() const { return view_.size(); }
   std::span<const uint8_t> span() const { return view_; }

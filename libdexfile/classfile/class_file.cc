@@ -52,11 +52,13 @@ class ClassFile final : public ClassDefinition {
     });
     if (!reader.ok()) return Error{"Truncated or malformed class attributes"};
     if (!reader.finished()) return Error{"Extra bytes at the end of the class file"};
-    return trust_ == Trust::trusted ? Checked<>() : check();
+    return trust_ == Trust::untrusted ? check() : Checked<>();
   }
 
   const Pool& pool() const override { return pool_; }
-  StoredForm stored_form() const override { return {bytes_.span(), static_cast<uint32_t>(trust_)}; }
+  StoredForm stored_form() const override {
+    return {bytes_.span(), static_cast<uint32_t>(trust_ == Trust::trusted ? trust_ : Trust::checked_before)};
+  }
 
   std::optional<Constant> initial_value(uint32_t field) const override {
     return pool_.loadable(field_sources_[field].constant_value);
@@ -78,11 +80,10 @@ class ClassFile final : public ClassDefinition {
   }
 
   const ClassDetails& details() const override {
-    const std::lock_guard lock(mutex_);
-    if (!details_) {
+    std::call_once(details_read_, [&] {
       ByteReader reader(bytes_.span(), class_attributes_);
       details_ = std::make_unique<ClassDetails>(read_class_details(pool_, reader, version_));
-    }
+    });
     return *details_;
   }
 
@@ -223,7 +224,8 @@ class ClassFile final : public ClassDefinition {
   std::vector<MethodSource> method_sources_;
   uint32_t class_attributes_ = 0;
 
-  mutable std::mutex mutex_;  // Guards what is made on demand.
+  mutable std::mutex mutex_;  // Guards the translations.
+  mutable std::once_flag details_read_;
   mutable std::unique_ptr<ClassDetails> details_;
 };
 

@@ -10,8 +10,8 @@
 namespace hexart::dex {
 
 // A trusted class (the JDK's own) is spared the checks of names, descriptors and flags, and its booleans are taken to
-// be 0 or 1.
-enum class Trust : uint8_t { untrusted, trusted };
+// be 0 or 1. One that has been parsed as untrusted before is spared only the checks.
+enum class Trust : uint8_t { untrusted, trusted, checked_before };
 
 struct ClassFileError {
   enum class Kind : uint8_t { malformed, unsupported_version };

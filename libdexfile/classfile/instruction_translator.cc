@@ -411,7 +411,7 @@ size_t InstructionTranslator::check_cast(std::span<const JvmInstruction> rest, b
   stack_.push_register(ValueKind::ref, source, name[0] == '[' ? detail_of(name) : '\0');
 
   // If no handler can see the local, a store that follows may come first.
-  const bool is_shared = source != value.home && method_.trust == Trust::untrusted;
+  const bool is_shared = source != value.home && method_.trust != Trust::trusted;
   if (rest.size() > 1 && rest[1].opcode == jvm::kAstore && !has_handlers &&
       !(is_shared && source < frame_.stack_size)) {
     store_local(rest[1]);

@@ -8,6 +8,7 @@
 #include "libdexfile/base/check.h"
 #include "libdexfile/stored_form.h"
 #include "runtime/classes/loader.h"
+#include "runtime/image/image_file.h"
 #include "runtime/jdk/boot_image.h"
 #include "runtime/memory/regions.h"
 
@@ -40,6 +41,14 @@ void store_source(Class* klass) {
   stored.position = position;
 }
 
+dex::Bytes stored_bytes_of(const Class* klass) {
+  const StoredSource& stored = klass->state->source->stored;
+  if (stored.is_in_jdk) return read_jdk_class(jdk_image().bytes().subspan(stored.position, stored.size));
+  const std::span<const uint8_t> mapped(at_address<uint8_t>(stored.position), stored.size);
+  const bool is_class_file = static_cast<dex::ClassFormat>(stored.format) == dex::ClassFormat::class_file;
+  return is_class_file ? read_from_sources(mapped) : dex::Bytes::borrow(mapped);
+}
+
 const dex::ClassDefinition& restore_definition(const Class* klass) {
   static constinit std::mutex mutex;
   static auto& restorer = *new dex::DefinitionRestorer;
@@ -47,10 +56,8 @@ const dex::ClassDefinition& restore_definition(const Class* klass) {
   ClassSource& source = *klass->state->source;
   if (source.definition == nullptr) {
     const StoredSource& stored = source.stored;
-    const uint8_t* bytes =
-        stored.is_in_jdk ? jdk_image().bytes().data() + stored.position : at_address<uint8_t>(stored.position);
-    auto restored = restorer.restore(static_cast<dex::ClassFormat>(stored.format),
-                                     {{bytes, stored.size}, stored.detail}, klass->name->view());
+    auto restored = restorer.restore(static_cast<dex::ClassFormat>(stored.format), stored_bytes_of(klass),
+                                     stored.detail, klass->name->view());
     if (!restored.ok()) fatal(fmt::format("the image's {}: {}", klass->external_name(), restored.error().message));
     keep_definition(klass->loader, source, std::move(restored).value());
   }

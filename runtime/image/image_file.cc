@@ -98,6 +98,13 @@ bool read_at(int file, void* bytes, size_t size, uint64_t offset) {
   return transfer_all(pread, file, static_cast<char*>(bytes), size, offset);
 }
 
+// Where the file of the image that is running has them.
+constinit struct {
+  int file = -1;
+  uint64_t offset = 0;
+  AddressRange range;
+} loaded_sources;
+
 class ImageWriter {
  public:
   ImageWriter(int file, const ImageContents& contents) : file_(file), contents_(contents) {}
@@ -236,6 +243,13 @@ std::string_view build_id() {
   fatal("the executable was linked without a build id");
 }
 
+dex::Bytes read_from_sources(std::span<const uint8_t> mapped) {
+  const auto& [file, offset, range] = loaded_sources;
+  const uint32_t begin = low_address(mapped.data());
+  if (!range.contains(begin)) return dex::Bytes::borrow(mapped);
+  return dex::Bytes::read_instead_of(mapped, file, offset + (begin - range.begin));
+}
+
 Checked<> write_image(int file, const ImageContents& contents) { return ImageWriter(file, contents).write(); }
 
 Checked<ImageFile> ImageFile::open(const std::string& path, std::string_view isa) {
@@ -356,6 +370,9 @@ Checked<> ImageFile::load() const {
   }
   for (size_t i = 0; i < kRegionCount; ++i) {
     used_ranges[i] = {reserved_range(static_cast<Region>(i)).begin, segments_[i].range.end};
+  }
+  if (const Segment& sources = segments_[static_cast<size_t>(Region::sources)]; !is_base) {
+    loaded_sources = {fcntl(file_, F_DUPFD_CLOEXEC, 3), sources.offset, sources.range};
   }
   anchors = anchors_;
   for (Loader* loader : anchors.loaders) revive_loader(loader);

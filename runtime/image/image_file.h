@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "libdexfile/archive/bytes.h"
 #include "libdexfile/base/result.h"
 #include "runtime/image/anchors.h"
 #include "runtime/memory/regions.h"
@@ -107,6 +108,9 @@ class ImageFile {
   uint64_t base_checksum_ = 0;
   std::unique_ptr<ImageFile> base_;
 };
+
+// For parsing a piece of the region `sources`.
+dex::Bytes read_from_sources(std::span<const uint8_t> mapped);
 
 // Tells this build of hexart from every other.
 std::string_view build_id();

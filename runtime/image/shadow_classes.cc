@@ -6,6 +6,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "runtime/classes/modules.h"
+#include "runtime/classes/stored_source.h"
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/mirrors.h"
 
@@ -33,13 +34,11 @@ bool have_same_vtable(Class* shadow, Class* fresh) {
 
 // The rest of a record follows from these.
 bool are_twins(Class* shadow, const Class* fresh) {
-  const StoredSource& stored = shadow->state->source->stored;
   // The VM's own classes get this flag once they are defined.
   const uint32_t later_flags = fresh->has(flag::kHiddenClass) ? flag::kUnchecked : 0;
   return (shadow->flags | later_flags) == (fresh->flags | later_flags) && shadow->super == fresh->super &&
          std::ranges::equal(shadow->interfaces, fresh->interfaces, {}, &Ptr<Class>::get, &Ptr<Class>::get) &&
-         std::ranges::equal(std::span(at_address<uint8_t>(stored.position), stored.size),
-                            definition_of(fresh).stored_form().bytes) &&
+         std::ranges::equal(stored_bytes_of(shadow).span(), definition_of(fresh).stored_form().bytes) &&
          have_same_vtable(shadow, const_cast<Class*>(fresh));
 }
 

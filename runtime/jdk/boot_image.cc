@@ -1,5 +1,6 @@
 #include "runtime/jdk/boot_image.h"
 
+#include <fcntl.h>
 #include <jni.h>
 
 #include "libdexfile/archive/jimage.h"
@@ -9,6 +10,7 @@
 #include "runtime/jdk/buffers.h"
 #include "runtime/jdk/patches.h"
 #include "runtime/jdk/strings.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 
 namespace hexart {
@@ -26,16 +28,18 @@ class ImageFinder final : public ClassFinder {
     if (Class* patched = HEXART_TRY(define_from_patch(self, loader, module->name->view(), name))) return patched;
     const auto bytes = image_.find_class(module->name->view(), name);
     if (!bytes) return package == nullptr ? define_from_patch(self, loader, kUnnamedModule, name) : nullptr;
-    return define_class(self, loader, dex::Bytes::borrow(*bytes),
+    return define_class(self, loader, read_jdk_class(*bytes),
                         {.expected_name = name, .origin = module->name->view(), .trusted = true, .by_finder = true});
   }
 
   const std::string& path() const { return path_; }
   const dex::JImage& image() const { return image_; }
+  int file() const { return file_; }
 
  private:
   std::string path_;
   dex::JImage image_;
+  int file_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
 };
 
 const ImageFinder* boot_image = nullptr;
@@ -62,5 +66,11 @@ Checked<ClassFinder*> open_boot_image(const std::string& path) {
 }
 
 const dex::JImage& jdk_image() { return boot_image->image(); }
+
+dex::Bytes read_jdk_class(std::span<const uint8_t> found) {
+  // An image finds out from their addresses that these need not be stored.
+  if (is_building_image()) return dex::Bytes::borrow(found);
+  return dex::Bytes::read_instead_of(found, boot_image->file(), found.data() - jdk_image().bytes().data());
+}
 
 }  // namespace hexart

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "libdexfile/base/result.h"
+#include "libdexfile/archive/bytes.h"
 
 namespace hexart {
 namespace dex {
@@ -16,5 +16,7 @@ class ClassFinder;
 Checked<ClassFinder*> open_boot_image(const std::string& path);
 // The image that was opened.
 const dex::JImage& jdk_image();
+// For parsing a class that `jdk_image` has found.
+dex::Bytes read_jdk_class(std::span<const uint8_t> found);
 
 }  // namespace hexart

@@ -65,25 +65,37 @@ Result<Object*> new_string_or_null(Thread& self, const Symbol* text) {
   return new_string(self, text->view());
 }
 
-void note_attributes(Package* package, const Manifest& manifest) {
-  const auto attributes = app_loader()->tables.make_slice<Ptr<const Symbol>>(kPackageAttributes.size());
-  for (uint32_t i = 0; i < attributes.size; ++i) {
-    const auto value = manifest.package_attribute(package->name->view(), kPackageAttributes[i]);
+Result<Object*> url_of_file(Thread& self, std::string_view path) {
+  Object* file = HEXART_TRY(kNewFile.construct(self, HEXART_TRY(new_platform_string(self, path))));
+  return kFileToUrl.call<Object*>(self, file);
+}
+
+// The path of the jar that seals the package follows the others, if there is one.
+void note_attributes(Package* package, const ClassPathEntry& entry) {
+  const bool is_sealed = entry.manifest.seals(package->name->view());
+  const auto attributes = app_loader()->tables.make_slice<Ptr<const Symbol>>(kPackageAttributes.size() + is_sealed);
+  for (uint32_t i = 0; i < kPackageAttributes.size(); ++i) {
+    const auto value = entry.manifest.package_attribute(package->name->view(), kPackageAttributes[i]);
     if (value) attributes[i] = intern_symbol(*value);
   }
+  if (is_sealed) attributes[kPackageAttributes.size()] = intern_symbol(entry.path);
   const std::lock_guard lock(app_loader()->mutex);
   if (package->attributes.empty()) package->attributes = attributes;
 }
 
 Result<> define_package(Thread& self, const Package* package, Local<> name) {
   const Handle<Array> texts{self, HEXART_TRY(kStringClass.allocate_array(self, kPackageAttributes.size()))};
-  for (uint32_t i = 0; i < package->attributes.size; ++i) {
+  for (uint32_t i = 0; i < kPackageAttributes.size() && i < package->attributes.size; ++i) {
     Object* text = HEXART_TRY(new_string_or_null(self, package->attributes[i]));
     texts->set_element(static_cast<int32_t>(i), text);
   }
+  Object* seal = nullptr;
+  if (package->attributes.size > kPackageAttributes.size()) {
+    seal = HEXART_TRY(url_of_file(self, package->attributes[kPackageAttributes.size()]->view()));
+  }
   const Result<> defined =
       kDefinePackage.call(self, app_loader()->object->get(), name.get(), texts->element(0), texts->element(1),
-                          texts->element(2), texts->element(3), texts->element(4), texts->element(5), nullptr);
+                          texts->element(2), texts->element(3), texts->element(4), texts->element(5), seal);
   // That exception says that another thread came first.
   if (defined.ok() || !is_pending(self, "java/lang/IllegalArgumentException")) return defined;
   self.take_exception();
@@ -103,7 +115,7 @@ Result<Class*> define_from_module(Thread& self, Module* module, std::string_view
   if (Class* patched = HEXART_TRY(define_from_patch(self, module->loader, module->name->view(), name))) return patched;
   const auto bytes = jdk_image().find_class(module->name->view(), name);
   if (!bytes) return nullptr;
-  return define_class(self, module->loader, dex::Bytes::borrow(*bytes),
+  return define_class(self, module->loader, read_jdk_class(*bytes),
                       {.expected_name = name, .origin = module->location->view(), .by_finder = true});
 }
 
@@ -118,7 +130,7 @@ Result<Class*> define_from_class_path(Thread& self, std::string_view name) {
   if (found.from_dex == nullptr && class_path.value().is_guarded(dex::package_of(name))) return nullptr;
 
   Package* package = package_for_class(app_loader(), name);
-  if (package->attributes.empty()) note_attributes(package, found.entry->manifest);
+  if (package->attributes.empty()) note_attributes(package, *found.entry);
   const DefineOptions options{.expected_name = name, .origin = found.entry->path, .by_finder = true};
   if (found.from_dex == nullptr) return define_class(self, app_loader(), std::move(found.class_file), options);
   return define_class(self, app_loader(), std::shared_ptr<const dex::ClassDefinition>(std::move(found.from_dex)),
@@ -183,10 +195,10 @@ class BuiltinFinder final : public ClassFinder {
   Result<Object*> protection_domain(Thread& self, Class* klass) override {
     const bool is_in_layer = klass->loader == platform_loader() && !klass->package->module->is_named();
     if (is_in_layer || is_building_image()) return nullptr;
-    Object* origin = HEXART_TRY(new_platform_string(self, klass->state->source->origin->view()));
+    const std::string_view origin = klass->state->source->origin->view();
     Object* url = klass->package->module->is_named()
-                      ? HEXART_TRY(kNewUrl.construct(self, origin))
-                      : HEXART_TRY(kFileToUrl.call<Object*>(self, HEXART_TRY(kNewFile.construct(self, origin))));
+                      ? HEXART_TRY(kNewUrl.construct(self, HEXART_TRY(new_platform_string(self, origin))))
+                      : HEXART_TRY(url_of_file(self, origin));
     Object* code_source = HEXART_TRY(kNewCodeSource.construct(self, url, nullptr));
     return kGetProtectionDomain.call<Object*>(self, klass->loader->object->get(), code_source);
   }

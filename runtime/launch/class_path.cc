@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <unordered_map>
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
@@ -136,7 +137,27 @@ Checked<ClassPath> ClassPath::open(std::string_view text) {
       static_cast<void>(class_path.add(path, Origin::manifest, referenced));
     }
   }
+  class_path.guard_breakable_seals();
   return class_path;
+}
+
+// A seal can be broken only by another entry with classes in the package, which any folder may have.
+void ClassPath::guard_breakable_seals() {
+  std::unordered_map<std::string_view, const ClassPathEntry*> sealers;
+  for (const auto& entry : entries_) {
+    if (!entry->dex_files.empty() || !entry->manifest.ever_enables("Sealed")) continue;
+    entry->for_each_class([&](std::string_view name) { sealers.emplace(dex::package_of(name), entry.get()); });
+  }
+  if (sealers.empty()) return;
+  for (const auto& entry : entries_) {
+    if (entry->is_folder) {
+      for (const auto& [package, sealer] : sealers) guarded_packages_.insert(package);
+    }
+    entry->for_each_class([&](std::string_view name) {
+      const auto sealed = sealers.find(dex::package_of(name));
+      if (sealed != sealers.end() && sealed->second != entry.get()) guarded_packages_.insert(sealed->first);
+    });
+  }
 }
 
 Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std::string>& referenced) {
@@ -185,8 +206,7 @@ Checked<> ClassPath::read_archive(ClassPathEntry& entry, std::vector<std::string
     if (!path.empty()) referenced.push_back(std::move(path));
   }
   const auto files = archive.entries();
-  if (entry.dex_files.empty() &&
-      (entry.manifest.ever_enables("Sealed") || std::any_of(files.begin(), files.end(), is_signature))) {
+  if (entry.dex_files.empty() && std::any_of(files.begin(), files.end(), is_signature)) {
     entry.for_each_class([&](std::string_view name) { guarded_packages_.insert(dex::package_of(name)); });
   }
   return {};

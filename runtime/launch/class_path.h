@@ -72,7 +72,7 @@ class ClassPath {
   // Of every entry in turn, folders included, so a name may come twice.
   std::vector<std::string> class_names() const;
 
-  // Whether a signed or sealed jar has class files in this package, which then need the JDK's checks.
+  // Whether the package needs the JDK's checks: a signed jar has class files in it, or its seal may be broken.
   bool is_guarded(std::string_view package) const { return guarded_packages_.contains(package); }
   Checked<FoundClass> find(std::string_view class_name) const;
 
@@ -81,6 +81,7 @@ class ClassPath {
 
   Checked<> add(const std::string& path, Origin origin, std::vector<std::string>& referenced);
   Checked<> read_archive(ClassPathEntry& entry, std::vector<std::string>& referenced);
+  void guard_breakable_seals();
 
   std::vector<std::unique_ptr<ClassPathEntry>> entries_;
   std::vector<std::string> missing_;

@@ -65,6 +65,10 @@ std::optional<std::string_view> Manifest::package_attribute(std::string_view pac
   return main_attribute(name);
 }
 
+bool Manifest::seals(std::string_view package) const {
+  return equals_ignoring_case(package_attribute(package, "Sealed").value_or(""), "true");
+}
+
 bool Manifest::ever_enables(std::string_view name) const {
   bool enabled = false;
   for_each_value(text_, name, [&](std::string_view value) { enabled |= equals_ignoring_case(value, "true"); });

@@ -18,6 +18,7 @@ class Manifest {
   std::optional<std::string_view> main_attribute(std::string_view name) const;
   // From the package's section, else the main one. `package` is like "java/lang".
   std::optional<std::string_view> package_attribute(std::string_view package, std::string_view name) const;
+  bool seals(std::string_view package) const;
   // Whether any section has the attribute with the value "true".
   bool ever_enables(std::string_view name) const;
 

@@ -145,6 +145,22 @@ def multi_release_jar(shell: Shell) -> None:
 
 
 @case
+def sealed_jar(shell: Shell) -> None:
+    seal = "Main.class.getPackage().isSealed(Main.class.getProtectionDomain().getCodeSource().getLocation())"
+    report = f'args.length == 0 ? {seal} : Class.forName("p.Extra")'
+    javac(shell, "classes", {"Main.java": printer("Main", report, "p")})
+    javac(shell, "more", {"Extra.java": printer("Extra", "0", "p")})
+    pack(shell, "sealed.jar", {"classes": ""}, "Sealed: true")
+    pack(shell, "exempt.jar", {"classes": ""}, "Sealed: true", "", "Name: p/", "Sealed: false")
+    prints(shell.hexart("run", "-cp", "sealed.jar", "p.Main"), "true\n")
+    prints(shell.hexart("compile", "--dex-file=sealed.jar"), "")
+    prints(shell.hexart("run", "-cp", "sealed.jar", "p.Main"), "true\n")
+    for rival in ("more", pack(shell, "more.jar", {"more": ""})):
+        complains(shell.hexart("run", "-cp", f"sealed.jar:{rival}", "p.Main", "extra"), 1, "sealing violation")
+        prints(shell.hexart("run", "-cp", f"exempt.jar:{rival}", "p.Main", "extra"), "class p.Extra\n")
+
+
+@case
 def signed_jar(shell: Shell) -> None:
     signer = "((java.security.cert.X509Certificate) Main.class.getSigners()[0]).getSubjectX500Principal()"
     javac(shell, "classes", {"Main.java": printer("Main", signer)})
