@@ -6,6 +6,7 @@
 
 #include "interpreter/locks.h"
 #include "libdexfile/bytecode/code.h"
+#include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/execution/engines.h"
@@ -292,6 +293,7 @@ ThreadedCode* threaded_code_of(Method* method) {
   Ptr<void>& slot = method->state->interpreted;
   auto* code = static_cast<ThreadedCode*>(slot.load_acquire());
   while (code == nullptr || code->is_stub()) {
+    const ActivityScope activity(Activity::method_preparation);
     slot.compare_exchange(code, has_body(method) ? Threader(method).run() : thread_bodiless_method(method));
     code = static_cast<ThreadedCode*>(slot.load_acquire());
   }

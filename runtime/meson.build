@@ -123,6 +123,7 @@ runtime_sources = files(
   'natives/builtin.cc',
   'natives/invoke_native.cc',
   'object.cc',
+  'activity.cc',
   'options.cc',
   'profile/apply.cc',
   'profile/art_profile.cc',

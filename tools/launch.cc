@@ -3,6 +3,7 @@
 #include "compiler/jit/jit.h"
 #include "compiler/jit/sampler.h"
 #include "interpreter/interpreter.h"
+#include "runtime/activity.h"
 #include "runtime/code/faults.h"
 #include "runtime/execution/engines.h"
 #include "runtime/jdk/boot.h"
@@ -44,8 +45,8 @@ Checked<> configure_vm(Options given, Wildcards wildcards) {
 const ClassPathFacts* class_path_facts() { return cached_run().facts(); }
 
 Checked<Thread*> start_vm() {
-  if (!options().stats_file.empty()) add_exit_hook(write_stats_file);
   add_exit_hook([] { cached_run().finish(); });
+  if (!options().stats_file.empty()) add_exit_hook(write_stats_file);
   if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
   install_fault_handlers();
   HEXART_TRY(cached_run().load_image());
@@ -59,7 +60,10 @@ Checked<Thread*> start_vm() {
   return &self;
 }
 
-void note_program_start() { cached_run().note_start(); }
+void note_program_start() {
+  cached_run().note_start();
+  if (!options().stats_file.empty()) start_timing_activities();
+}
 
 void tend_vm() {
   for (Sampler sampler;;) {

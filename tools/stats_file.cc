@@ -1,5 +1,7 @@
 #include "tools/stats_file.h"
 
+#include <sys/resource.h>
+
 #include <boost/json/object.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
@@ -7,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "runtime/activity.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
 #include "tools/commands.h"
@@ -33,6 +36,15 @@ void write_stats_file() {
   json["jit_code_ms"] = milliseconds(stats.jit_code_time);
   json["interpreted_ms"] = milliseconds(stats.interpreted_time);
   json["runtime_ms"] = milliseconds(stats.runtime_time);
+
+  boost::json::object& main_thread = json["main_thread_ms"].emplace_object();
+  const std::array<int64_t, kActivityCount> times = activity_times();
+  for (size_t i = 0; i < kActivityCount; ++i)
+    main_thread[name_of(static_cast<Activity>(i))] = milliseconds(times[i] / 1000);
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  json["page_faults"] = usage.ru_minflt + usage.ru_majflt;
+  json["kernel_ms"] = milliseconds(uint64_t{1'000'000} * usage.ru_stime.tv_sec + usage.ru_stime.tv_usec);
 
   const std::string text = boost::json::serialize(json) + "\n";
   const std::string& path = options().stats_file;

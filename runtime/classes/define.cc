@@ -9,6 +9,7 @@
 #include "libdexfile/classfile/class_file.h"
 #include "libdexfile/descriptor.h"
 #include "libdexfile/limits.h"
+#include "runtime/activity.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/layout.h"
@@ -228,6 +229,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::span<const uint8_
 }
 
 Result<Class*> define_class(Thread& self, Loader* loader, dex::Bytes class_file, const DefineOptions& options) {
+  const ActivityScope activity(Activity::class_loading);
   const bool trusted = options.trusted || is_part_of_jdk(loader, options.expected_name);
   auto parsed = dex::parse_class_file(std::move(class_file), trusted ? dex::Trust::trusted : dex::Trust::untrusted);
   if (!parsed.ok()) {

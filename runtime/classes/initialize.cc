@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "libdexfile/class_definition.h"
+#include "runtime/activity.h"
 #include "runtime/android/layer.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
@@ -126,6 +127,7 @@ Method* class_initializer_of(const Class* klass) {
 const Class* class_being_initialized() { return innermost_class; }
 
 Result<> initialize_class(Thread& self, Class* klass) {
+  const ActivityScope activity(Activity::class_initializers);
   if (self.is_native_stack_low()) return throw_stack_overflow(self);
   if (is_building_image() && !may_initialize_for_image(klass)) {
     return throw_new(self, "java/lang/InternalError", "an image cannot initialize " + klass->external_name());

@@ -4,6 +4,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/activity.h"
 #include "runtime/android/layer.h"
 #include "runtime/classes/layout.h"
 #include "runtime/classes/modules.h"
@@ -165,6 +166,7 @@ Result<Class*> try_load_class(Thread& self, Loader* loader, std::string_view nam
   }
   if (name.starts_with('[')) return try_load_array_class(self, loader, name);
   if (!dex::is_valid_class_name(name)) return nullptr;
+  const ActivityScope activity(Activity::class_loading);
   Class* klass = HEXART_TRY(ask_loader(self, loader, name));
   if (klass == nullptr) return nullptr;
   return record_initiating_loader(self, loader, klass);

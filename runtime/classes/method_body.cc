@@ -4,6 +4,7 @@
 
 #include "libdexfile/bytecode/flow.h"
 #include "libdexfile/class_definition.h"
+#include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/verifier/verifier.h"
@@ -13,6 +14,7 @@ namespace {
 
 Result<MethodBody*> prepare(Thread* self, Method* method) {
   if (MethodBody* body = method->state->body.load_acquire()) return body;
+  const ActivityScope activity(Activity::method_preparation);
   const dex::ClassDefinition& holder = definition_of(method->holder);
   const Checked<dex::Code> code = holder.code(method->index());
   if (!code.ok()) {

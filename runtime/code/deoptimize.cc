@@ -8,6 +8,7 @@
 #include "libdexfile/base/check.h"
 #include "libdexfile/bytecode/code.h"
 #include "libdexfile/pool.h"
+#include "runtime/activity.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
@@ -163,6 +164,7 @@ Result<Value> interpret_youngest(Thread& self, MachineState& state) {
   std::vector<FrameImage> images;
   Value result;
   {
+    const ActivityScope activity(Activity::deoptimization);
     const CompiledFrame frame{self, state};
     Handle<> exception{self, self.take_exception()};
     Handle<> object_result{self, nullptr};

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 
+#include "runtime/activity.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/idle.h"
 #include "runtime/heap/inspection.h"
@@ -233,6 +234,7 @@ class Heap {
   }
 
   void run_collection(Collection kind, Request request) {
+    const ActivityScope activity(Activity::collection);
     const Moment start = Moment::now();
     const uint32_t used_before = spaces_.used();
     const SpaceUsages usages_before = space_usages();

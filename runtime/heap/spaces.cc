@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "libdexfile/base/check.h"
+#include "runtime/activity.h"
 
 namespace hexart {
 namespace {
@@ -70,6 +71,7 @@ void Space::zero(AddressRange claimed) const {
 
 void Space::prefault(AddressRange claimed) const {
   if (claimed.end <= touched) return;
+  const ActivityScope activity(Activity::heap_growth);
   static const auto page_size = static_cast<uint32_t>(getpagesize());
   const uint32_t first = align_up(claimed.begin, page_size);
   if (first + page_size < claimed.end) madvise(at_address<void>(first), claimed.end - first, MADV_POPULATE_WRITE);

@@ -4,6 +4,7 @@
 
 #include "libdexfile/base/check.h"
 #include "libdexfile/pool.h"
+#include "runtime/activity.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
@@ -87,6 +88,7 @@ const Link* publish_link(const Class* referrer, uint64_t key, const Link& outcom
 Result<const Link*> link_once(Thread& self, const Class* referrer, uint64_t key, FunctionRef<Result<>(Link&)> fill) {
   const Link* link = find_link(referrer, key);
   if (link == nullptr) {
+    const ActivityScope activity(Activity::call_site_linking);
     if (self.is_native_stack_low()) return throw_stack_overflow(self);
     Link outcome;
     if (!fill(outcome).ok()) {

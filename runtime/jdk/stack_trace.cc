@@ -6,6 +6,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/classfile/null_pointer_message.h"
+#include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
@@ -166,6 +167,7 @@ Result<Array*> new_stack_trace(Thread& self, std::span<const JavaFrame> frames) 
 }
 
 Object* capture_backtrace(Thread& self, Object* throwable) {
+  const ActivityScope activity(Activity::stack_traces);
   BacktraceEntry entries[kMaxDepth];
   int32_t depth = 0;
   bool making = true;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "libdexfile/base/check.h"
+#include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
@@ -313,6 +314,7 @@ void exit_java_thread(Thread& self) {
 void wait_for_non_daemon_threads(Thread& self) {
   const uint32_t own = self.java_thread != nullptr && !kDaemon.get(self.java_thread) ? 1 : 0;
   const NativeScope native(self);
+  const ActivityScope activity(Activity::waiting);
   for (uint32_t count = 0; (count = non_daemon_threads) > own;) futex_wait(&non_daemon_threads, count);
 }
 

@@ -2,6 +2,7 @@
 
 #include <alloca.h>
 
+#include "runtime/activity.h"
 #include "runtime/execution/frame.h"
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/throw.h"
@@ -64,6 +65,7 @@ CValue call_through_ffi(void* function, ffi_cif* interface, CValue* arguments) {
 }
 
 Value call_jni(Thread& self, const Method* method, const NativeBinding& binding, uint32_t* registers) {
+  const ActivityScope activity(Activity::native_calls);
   if (is_building_image()) check_native_for_image(method);
   JniState& env = env_of(self);
   const LocalReferences::Mark mark = env.locals.open();

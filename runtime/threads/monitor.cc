@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/activity.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/threads/monitor_pool.h"
@@ -58,7 +59,10 @@ void sleep_until_locked(Monitor& monitor, uint32_t locked) {
   ++monitor.sleepers;
   while (!try_lock(monitor.owner, locked | kMustWake)) {
     const uint32_t seen = load(monitor.owner);
-    if (seen != kUnlocked && swap(monitor.owner, seen, seen | kMustWake)) futex_wait(&monitor.owner, seen | kMustWake);
+    if (seen != kUnlocked && swap(monitor.owner, seen, seen | kMustWake)) {
+      const ActivityScope activity(Activity::waiting);
+      futex_wait(&monitor.owner, seen | kMustWake);
+    }
   }
   --monitor.sleepers;
 }

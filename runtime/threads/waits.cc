@@ -1,5 +1,6 @@
 #include "runtime/threads/waits.h"
 
+#include "runtime/activity.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/threads/thread.h"
 
@@ -18,6 +19,7 @@ bool ThreadWaits::await(uint32_t signals, Instant deadline) {
   const NativeScope native(*thread);
   if (spin_.until([&] { return take(signals); })) return true;
   uint32_t seen = signals_.fetch_or(kAsleep) | kAsleep;
+  const ActivityScope activity(Activity::waiting);
   while ((seen & signals) == 0 && futex_wait(&signals_, seen, deadline)) seen = signals_.load();
   return (signals_.fetch_and(~(signals | kAsleep)) & signals) != 0;
 }

@@ -168,6 +168,8 @@ def stats_are_written_on_system_exit(shell: Shell) -> None:
     for counter in ("jit_methods", "aot_methods", "bailouts", "deoptimizations"):
         outcome.require(stats.get(counter) == 0, f"{counter} should be 0: {stats}")
     outcome.require({"collections", "gc_pause_max_ms"} <= stats.keys(), f"the collector's counters are absent: {stats}")
+    spent = {activity for activity, milliseconds in stats["main_thread_ms"].items() if milliseconds > 0}
+    outcome.require({"launch", "program", "profile_saving"} <= spent and "deoptimization" not in spent, str(stats))
 
 
 @case

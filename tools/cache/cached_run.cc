@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "runtime/activity.h"
 #include "runtime/jdk/module_options.h"
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/launch/class_path.h"
@@ -149,6 +150,7 @@ void CachedRun::request_work(const CacheFolder& folder, bool is_new_work) const 
 }
 
 void CachedRun::finish() {
+  const ActivityScope activity(Activity::profile_saving);
   if (!has_started_ || !cache_) return;
   const bool wants_boot_image = lacks_boot_image_ && !is_resting(cache_->boot(), platform_);
   if (!program_) {

@@ -6,6 +6,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/activity.h"
 #include "runtime/classes/access.h"
 #include "runtime/classes/loader.h"
 #include "runtime/heap/arrays.h"
@@ -39,6 +40,7 @@ constinit KnownField<Object*> kComponentTypeAnnotations{kComponent, "typeAnnotat
 
 // Empty for an array or a primitive class.
 const dex::ClassDetails& details_of(const Class* klass) {
+  const ActivityScope activity(Activity::reflection);
   static const auto* const kNone = new dex::ClassDetails;
   return klass->state->source != nullptr ? definition_of(klass).details() : *kNone;
 }

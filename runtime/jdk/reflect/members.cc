@@ -2,6 +2,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/reflect/results.h"
 #include "runtime/jdk/strings.h"
@@ -113,6 +114,7 @@ const BuiltinTable kFieldTable{kFieldName, kFieldBuiltins};
 }  // namespace
 
 Result<Object*> reflect_method(Thread& self, Method* method) {
+  const ActivityScope activity(Activity::reflection);
   const bool is_constructor = method->has(flag::kConstructor | flag::kClassInitializer);
   const ExecutableKind& kind = is_constructor ? kConstructor : kMethod;
   const dex::MethodDetails details = details_of(method);
@@ -132,6 +134,7 @@ Result<Object*> reflect_method(Thread& self, Method* method) {
 }
 
 Result<Object*> reflect_field(Thread& self, Field* field) {
+  const ActivityScope activity(Activity::reflection);
   const Class* type = HEXART_TRY(load_class_by_descriptor(self, field->holder->loader, field->descriptor->view()));
   const Handle<> object{self, HEXART_TRY(new_member(self, kField, field->holder, index_of(field), modifiers_of(*field),
                                                     details_of(field)))};
