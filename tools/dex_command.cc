@@ -45,7 +45,7 @@ std::string name_of_dex(size_t number) {
 
 class Conversion {
  public:
-  Checked<> add(const InputFile& file) {
+  Checked<> add(const InputEntry& file) {
     // Dex knows no modules.
     if (is_outdated(file.name) || file.name == "module-info.class" || file.name.ends_with("/module-info.class")) {
       return {};
@@ -55,7 +55,7 @@ class Conversion {
     if (!parsed.ok()) return Error{fmt::format("{}: {}", file.location, parsed.error().message)};
     const std::string name(parsed.value()->name());
     // No loader would find such a class, so whoever wants it reads it as a resource.
-    if (file.origin == InputFile::Origin::archive && !is_named(file, name)) return add_resource(file);
+    if (file.origin == InputEntry::Origin::archive && !is_named(file, name)) return add_resource(file);
     if (!classes_.insert(name).second) return {};
     const Checked<> outcome = writer_.add(*parsed.value());
     return outcome.ok() ? outcome : Error{fmt::format("{}: {}", file.location, outcome.error().message)};
@@ -78,11 +78,11 @@ class Conversion {
 
  private:
   // A zip's names are UTF-8, which differs from a class file's text only beyond U+FFFF.
-  static bool is_named(const InputFile& file, const std::string& class_name) {
+  static bool is_named(const InputEntry& file, const std::string& class_name) {
     return dex::to_utf16(file.name) == dex::to_utf16(class_name + ".class");
   }
 
-  Checked<> add_resource(const InputFile& file) {
+  Checked<> add_resource(const InputEntry& file) {
     const auto [entry, is_new] = resources_.try_emplace(file.name, file.bytes);
     // ServiceLoader reads the lists of all jars.
     if (!is_new && file.name.starts_with("META-INF/services/") && !file.name.ends_with('/')) {
@@ -121,7 +121,7 @@ Checked<> convert(std::span<const std::string> inputs, const std::string& output
   }
   Conversion conversion;
   for (const std::string& input : inputs) {
-    HEXART_TRY(for_each_input_file(input, output, [&](const InputFile& file) { return conversion.add(file); }));
+    HEXART_TRY(for_each_entry(input, output, [&](const InputEntry& file) { return conversion.add(file); }));
   }
   return write_atomically(output, HEXART_TRY(std::move(conversion).finish(output)), Durability::cached);
 }

@@ -8,15 +8,14 @@
 
 #include "libdexfile/archive/input_file.h"
 #include "libdexfile/archive/zip.h"
-#include "libdexfile/dex/dex_file.h"
 #include "runtime/launch/class_path.h"
 
 namespace hexart {
 namespace {
 
 namespace fs = std::filesystem;
-using Visitor = FunctionRef<Checked<>(const InputFile& file)>;
-using Origin = InputFile::Origin;
+using Visitor = FunctionRef<Checked<>(const InputEntry& file)>;
+using Origin = InputEntry::Origin;
 
 Checked<> visit_folder(const std::string& folder, const std::string& output, Visitor visit) {
   std::map<std::string, std::string> paths;  // By name, since a folder has no order of its own.
@@ -61,12 +60,14 @@ Checked<> visit_archive(dex::Zip archive, Visitor visit) {
 
 }  // namespace
 
-Checked<> for_each_input_file(const std::string& path, const std::string& output, Visitor visit) {
+Checked<> for_each_entry(const std::string& path, const std::string& output, Visitor visit) {
   if (std::error_code error; fs::is_directory(path, error)) return visit_folder(path, output, visit);
-  dex::Bytes bytes = HEXART_TRY(dex::read_file(path));
-  if (path.ends_with(".class")) return visit({Origin::alone, fs::path(path).filename(), path, std::move(bytes)});
-  if (dex::has_dex_magic(bytes.span())) return Error{path + ": it is a dex file already"};
-  return visit_archive(HEXART_TRY(dex::Zip::open(std::move(bytes), path)), visit);
+  dex::InputFile file = HEXART_TRY(dex::InputFile::open(path));
+  if (path.ends_with(".class")) {
+    return visit({Origin::alone, fs::path(path).filename(), path, HEXART_TRY(file.read_all())});
+  }
+  if (file.has_text_at(0, "dex\n")) return file.failure("it is a dex file already");
+  return visit_archive(HEXART_TRY(dex::Zip::open(std::move(file))), visit);
 }
 
 }  // namespace hexart

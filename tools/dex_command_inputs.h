@@ -9,7 +9,7 @@
 
 namespace hexart {
 
-struct InputFile {
+struct InputEntry {
   enum class Origin : uint8_t { alone, folder, archive };
 
   Origin origin;
@@ -20,7 +20,7 @@ struct InputFile {
 
 // `path` is a class file, a folder or an archive. A multi-release jar gives each file in the version that would run.
 // The file at `output` is passed over. Errors name the file.
-Checked<> for_each_input_file(const std::string& path, const std::string& output,
-                              FunctionRef<Checked<>(const InputFile& file)> visit);
+Checked<> for_each_entry(const std::string& path, const std::string& output,
+                         FunctionRef<Checked<>(const InputEntry& file)> visit);
 
 }  // namespace hexart

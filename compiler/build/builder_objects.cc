@@ -14,7 +14,6 @@ using dex::Opcode;
 
 // Longer tables are copied by the runtime.
 constexpr uint32_t kMaxInlineFill = 8;
-constexpr int64_t kMaxInlineRows = 4;
 // A type profile with fewer samples is not relied on.
 constexpr uint64_t kCountToTrustTypes = 50;
 
@@ -251,9 +250,17 @@ Node* MethodBuilder::filled_array(Node* klass, MemoryType element, dex::Argument
 Node* MethodBuilder::small_matrix(const Instruction& instruction, Node* klass) {
   if (instruction.arguments.size() != 2 || !klass->is_constant()) return nullptr;
   Node* row_count = get(instruction.arguments[0], Type::I32);
-  if (!row_count->is_constant() || row_count->imm() < 0 || row_count->imm() > kMaxInlineRows) return nullptr;
+  if (!is_small_row_count(row_count)) return nullptr;
+  return new_matrix(klass, row_count, size_check(get(instruction.arguments[1], Type::I32)));
+}
+
+bool MethodBuilder::is_small_row_count(const Node* count) {
+  constexpr int64_t kMaxInlineRows = 4;
+  return count->is_constant() && count->imm() >= 0 && count->imm() <= kMaxInlineRows;
+}
+
+Node* MethodBuilder::new_matrix(Node* klass, Node* row_count, Node* row_length) {
   const Class* row_class = record_at<Class>(klass->meta_value())->component;
-  Node* row_length = size_check(get(instruction.arguments[1], Type::I32));
   NodeList rows;
   for (int64_t i = 0; i < row_count->imm(); ++i) {
     rows.push_back(new_array(class_constant(row_class), memory_type_of(row_class->component->basic_type), row_length));

@@ -63,6 +63,40 @@ IntrinsicResult new_array(const IntrinsicCall& call) {
   return array;
 }
 
+// A value that has been stored into the first element of a new array of two ints, or null.
+Node* first_of_pair(Node* array) {
+  if (!array->is(Op::NewArray) || !array->input(1)->is_constant() || array->input(1)->imm() != 2) return nullptr;
+  for (const Use* use : array->uses()) {
+    const Node* store = use->user();
+    if (!store->is(Op::Store) || store->base() != array || store->stored_value()->type() != Type::I32) continue;
+    const Node* index = store->index();
+    const bool is_unindexed = index == nullptr || (index->is_constant() && index->imm() == 0);
+    if (is_unindexed && store->imm() == element_access(MemoryType::I32).offset) return store->stored_value();
+  }
+  return nullptr;
+}
+
+// Dex has no multianewarray: it says Array.newInstance(T.class, new int[] {rows, columns}).
+IntrinsicResult new_matrix(const IntrinsicCall& call) {
+  Builder& b = call.b;
+  Node* row_count = first_of_pair(call[1]->unrefined());
+  if (row_count == nullptr || !MethodBuilder::is_small_row_count(row_count) || !call.may_guard() ||
+      !call[0]->unrefined()->is(Op::Object)) {
+    return std::nullopt;
+  }
+  Node* element = call.class_in(call[0]);
+  const Class* klass = element->is_constant() ? record_at<Class>(element->meta_value()) : nullptr;
+  for (int i = 0; i < 2 && klass != nullptr; ++i) klass = call.environment.array_class_of(klass);
+  if (klass == nullptr) return std::nullopt;
+  const auto length = [&](int32_t index) {
+    return call.fold(b.load(element_access(MemoryType::I32), call[1], b.i32(index)));
+  };
+  // It folds away unless the element has changed since.
+  call.require(Cond::eq, length(0), row_count);
+  return call.method.new_matrix(call.method.class_constant(klass), row_count,
+                                call.require(Cond::ge, length(1), b.i32(0)));
+}
+
 IntrinsicResult array_length(const IntrinsicCall& call) {
   if (!call.may_guard()) return std::nullopt;
   Node* object = call.require_non_null(call[0]);
@@ -113,6 +147,7 @@ constexpr Flags kWritesArrays = 0;
 constexpr Intrinsic kIntrinsics[] = {
     {"java/lang/System", "arraycopy", "", array_copy},
     {"java/lang/reflect/Array", "newArray", "", new_array},
+    {"java/lang/reflect/Array", "newInstance", "(Ljava/lang/Class;[I)Ljava/lang/Object;", new_matrix},
     {"jdk/internal/misc/Unsafe", "allocateUninitializedArray", "", new_array},
     {"java/lang/reflect/Array", "getLength", "", array_length},
     {"java/util/Arrays", "fill", "([BB)V", fill_bytes},

@@ -87,6 +87,9 @@ class MethodBuilder {
   Node* allocate(Op op, Nodes inputs, const Attributes& attributes = {});
   Node* new_instance(Node* klass) { return allocate(Op::NewInstance, {klass}); }
   Node* new_array(Node* klass, MemoryType element, Node* length);
+  // An array of arrays, for a constant class and a count of rows that is small.
+  Node* new_matrix(Node* klass, Node* row_count, Node* row_length);
+  static bool is_small_row_count(const Node* count);
 
   // The interpreter's view just before the instruction.
   Node* state_before();

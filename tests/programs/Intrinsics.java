@@ -142,6 +142,12 @@ public class Intrinsics {
             return target;
         });
         check("newInstance", i -> Array.newInstance(CLASSES[i], i == 11 ? -1 : 2));
+        check("newInstance of rows", i -> Array.newInstance(long.class, 2, INTS[i] % 5));
+        check("newInstance of other rows", i -> {
+            int[] lengths = {3, 1};
+            if (i >= USUAL) lengths[0] = INTS[i] % 5;
+            return Array.newInstance(String.class, lengths);
+        });
         check("getLength", i -> Array.getLength(THINGS[i < USUAL ? 2 : i]));
         check("copyOf", i -> Arrays.copyOfRange(TEXTS, i / 2, INTS[i] % 50 + 2));
         check("mismatch", i -> {
