@@ -10,6 +10,7 @@
 #include "compiler/lower/lower.h"
 #include "compiler/passes/pipeline.h"
 #include "compiler/target/target.h"
+#include "libdexfile/bytecode/flow.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/image/shadow_classes.h"
 
@@ -26,6 +27,10 @@ struct CompilerOptions {
 };
 
 namespace {
+
+// A larger method stays interpreted. Some passes take quadratic time, and these bounds keep that to seconds.
+constexpr uint32_t kMaxCompiledUnits = 1U << 20;
+constexpr size_t kMaxCompiledBlocks = 1U << 14;
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
@@ -100,6 +105,9 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   const MethodBody* body = environment.body_of(request.method);
   if (body == nullptr) return Error{"it has no verified code"};
   if (!body->has_balanced_locks) return Error{"its locks are not balanced"};
+  if (body->code.size() > kMaxCompiledUnits || body->flow().blocks().size() > kMaxCompiledBlocks) {
+    return Error{"it is too large"};
+  }
 
   BuildOptions build_options = options.build;
   build_options.is_ahead_of_time = request.is_ahead_of_time;

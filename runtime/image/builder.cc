@@ -190,15 +190,18 @@ Checked<> prepare_to_build_image() {
 
 std::vector<Class*> load_image_classes(Thread& self, std::span<const std::string> names) {
   std::vector<Class*> classes;
+  // A hierarchy that is too deep is walked again for each of its classes. The run loads what the image lacks.
+  int refusals_left = 256;
   for (const std::string& name : names) {
-    if (!has_room_for_classes()) break;
+    if (!has_room_for_classes() || refusals_left == 0) break;
     const Result<Class*> loaded = try_load_class(self, builtin_loaders().back(), name);
     if (loaded.ok() && loaded.value() != nullptr) {
       Class* klass = classes.emplace_back(loaded.value());
       store_sources_with_supertypes(klass);
       if (is_preinitialized(klass)) static_cast<void>(ensure_initialized(self, klass));
     }
-    self.take_exception();
+    const Object* error = self.take_exception();
+    if (error != nullptr && error->klass->name->view() == "java/lang/LinkageError") --refusals_left;
   }
   return classes;
 }

@@ -18,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kClassSuffix = ".class";
+constexpr size_t kMaxListedSize = 1U << 20;
 constexpr int kJavaRelease = 17;
 constexpr int kOldestVersionedRelease = 8;
 
@@ -200,7 +201,9 @@ Checked<> ClassPath::read_archive(ClassPathEntry& entry, std::vector<std::string
   entry.manifest = Manifest(HEXART_TRY(archive.read(*manifest)).text());
   entry.is_multi_release = entry.manifest.ever_enables("Multi-Release");
 
-  const std::vector<std::string> urls = split(entry.manifest.main_attribute("Class-Path").value_or(""), ' ');
+  const std::string_view listed = entry.manifest.main_attribute("Class-Path").value_or("");
+  if (listed.size() > kMaxListedSize) return Error{archive.location() + ": its Class-Path is over the limit of 1 MiB"};
+  const std::vector<std::string> urls = split(listed, ' ');
   for (auto url = urls.rbegin(); url != urls.rend(); ++url) {
     std::string path = path_of_url(*url, fs::path(entry.path).parent_path());
     if (!path.empty()) referenced.push_back(std::move(path));

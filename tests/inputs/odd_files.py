@@ -227,6 +227,7 @@ def hierarchies_may_be_deep_up_to_the_limit(shell: Shell) -> None:
     for of_interfaces in (False, True):
         prints(run_dex(shell, chain(1000, of_interfaces)), "deep\n")
         complains(run_dex(shell, chain(50_000, of_interfaces)), LAUNCH_FAILED, "Main", "more than 1024")
+        prints(shell.hexart("compile", "a.dex", "--oat-file", "a.image"), "")
         # This loads each class after its supertypes.
         outcome = shell.hexart("verify", write(shell, "a.dex", chain(1030, of_interfaces).build()))
         outcome.require(outcome.status == 1 and "has more than 1024" in outcome.stderr, "not rejected")
@@ -254,6 +255,22 @@ def methods_too_complex_to_verify_are_refused(shell: Shell) -> None:
 @case
 def method_over_the_limit_is_refused(shell: Shell) -> None:
     complains(run_dex(shell, DexBuilder().add("LMain;", main_method([0] * (1 << 23)))), LAUNCH_FAILED, "16 MiB")
+
+
+@case
+def method_too_large_to_compile_is_interpreted(shell: Shell) -> None:
+    count, dex = 20_000, DexBuilder()
+    # Each step adds one to v1 unless there are arguments.
+    dex.add("LMain;", main_method([0x0112, 0x2021, *[0x0039, 4, 0x01D8, 0x0101] * count, *dex.print_v1("I")]))
+    install_boot_image(shell.build, shell.scratch)
+    prints(run_dex(shell, dex, "-Xjitthreshold:0"), f"{count}\n")
+    complains(shell.hexart("compile", "a.dex"), 0, "Main.main", "too large")
+
+
+@case
+def endless_class_path_is_refused(shell: Shell) -> None:
+    jar = write(shell, "a.jar", build_zip({"META-INF/MANIFEST.MF": b"Class-Path: " + b"a " * 1_000_000}))
+    refuses(shell.hexart("run", "-cp", jar, "Main"), LAUNCH_FAILED, "a.jar", "Class-Path")
 
 
 @case
