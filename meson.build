@@ -126,6 +126,10 @@ hexart = executable(
   export_dynamic: true,
   install: true,
 )
+foreach link : ['dalvikvm', 'dex2oat']
+  run_command('ln', '-sfn', 'hexart', meson.project_build_root() / link, check: true)
+  install_symlink(link, pointing_to: 'hexart', install_dir: get_option('bindir'))
+endforeach
 hexart_opt = disabler()
 if fs.exists('tools/hexart_opt.cc')
   hexart_opt = executable(

@@ -22,6 +22,8 @@ endforeach
 foreach mode : ['boot', 'speed-profile', 'dex', 'dex-jit']
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
+# Of the Android layer, only the system calls differ between ISAs.
+suites += {'android': [meson.is_cross_build() ? ['android', 'system_calls'] : ['android'], hexart]}
 if meson.is_cross_build()
   suites += {'conformance-cross': [['conformance', '--mode=cross'], hexart]}
   suites += {'cache': [['cache', 'second_run_has_aot_code'], hexart]}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from android import android_cases
 from cache import cache_cases
 from cli import compile_cases, dex_cases, launcher_cases, process_cases, profile_cases
 from cli.cases import cli_cases
@@ -40,6 +41,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "inputs": partial(cli_cases, build, [*odd_files.CHECKS, *commands.CHECKS]),
         "mutations": partial(mutation_cases, build),
         "cache": partial(cache_cases, build),
+        "android": partial(android_cases, build),
         "emulator": partial(emulator_cases, build),
         **{suite: partial(unit_cases, build, area) for suite, area in UNIT_SUITES.items()},
     }
@@ -64,7 +66,7 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator"]
+    suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android"]
     suites += ["cli", "launcher", "process", "compile", "dex", "profile", "inputs", "mutations"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")

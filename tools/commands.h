@@ -16,6 +16,7 @@ constexpr int kBadUsage = 2;
 int fail(int status, std::string_view message);
 
 int run_command(Arguments arguments);
+int call_command(Arguments arguments);
 int compile_command(Arguments arguments);
 int daemon_command(Arguments arguments);
 int profile_command(Arguments arguments);
@@ -24,5 +25,9 @@ int cache_command(Arguments arguments);
 int dex_command(Arguments arguments);
 int verify_command(Arguments arguments);
 int dump_command(Arguments arguments);
+
+// These answer to links of their names.
+int dalvikvm_command(Arguments arguments);
+int dex2oat_command(Arguments arguments);
 
 }  // namespace hexart

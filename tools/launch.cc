@@ -1,5 +1,7 @@
 #include "tools/launch.h"
 
+#include <malloc.h>
+
 #include "compiler/jit/jit.h"
 #include "compiler/jit/sampler.h"
 #include "interpreter/interpreter.h"
@@ -12,7 +14,9 @@
 #include "runtime/jdk/signals.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/memory/low_memory.h"
+#include "runtime/threads/threads.h"
 #include "tools/cache/cached_run.h"
+#include "tools/commands.h"
 #include "tools/stats_file.h"
 
 namespace hexart {
@@ -22,6 +26,13 @@ namespace {
 CachedRun& cached_run() {
   static auto* const run = new CachedRun;
   return *run;
+}
+
+// Left alone, glibc grows a thread's arena a page at a time, which costs a launch some 200 system calls. Setting the
+// padding freezes the other threshold at its small starting value, so that is set too.
+void tune_allocator() {
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, sizeof(void*) == 8 ? 4 << 20 : 512 << 10);
 }
 
 }  // namespace
@@ -70,6 +81,16 @@ void tend_vm() {
     sampler.tick();
     cached_run().save_profile_if_due();
   }
+}
+
+// The first thread's stack has whatever size the shell gave it, so the program gets a thread of its own.
+int run_on_main_thread(FunctionRef<Checked<>()> program) {
+  tune_allocator();
+  const auto body = [](void* argument) -> void* {
+    exit_process(fail(kFailed, (*static_cast<decltype(program)*>(argument))().error().message));
+  };
+  if (!Threads::spawn_unattached(body, &program)) return fail(kFailed, "there is no room for the main thread");
+  tend_vm();
 }
 
 }  // namespace hexart

@@ -1,6 +1,7 @@
 // The steps that start a VM, in the order to take them. Commands and JNI_CreateJavaVM share them.
 #pragma once
 
+#include "libdexfile/base/function_ref.h"
 #include "libdexfile/base/result.h"
 #include "runtime/options.h"
 
@@ -25,5 +26,8 @@ void note_program_start();
 
 // Samples the running threads and saves the profile, for as long as the process lives. Takes a thread of its own.
 [[noreturn]] void tend_vm();
+
+// For a command: runs `program`, which starts the VM and returns only if it fails, while this thread tends it.
+int run_on_main_thread(FunctionRef<Checked<>()> program);
 
 }  // namespace hexart

@@ -17,6 +17,7 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"run", "Run a program from dex files, APKs, jars or class folders", run_command},
+    {"call", "Run one static method, or many from the standard input", call_command},
     {"compile", "Compile a program ahead of time", compile_command},
     {"daemon", "Compile the programs that have run, in the background", daemon_command},
     {"profile", "Dump, merge, export or import profiles", profile_command},
@@ -65,5 +66,9 @@ int fail(int status, std::string_view message) {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
+  // ART's own come in forms such as dalvikvm64 and dex2oatd.
+  const std::string_view path = argv[0], name = path.substr(path.rfind('/') + 1);
+  if (name.starts_with("dalvikvm")) return hexart::dalvikvm_command(arguments);
+  if (name.starts_with("dex2oat")) return hexart::dex2oat_command(arguments);
   return hexart::dispatch(arguments);
 }

@@ -133,8 +133,11 @@ Checked<> dump(const Request& request, const Program& program) {
   for (const std::string_view name : profile.classes()) text += describe_class(name) + '\n';
   for (const std::string_view name : profile.extended_classes()) text += "extended " + describe_class(name) + '\n';
   for (const DefinedClass& defined : profile.defined_classes().all()) {
-    text += fmt::format("defined {} {} bytes, hash {:08x}{}\n", describe_class(kDefinedMark + defined.name),
-                        defined.bytes.size(), defined.hash, defined.is_confirmed ? ", seen again" : "");
+    const DefinedDexFile* file = profile.defined_classes().dex_file_of(defined);
+    text +=
+        fmt::format("defined {} {}{} bytes, hash {:08x}{}\n", describe_class(kDefinedMark + defined.name),
+                    file != nullptr ? "in a dex file of " : "", (file != nullptr ? file->bytes : defined.bytes).size(),
+                    defined.hash, defined.is_confirmed ? ", seen again" : "");
   }
   for (const SavedMethod& method : profile.methods()) text += describe_method(method);
   return write_text(text, request.output);

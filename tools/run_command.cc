@@ -1,9 +1,7 @@
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/launcher.h"
-#include "runtime/threads/threads.h"
 #include "tools/cache/image_key.h"
 #include "tools/launch.h"
 #include "tools/main_class.h"
@@ -35,13 +33,6 @@ Result<MainMethod> prepare_program(Thread& self, const Launch& launch) {
   if (launch.request.target == Target::module) return find_module_main_method(self, launch.main_class);
   HEXART_TRY(apply_launch_attributes(self, launch.manifest));
   return find_main_method(self, launch.main_class);
-}
-
-// Left alone, glibc grows a thread's arena a page at a time, which costs a launch some 200 system calls. Setting the
-// padding freezes the other threshold at its small starting value, so that is set too.
-void tune_allocator() {
-  mallopt(M_TOP_PAD, 16 << 20);
-  mallopt(M_MMAP_THRESHOLD, sizeof(void*) == 8 ? 4 << 20 : 512 << 10);
 }
 
 // Returns only if the program cannot start.
@@ -106,14 +97,7 @@ int run_command(Arguments arguments) {
   }
   Checked<Launch> launch = plan_launch(std::move(request).value());
   if (!launch.ok()) return fail(kFailed, launch.error().message);
-
-  tune_allocator();
-  // The first thread's stack has whatever size the shell gave it, so the program gets a thread of its own.
-  const auto body = [](void* argument) -> void* {
-    exit_process(fail(kFailed, run_program(*static_cast<Launch*>(argument)).error().message));
-  };
-  if (!Threads::spawn_unattached(body, &launch.value())) return fail(kFailed, "there is no room for the main thread");
-  tend_vm();
+  return run_on_main_thread([&] { return run_program(launch.value()); });
 }
 
 }  // namespace hexart

@@ -1,4 +1,4 @@
-// The natives of hexart.android.CodeFile: a dex file or an archive that a program has opened for itself.
+// The natives of the dex loaders, and of hexart.android.CodeFile: a dex file or an archive that a program has opened.
 
 #include <fmt/core.h>
 
@@ -9,6 +9,7 @@
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/launch/android_packages.h"
 #include "runtime/natives/builtin.h"
 
 namespace hexart {
@@ -134,6 +135,8 @@ Result<Array*> read_entry(Thread& self, Object* /*owner*/, int64_t handle, Array
   return array;
 }
 
+bool leaves_to_apps(Thread& /*self*/, Object* package) { return is_left_to_apps(to_internal_name(package)); }
+
 constexpr Builtin kBuiltins[] = {
     {"openPath", "", builtin<open_path>},      {"openMemory", "", builtin<open_memory>},
     {"release", "", builtin<release>},         {"hasCode0", "", builtin<has_code>},
@@ -142,6 +145,8 @@ constexpr Builtin kBuiltins[] = {
     {"read0", "", builtin<read_entry>},
 };
 const BuiltinTable kTable{"hexart/android/CodeFile", kBuiltins};
+constexpr Builtin kLoaderBuiltins[] = {{"isLeftToApps", "", builtin<leaves_to_apps>}};
+const BuiltinTable kLoaderTable{"dalvik/system/BaseDexClassLoader", kLoaderBuiltins};
 
 }  // namespace
 }  // namespace hexart

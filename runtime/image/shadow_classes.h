@@ -19,6 +19,7 @@ inline bool is_shadow_loader(const Loader* loader) { return is_in_image(loader) 
 // class, and nothing may be resolved for it at run time.
 inline bool is_dormant(const Class* klass) { return is_shadow_loader(klass->loader.load_acquire()); }
 
+// The definition is one that a class keeps.
 uint32_t content_hash(const dex::ClassDefinition& definition);
 // Whether the image was built from a profile that had a class with this content.
 bool has_shadow(uint32_t hash);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libdexfile/class_definition.h"
+#include "libdexfile/stored_form.h"
 #include "runtime/classes/registry.h"
 #include "runtime/image/anchors.h"
 #include "runtime/image/shadow_classes.h"
@@ -22,11 +23,21 @@ class ShadowFinder final : public ClassFinder {
   Result<Class*> find(Thread& self, Loader* /*loader*/, std::string_view name) override {
     const DefinedClass* recorded = classes.find(name);
     if (recorded == nullptr) return try_load_class(self, builtin_loaders().back(), name);
-    return define_class(self, loader, std::span(recorded->bytes), {.expected_name = name});
+    const DefinedDexFile* file = classes.dex_file_of(*recorded);
+    if (file == nullptr) return define_class(self, loader, std::span(recorded->bytes), {.expected_name = name});
+    std::unique_lock lock(mutex_);
+    auto restored = restorer_.restore(dex::ClassFormat::dex, {file->bytes, file->header_offset}, name);
+    lock.unlock();
+    if (!restored.ok()) return nullptr;
+    return define_class(self, loader, std::shared_ptr<const dex::ClassDefinition>(std::move(restored).value()), {});
   }
 
   const DefinedClasses& classes;
   Loader* const loader;
+
+ private:
+  std::mutex mutex_;
+  dex::DefinitionRestorer restorer_;
 };
 
 constinit ShadowFinder* finder = nullptr;
@@ -57,7 +68,8 @@ void define_shadow_classes(Thread& self, const SavedProfile& profile) {
 }
 
 bool was_type_resolved(const Class* shadow, uint32_t type_index) {
-  return std::ranges::binary_search(record_of(shadow).resolved, type_index);
+  const DefinedDexFile* file = finder->classes.dex_file_of(record_of(shadow));
+  return std::ranges::binary_search(file != nullptr ? file->resolved : record_of(shadow).resolved, type_index);
 }
 
 bool was_call_site_linked(const Class* shadow, uint32_t call_site_index) {

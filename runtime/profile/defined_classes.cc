@@ -1,5 +1,7 @@
 #include "runtime/profile/defined_classes.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <iterator>
 
@@ -16,6 +18,16 @@ void unite(std::vector<uint32_t>& indices, const std::vector<uint32_t>& more) {
 }
 
 }  // namespace
+
+uint32_t toggle_class_name(uint32_t hash, std::string_view name) {
+  return hash ^ static_cast<uint32_t>(XXH3_64bits(name.data(), name.size()));
+}
+
+const DefinedDexFile* DefinedClasses::dex_file_of(const DefinedClass& defined) const {
+  if (!defined.is_from_dex()) return nullptr;
+  const auto found = dex_files_.find(toggle_class_name(defined.hash, defined.name));
+  return found != dex_files_.end() ? &found->second : nullptr;
+}
 
 const DefinedClass* DefinedClasses::find(std::string_view name) const {
   const auto found = positions_.find(std::string(name));
@@ -61,6 +73,10 @@ void DefinedClasses::merge(const DefinedClasses& newer) {
     unite(own.resolved, theirs.resolved);
     unite(own.call_sites, theirs.call_sites);
   }
+  for (const auto& [hash, theirs] : newer.dex_files_) {
+    const auto [own, is_new] = dex_files_.try_emplace(hash, theirs);
+    if (!is_new) unite(own->second.resolved, theirs.resolved);
+  }
   forget_passing_classes();
   limit_weight();
 }
@@ -74,17 +90,24 @@ void DefinedClasses::forget_passing_classes() {
   drop_if([&](const DefinedClass& it) { return !it.is_confirmed && !is_of_latest(it); });
 }
 
-// Unconfirmed classes go first, so that they cannot crowd out what every run needs.
+// Unconfirmed classes go first, so that they cannot crowd out what every run needs. A dex file goes with its last
+// class.
 void DefinedClasses::limit_weight() {
   size_t weight = 0;
-  for (const DefinedClass& it : classes_) weight += weight_of_class(it.bytes.size());
+  std::map<const DefinedDexFile*, size_t> users;
+  for (const DefinedClass& it : classes_) {
+    const DefinedDexFile* file = dex_file_of(it);
+    weight += weight_of_class(file != nullptr && users[file]++ == 0 ? file->bytes.size() : it.bytes.size());
+  }
   for (const bool spares_confirmed : {true, false}) {
     drop_if([&](const DefinedClass& it) {
       if (weight <= kMaxDefinedWeight || (spares_confirmed && it.is_confirmed)) return false;
-      weight -= weight_of_class(it.bytes.size());
+      const DefinedDexFile* file = dex_file_of(it);
+      weight -= weight_of_class(file != nullptr && --users[file] == 0 ? file->bytes.size() : it.bytes.size());
       return true;
     });
   }
+  std::erase_if(dex_files_, [&](const auto& entry) { return users[&entry.second] == 0; });
 }
 
 }  // namespace hexart

@@ -4,6 +4,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,13 +30,31 @@ struct DefinedClass {
   std::vector<uint32_t> call_sites{};
   std::vector<uint8_t> bytes{};
 
+  // Its bytes and resolved entries are then those of its file.
+  bool is_from_dex() const { return bytes.empty(); }
   bool operator==(const DefinedClass&) const = default;
 };
+
+// The classes of a dex file share its bytes and its pool.
+struct DefinedDexFile {
+  uint32_t hash = 0;
+  uint32_t header_offset = 0;
+  std::vector<uint32_t> resolved{};
+  std::vector<uint8_t> bytes{};
+
+  bool operator==(const DefinedDexFile&) const = default;
+};
+
+// Turns a dex file's hash into that of its class of this name, and back.
+uint32_t toggle_class_name(uint32_t hash, std::string_view name);
 
 // Has one class for each name, the oldest first.
 class DefinedClasses {
  public:
   std::span<const DefinedClass> all() const { return classes_; }
+  const std::map<uint32_t, DefinedDexFile>& dex_files() const { return dex_files_; }
+  // Null for a class file.
+  const DefinedDexFile* dex_file_of(const DefinedClass& defined) const;
   const DefinedClass* find(std::string_view name) const;
   // The class that a marked name stands for; for one of the VM's classes for call sites, its host.
   const DefinedClass* owner_of(std::string_view marked_name) const;
@@ -43,12 +62,15 @@ class DefinedClasses {
 
   // Does nothing if there is a class of that name.
   void add(DefinedClass defined);
+  void add(DefinedDexFile file) { dex_files_.emplace(file.hash, std::move(file)); }
   // Drops the classes of which `newer` has another version.
   void drop_outdated(const DefinedClasses& newer);
   // After that. Also drops what a program generated once and never again, and the oldest if there is too much.
   void merge(const DefinedClasses& newer);
 
-  bool operator==(const DefinedClasses& other) const { return classes_ == other.classes_; }
+  bool operator==(const DefinedClasses& other) const {
+    return classes_ == other.classes_ && dex_files_ == other.dex_files_;
+  }
 
  private:
   template <typename Predicate>
@@ -58,6 +80,7 @@ class DefinedClasses {
 
   std::vector<DefinedClass> classes_;
   boost::unordered_flat_map<std::string, uint32_t> positions_;
+  std::map<uint32_t, DefinedDexFile> dex_files_;  // By hash.
 };
 
 }  // namespace hexart

@@ -27,6 +27,7 @@ struct Log {
   std::deque<Logged> entries;
   boost::unordered_flat_map<const Class*, const Logged*> by_class;
   boost::unordered_flat_set<const Symbol*> names;
+  std::map<uint32_t, const Class*> dex_files;  // By hash, each with one of its classes.
   size_t weight = 0;
 
   const Logged* find(const Class* klass) const {
@@ -61,18 +62,26 @@ void log_call_site_class(const Class* klass, std::string_view name) {
   if (const Logged* logged = log().find(host)) log().add(klass, 0, logged->has_shadow && !is_in_image(host));
 }
 
+std::vector<uint32_t> resolved_types(const Class* klass) {
+  std::vector<uint32_t> indices;
+  const Slice<Ptr<Class>> slots = klass->state->source->cache->types;
+  for (uint32_t i = 0; i < slots.size; ++i) {
+    if (slots[i].load_acquire() != nullptr) indices.push_back(i);
+  }
+  return indices;
+}
+
 DefinedClass describe_definition(const Logged& logged) {
   const Class* klass = logged.klass;
   const dex::ClassDefinition& definition = definition_of(klass);
   DefinedClass defined{std::string(definition.name()), logged.hash, number_of_this_run()};
-  const Slice<Ptr<Class>> slots = klass->state->source->cache->types;
-  for (uint32_t i = 0; i < slots.size; ++i) {
-    if (slots[i].load_acquire() != nullptr) defined.resolved.push_back(i);
-  }
-  for (uint32_t i = 0; i < definition.pool().bound(dex::IndexKind::call_site) && !klass->methods.empty(); ++i) {
+  const bool has_links = klass->state->source->links.load_acquire() != nullptr && !klass->methods.empty();
+  for (uint32_t i = 0; has_links && i < definition.pool().bound(dex::IndexKind::call_site); ++i) {
     if (peek_call_site(klass->methods.begin(), i) != nullptr) defined.call_sites.push_back(i);
   }
+  if (klass->has(flag::kFromDex)) return defined;
   const std::span<const uint8_t> bytes = definition.stored_form().bytes;
+  defined.resolved = resolved_types(klass);
   defined.bytes.assign(bytes.begin(), bytes.end());
   return defined;
 }
@@ -84,13 +93,16 @@ bool log_definition(const Class* klass) {
   const dex::ClassDefinition& definition = definition_of(klass);
   if (definition.format() == dex::ClassFormat::synthetic) log_call_site_class(klass, definition.name());
   // The JDK's accessors and the hidden classes of programs owe more to their definer than to their bytes.
-  if (definition.format() != dex::ClassFormat::class_file || klass->has(flag::kHiddenClass | flag::kTrusted))
+  if (definition.format() == dex::ClassFormat::synthetic || klass->has(flag::kHiddenClass | flag::kTrusted))
     return false;
   const uint32_t hash = content_hash(definition);
-  const size_t weight = weight_of_class(definition.stored_form().bytes.size());
+  const uint32_t file_hash = toggle_class_name(hash, definition.name());
   const std::lock_guard lock(log_mutex);
+  const bool has_its_bytes = klass->has(flag::kFromDex) && log().dex_files.contains(file_hash);
+  const size_t weight = weight_of_class(has_its_bytes ? 0 : definition.stored_form().bytes.size());
   if (log().weight + weight > kMaxDefinedWeight || !log().names.insert(klass->name).second) return false;
   log().weight += weight;
+  if (klass->has(flag::kFromDex)) log().dex_files.emplace(file_hash, klass);
   log().add(klass, hash, has_shadow(hash));
   return !log().entries.back().has_shadow;
 }
@@ -112,6 +124,10 @@ void write_logged_definitions(ProfileWriter& out) {
   const std::lock_guard lock(log_mutex);
   for (const Logged& logged : log().entries) {
     if (!logged.klass->has(flag::kHiddenClass)) out.add_defined_class(describe_definition(logged));
+  }
+  for (const auto& [hash, klass] : log().dex_files) {
+    const auto [bytes, header_offset] = definition_of(klass).stored_form();
+    out.add_defined_dex_file({hash, header_offset, resolved_types(klass), {bytes.begin(), bytes.end()}});
   }
 }
 

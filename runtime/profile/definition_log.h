@@ -9,7 +9,7 @@ namespace hexart {
 class ProfileWriter;
 struct Class;
 
-// Takes the first class of each name, and the VM's classes for its call sites. True if it has taken a class file that
+// Takes the first class of each name, and the VM's classes for its call sites. True if it has taken a class that
 // the image's profile lacks.
 bool log_definition(const Class* klass);
 

@@ -40,6 +40,7 @@ class Decoder {
         case Section::inline_caches: read_inline_cache(); break;
         case Section::extended_classes: profile_.add_extended_class(name()); break;
         case Section::defined_classes: read_defined_class(); break;
+        case Section::defined_dex_files: read_defined_dex_file(); break;
         default: return true;  // A later release added it.
       }
     }
@@ -74,17 +75,26 @@ class Decoder {
 
   void read_name() { names_.push_back(profile_.intern(dex::as_text(in_.take(number_up_to(kMaxNameLength))))); }
 
-  void read_defined_class() {
-    DefinedClass defined{std::string(dex::as_text(in_.take(number_up_to(kMaxNameLength)))), in_.uleb128(),
-                         in_.uleb128(), in_.uleb128() != 0};
-    for (std::vector<uint32_t>* indices : {&defined.resolved, &defined.call_sites}) {
-      indices->resize(item_count());
-      uint32_t previous = 0;
-      for (uint32_t& index : *indices) index = previous += number_up_to(UINT32_MAX - previous);
-    }
+  std::vector<uint32_t> sorted_indices() {
+    std::vector<uint32_t> indices(item_count());
+    uint32_t previous = 0;
+    for (uint32_t& index : indices) index = previous += number_up_to(UINT32_MAX - previous);
+    return indices;
+  }
+
+  std::vector<uint8_t> counted_bytes() {
     const std::span<const uint8_t> bytes = in_.take(item_count());
-    defined.bytes.assign(bytes.begin(), bytes.end());
-    profile_.add_defined_class(std::move(defined));
+    return {bytes.begin(), bytes.end()};
+  }
+
+  void read_defined_class() {
+    profile_.add_defined_class({std::string(dex::as_text(in_.take(number_up_to(kMaxNameLength)))), in_.uleb128(),
+                                in_.uleb128(), in_.uleb128() != 0, sorted_indices(), sorted_indices(),
+                                counted_bytes()});
+  }
+
+  void read_defined_dex_file() {
+    profile_.add_defined_dex_file({in_.uleb128(), in_.uleb128(), sorted_indices(), counted_bytes()});
   }
 
   void read_method() {
@@ -152,6 +162,7 @@ std::vector<uint8_t> encode_profile(const SavedProfile& profile) {
   for (const std::string_view name : profile.classes()) out.add_class(out.name(name));
   for (const std::string_view name : profile.extended_classes()) out.add_extended_class(out.name(name));
   for (const DefinedClass& defined : profile.defined_classes().all()) out.add_defined_class(defined);
+  for (const auto& [hash, file] : profile.defined_classes().dex_files()) out.add_defined_dex_file(file);
   std::vector<ProfileWriter::Receiver> receivers;
   for (const SavedMethod& method : profile.methods()) {
     out.begin_method({out.name(method.id.holder), out.name(method.id.name), out.name(method.id.descriptor),

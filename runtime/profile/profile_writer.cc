@@ -50,13 +50,23 @@ void ProfileWriter::add_defined_class(const DefinedClass& defined) {
   out.put(defined.name.size());
   out.put_bytes(defined.name.data(), defined.name.size());
   out.put(defined.hash, defined.run, defined.is_confirmed);
-  for (const std::vector<uint32_t>* indices : {&defined.resolved, &defined.call_sites}) {
-    out.put(indices->size());
-    uint32_t previous = 0;
-    for (const uint32_t index : *indices) out.put(index - std::exchange(previous, index));
-  }
+  put_indices(out, defined.resolved);
+  put_indices(out, defined.call_sites);
   out.put(defined.bytes.size());
   out.put_bytes(defined.bytes.data(), defined.bytes.size());
+}
+
+void ProfileWriter::add_defined_dex_file(const DefinedDexFile& file) {
+  dex_files_.put(file.hash, file.header_offset);
+  put_indices(dex_files_, file.resolved);
+  dex_files_.put(file.bytes.size());
+  dex_files_.put_bytes(file.bytes.data(), file.bytes.size());
+}
+
+void ProfileWriter::put_indices(Buffer& out, std::span<const uint32_t> sorted) {
+  out.put(sorted.size());
+  uint32_t previous = 0;
+  for (const uint32_t index : sorted) out.put(index - std::exchange(previous, index));
 }
 
 void ProfileWriter::begin_method(const MethodHead& head) {
@@ -86,7 +96,8 @@ std::vector<uint8_t> ProfileWriter::finish() const {
                                                         {Section::failures, failures_},
                                                         {Section::inline_caches, inline_caches_},
                                                         {Section::extended_classes, extended_classes_},
-                                                        {Section::defined_classes, defined_classes_}};
+                                                        {Section::defined_classes, defined_classes_},
+                                                        {Section::defined_dex_files, dex_files_}};
   size_t size = kMagic.size() + sizeof kVersion + sizeof(uint64_t);
   for (const auto& [section, buffer] : sections) size += 2 * sizeof(uint32_t) + buffer.bytes().size();
 

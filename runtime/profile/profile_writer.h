@@ -24,7 +24,8 @@ enum class Section : uint32_t {
   failures,
   inline_caches,
   extended_classes,
-  defined_classes
+  defined_classes,
+  defined_dex_files
 };
 
 uint64_t checksum(std::span<const uint8_t> bytes);
@@ -54,6 +55,7 @@ class ProfileWriter {
   void add_class(Name name) { classes_.put(name); }
   void add_extended_class(Name name) { extended_classes_.put(name); }
   void add_defined_class(const DefinedClass& defined);
+  void add_defined_dex_file(const DefinedDexFile& file);
 
   // What is added between these two belongs to the method. Sites come in the order of their pcs.
   void begin_method(const MethodHead& head);
@@ -106,7 +108,9 @@ class ProfileWriter {
   };
 
   boost::unordered_flat_map<const void*, Name> known_names_;
-  Buffer names_, classes_, methods_, failures_, inline_caches_, extended_classes_, defined_classes_;
+  static void put_indices(Buffer& out, std::span<const uint32_t> sorted);
+
+  Buffer names_, classes_, methods_, failures_, inline_caches_, extended_classes_, defined_classes_, dex_files_;
   uint32_t method_count_ = 0;
   uint32_t next_pc_ = 0;
 };

@@ -115,6 +115,7 @@ class SavedProfile {
   void add_class(std::string_view name);
   void add_extended_class(std::string_view name) { extended_classes_.insert(intern(name)); }
   void add_defined_class(DefinedClass defined) { defined_classes_.add(std::move(defined)); }
+  void add_defined_dex_file(DefinedDexFile file) { defined_classes_.add(std::move(file)); }
   SavedMethod& add_method(const MethodName& id);
   // A copy that lives as long as this profile, as any text that is stored in one of its methods must.
   std::string_view intern(std::string_view text);

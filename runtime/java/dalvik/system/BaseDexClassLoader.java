@@ -42,6 +42,21 @@ public class BaseDexClassLoader extends ClassLoader {
   public void addDexPath(String dexPath) { pathList.addDexPath(dexPath, null); }
 
   @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    return preferOwnCopy(super.loadClass(name, resolve));
+  }
+
+  /** Android lacks some of the JDK's packages, such as javax.xml.stream, so there a plugin gets what it has brought. */
+  final Class<?> preferOwnCopy(Class<?> found) {
+    ClassLoader definer = found.getClassLoader();
+    boolean isJdk = definer == null || (definer == getPlatformClassLoader() && found.getModule().isNamed());
+    if (!isJdk || !isLeftToApps(found.getPackageName())) return found;
+    return Objects.requireNonNullElse(pathList.findClass(found.getName(), new ArrayList<>()), found);
+  }
+
+  private static native boolean isLeftToApps(String packageName);
+
+  @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     List<Throwable> suppressed = new ArrayList<>();
     for (ClassLoader library : sharedLibraryLoaders) {

@@ -36,7 +36,7 @@ public final class DelegateLastClassLoader extends PathClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     Class<?> found = findLoadedClass(name);
     if (found == null) found = loadFrom(getPlatformClassLoader(), name);
-    if (found != null) return found;
+    if (found != null) return preferOwnCopy(found);
     try {
       return findClass(name);
     } catch (ClassNotFoundException notHere) {

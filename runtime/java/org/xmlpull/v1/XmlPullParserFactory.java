@@ -2,7 +2,6 @@ package org.xmlpull.v1;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.kxml2.io.KXmlParser;
 import org.kxml2.io.KXmlSerializer;
 
 /** As on Android, it always makes kXML's parser and serializer. */
@@ -27,7 +26,7 @@ public class XmlPullParserFactory {
   public boolean isValidating() { return getFeature(XmlPullParser.FEATURE_VALIDATION); }
 
   public XmlPullParser newPullParser() throws XmlPullParserException {
-    XmlPullParser parser = new KXmlParser();
+    XmlPullParser parser = new UnicodeParser();
     for (Map.Entry<String, Boolean> feature : features.entrySet()) {
       if (feature.getValue()) parser.setFeature(feature.getKey(), true);
     }

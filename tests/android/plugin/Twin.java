@@ -1,0 +1,2 @@
+/** Both the host and the plugin have it. */
+public class Twin {}

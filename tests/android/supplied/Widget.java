@@ -1,0 +1,7 @@
+package android.widget;
+
+public class Widget {
+    public static String name() {
+        return "supplied";
+    }
+}
