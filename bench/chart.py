@@ -21,7 +21,7 @@ COLUMNS = {
 # The picture has no background, so each colour has a contrast of at least 3 against both white and near black.
 INK = "#737b85"
 BARS = {"First run": "#cf7a1d", "Later run": "#2f81d9"}
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 720, 170, 40, 58, 26
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 740, 180, 50, 58, 26
 ROW, BAR = 28, 10
 
 

@@ -109,8 +109,14 @@ class Trial:
         if self.case.kind == "kernels":
             scale = self.options.scale if which == "measure" else (self.options.scale + 1) // 2
             return [str(self.options.rounds), str(scale)]
-        return [word.format(suite=SUITE, jdk17=self.options.jdk17, kotlin=self.options.kotlin, input=which)
-                for word in self.case.args]
+        arguments: list[str] = []
+        for word in self.case.args:
+            if "*" in word:
+                arguments += sorted(path.name for path in (self.folder / which).glob(word))
+            else:
+                arguments.append(word.format(suite=SUITE, jdk17=self.options.jdk17, kotlin=self.options.kotlin,
+                                             input=which))
+        return arguments
 
     def launch(self, vm: Vm, which: str) -> tuple[Sample, str]:
         """Runs the `train` or `measure` input. Returns its cost, and a digest of stdout and out/."""

@@ -96,7 +96,8 @@ def select_cases(cases: list[Case], options: argparse.Namespace) -> list[Case]:
     launchers = {VMS[name].launcher for name in options.vm}
     cases = [case for case in cases
              if case.kind in options.kind and case.group in options.group and launchers & set(case.launchers)
-             and case.name in (options.only or [case.name]) and case.name not in options.skip]
+             and case.name in (options.only or [case.name]) and case.name not in options.skip
+             and (case.runs_as_dex or not options.dex)]
     missing = set() if GNU_TIME.exists() else {"time"}
     for case in cases:
         if all(jar.exists() for jar in library_jars(case, options.kotlin)):

@@ -69,16 +69,16 @@ def grammar_element(rules: list[str], keywords: list[str]) -> str:
                  f"'(' {rule} (',' {rule})* ')'", f"'{{' {rule}+ '}}'", f"('{keyword}' | '{pick(keywords)}' NUMBER)"])
 
 
-def antlr(percent: int) -> None:
-    rules = [f"{words(1)}Clause{n}" for n in range(scaled(400, percent))]
+def grammar(name: str, size: int) -> None:
+    rules = [f"{words(1)}Clause{n}" for n in range(size)]
     keywords = words(120).split()
     operators = sorted("* / % + - << >> < > == != & ^ | && ||".split(), key=lambda _: below(1000))
-    lines = ["grammar Language;", f"unit : ({' | '.join(rules[:8])})* EOF ;"]
+    lines = [f"grammar {name};", f"unit : ({' | '.join(rules[:8])})* EOF ;"]
     for rule in rules:
         choices = [" ".join([f"'{pick(keywords)}'", *(grammar_element(rules, keywords) for _ in range(below(5)))])
                    for _ in range(1 + below(4))]
         lines.append(f"{rule} : {' | '.join(choices)} ;")
-    write("Language.g4", [
+    write(f"{name}.g4", [
         *lines, "expression : ID '(' (arguments+=expression (',' arguments+=expression)*)? ')' # Call",
         *(f"  | left=expression operator=('{operators[n]}' | '{operators[n + 1]}') right=expression # Binary{n}"
           for n in range(0, 8 + below(8), 2)),
@@ -86,3 +86,11 @@ def antlr(percent: int) -> None:
         "ID : [\\p{Alpha}_] [\\p{Alnum}_]* ;", "NUMBER : [0-9]+ ('.' [0-9]+)? ;",
         "STRING : '\"' (~[\"\\\\] | '\\\\' .)* '\"' ;", "COMMENT : '/*' .*? '*/' -> channel(HIDDEN) ;",
         "SPACE : [ \\t\\r\\n]+ -> skip ;"])
+
+
+def antlr(percent: int) -> None:
+    # ANTLR's tables are limited to 65,535 states, so a larger input is more grammars.
+    rules, most = scaled(400, percent), 400
+    sizes = {f"Language{start // most}": min(most, rules - start) for start in range(0, rules, most)}
+    for name, size in sizes.items():
+        grammar(name, size)
