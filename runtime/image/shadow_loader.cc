@@ -26,7 +26,8 @@ class ShadowFinder final : public ClassFinder {
     const DefinedDexFile* file = classes.dex_file_of(*recorded);
     if (file == nullptr) return define_class(self, loader, std::span(recorded->bytes), {.expected_name = name});
     std::unique_lock lock(mutex_);
-    auto restored = restorer_.restore(dex::ClassFormat::dex, {file->bytes, file->header_offset}, name);
+    auto restored =
+        restorer_.restore(dex::ClassFormat::dex, dex::Bytes::borrow(file->bytes), file->header_offset, name);
     lock.unlock();
     if (!restored.ok()) return nullptr;
     return define_class(self, loader, std::shared_ptr<const dex::ClassDefinition>(std::move(restored).value()), {});
