@@ -12,6 +12,7 @@
 #include "runtime/jdk/management/thread_dump.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/threads.h"
+#include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/threads.h"
 #include "runtime/tuning.h"
@@ -91,6 +92,8 @@ int32_t find_signal(Thread& /*self*/, Object* name) {
 int64_t handle_signal(Thread& /*self*/, int32_t number, int64_t handler) {
   if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL) return kRefused;
   if (number == SIGQUIT && !tuning().leaves_signals_alone) return kRefused;
+  // No Java code may run once an image is frozen, so Ctrl-C keeps its usual effect.
+  if (is_building_image()) return kIgnored;
   struct sigaction previous {};
   if (sigaction(number, nullptr, &previous) != 0) return kRefused;
   // Whoever started the process, nohup for one, wants it to outlive these.

@@ -1,6 +1,7 @@
 """What a user sees of `hexart compile`, and of a run from its image."""
 
 import json
+import signal
 from functools import partial
 
 from harness.core import Outcome
@@ -32,6 +33,17 @@ def compiled_methods(shell: Shell, image: str = "image") -> list[str]:
     outcome = shell.build.execute(["readelf", "--wide", "--symbols", shell.scratch / image])
     outcome.require_status(0)
     return [line.split()[-1] for line in outcome.stdout.splitlines() if " FUNC " in line]
+
+
+@case
+def a_signal_ends_the_compiler(shell: Shell) -> None:
+    # It writes more graphs than a pipe holds, so it is still at work when the first has been read.
+    script = 'mkfifo graphs; "$@" & exec 3< graphs; read -ru 3; kill -TERM $!; cat <&3 > /dev/null; wait $!'
+    compiler = ["compile", "--dex-file", str(shell.classes), "--oat-file=image", "--dump-cfg=graphs"]
+    command = ["bash", "-c", script, "-", *shell.build.program("hexart"), *compiler]
+    outcome = shell.build.execute(command, shell.build.isolated_environment(shell.scratch), shell.scratch)
+    outcome.require_status(128 + signal.SIGTERM)
+    outcome.require(not (shell.scratch / "image").exists(), "there should be no image")
 
 
 @case
