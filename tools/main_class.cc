@@ -23,7 +23,7 @@ bool has_main_method(const dex::ClassDefinition& definition) {
 bool is_candidate(const ClassPath& class_path, std::string_view name) {
   const Checked<FoundClass> found = class_path.find(name);
   if (!found.ok() || found.value().entry == nullptr) return false;
-  if (found.value().from_dex != nullptr) return has_main_method(*found.value().from_dex);
+  if (found.value().definition != nullptr) return has_main_method(*found.value().definition);
   const auto parsed = dex::parse_class_file(found.value().class_file, dex::Trust::untrusted);
   return parsed.ok() && has_main_method(*parsed.value());
 }

@@ -127,13 +127,13 @@ Result<Class*> define_from_class_path(Thread& self, std::string_view name) {
   if (!outcome.ok()) return throw_new(self, kUnreadable, outcome.error().message);
   FoundClass& found = outcome.value();
   if (found.entry == nullptr) return nullptr;
-  if (found.from_dex == nullptr && class_path.value().is_guarded(dex::package_of(name))) return nullptr;
+  if (found.definition == nullptr && class_path.value().is_guarded(dex::package_of(name))) return nullptr;
 
   Package* package = package_for_class(app_loader(), name);
   if (package->attributes.empty()) note_attributes(package, *found.entry);
   const DefineOptions options{.expected_name = name, .origin = found.entry->path, .by_finder = true};
-  if (found.from_dex == nullptr) return define_class(self, app_loader(), std::move(found.class_file), options);
-  return define_class(self, app_loader(), std::shared_ptr<const dex::ClassDefinition>(std::move(found.from_dex)),
+  if (found.definition == nullptr) return define_class(self, app_loader(), std::move(found.class_file), options);
+  return define_class(self, app_loader(), std::shared_ptr<const dex::ClassDefinition>(std::move(found.definition)),
                       options);
 }
 

@@ -33,7 +33,7 @@ Result<Class*> define_from_patch(Thread& self, Loader* loader, std::string_view 
   if (patch == patches.end()) return nullptr;
   Checked<FoundClass> found = patch->second.ok() ? patch->second.value().find(name) : patch->second.error();
   if (!found.ok()) return throw_new(self, "java/lang/ClassFormatError", found.error().message);
-  if (found.value().entry == nullptr || found.value().from_dex != nullptr) return nullptr;
+  if (found.value().entry == nullptr || found.value().definition != nullptr) return nullptr;
   // The JDK knows the classes of a module by that module's location.
   const std::string origin = module.empty() ? found.value().entry->path : "jrt:/" + std::string(module);
   return define_class(self, loader, std::move(found.value().class_file),

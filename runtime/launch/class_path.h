@@ -32,10 +32,10 @@ struct ClassPathEntry {
   bool has_dex_class(std::string_view name) const;
 };
 
-// A class is in a dex file or else in a class file.
+// A class from a dex file, or one that was read ahead, has a definition. Any other is still a class file.
 struct FoundClass {
   const ClassPathEntry* entry = nullptr;  // Null if there is no such class.
-  std::unique_ptr<dex::ClassDefinition> from_dex;
+  std::unique_ptr<dex::ClassDefinition> definition;
   dex::Bytes class_file;
 };
 

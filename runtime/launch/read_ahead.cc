@@ -28,10 +28,10 @@ void read_class_ahead(std::string_view name) {
   Checked<FoundClass> outcome = class_path.find(name);
   if (!outcome.ok() || outcome.value().entry == nullptr) return;
   FoundClass& found = outcome.value();
-  if (found.from_dex == nullptr) {
+  if (found.definition == nullptr) {
     auto parsed = dex::parse_class_file(std::move(found.class_file), dex::Trust::untrusted);
     if (!parsed.ok()) return;
-    found.from_dex = std::move(parsed).value();
+    found.definition = std::move(parsed).value();
   }
   const std::lock_guard lock(mutex);
   parsed_classes().emplace(name, std::move(found));

@@ -28,7 +28,7 @@ std::unique_ptr<dex::ClassDefinition> ProgramClasses::read(std::string_view name
   if (!is_known()) return nullptr;
   Checked<FoundClass> found = program_.class_path->find(name);
   if (!found.ok() || found.value().entry == nullptr) return nullptr;
-  if (found.value().from_dex != nullptr) return std::move(found.value().from_dex);
+  if (found.value().definition != nullptr) return std::move(found.value().definition);
   return parse(std::move(found.value().class_file), dex::Trust::untrusted);
 }
 
