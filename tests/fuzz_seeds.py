@@ -16,7 +16,7 @@ from inputs.zip_builder import STORED, Quirks, build_zip
 
 MAX_SIZE = 16 << 10
 MANIFEST = b"Manifest-Version: 1.0\r\nClass-Path: a\r\n .jar\r\n\r\nName: p/\r\nSealed: true\r\n"
-TEXT_PROFILE = "LMain;\n# Note\nHSPLMain;->main([Ljava/lang/String;)V+]LT;LMain;,LT;]LU;missing_types\n{a}SL*;->*(**)?\n"
+TEXT_PROFILE = "LMain;\n#\nHSPLMain;->main([Ljava/lang/String;)V+]LT;LMain;,LT;]LU;missing_types\n{a}SL*;->*(**)?\n"
 
 
 def class_files() -> Iterator[bytes]:
@@ -52,10 +52,11 @@ def main() -> None:
     classes = list(class_files())
     files = {"META-INF/MANIFEST.MF": MANIFEST, "a.class": b"a" * 100}
     profiles = [file.read_bytes() for file in TESTS.glob("unit/runtime/data/*.prof")]
+    profiles += [*art_profiles(program.read_bytes()), TEXT_PROFILE.encode(), TEXT_PROFILE.encode("utf-16")]
     seeds = {
         "class_file": classes,
         "dex": dex_files,
-        "profile": [*profiles, *art_profiles(program.read_bytes()), TEXT_PROFILE.encode(), TEXT_PROFILE.encode("utf-16")],
+        "profile": profiles,
         "verifier": [*dex_files, *classes],
         "zip": [build_zip(files, quirks) for quirks in (Quirks(method=STORED), *ODD_ARCHIVES.values())],
     }

@@ -31,7 +31,7 @@ def shows(outcome: Outcome, present: Sequence[str], absent: Sequence[str] = (), 
 def verify_takes_every_kind_of_file(shell: Shell) -> None:
     apk = write(shell, "a.apk", build_zip({"classes.dex": greeter("a"), "classes2.dex": greeter("b", "LB;")}))
     prints(shell.hexart("verify", apk), "a.apk: 2 classes, 2 methods; 0 rejected; 0 classes and 0 methods skipped\n")
-    for file in (HELLO, shell.jar("a.jar", "Second"), shell.classes, "java.sql", "jdk.incubator.foreign"):
+    for file in (str(HELLO), shell.jar("a.jar", "Second"), str(shell.classes), "java.sql", "jdk.incubator.foreign"):
         shows(shell.hexart("verify", file), ["; 0 rejected; 0 classes and 0 methods skipped"], [": 0 classes"])
 
 

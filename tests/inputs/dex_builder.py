@@ -5,6 +5,7 @@ import struct
 import zlib
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 PUBLIC, STATIC, FINAL, INTERFACE, ABSTRACT = 0x1, 0x8, 0x10, 0x200, 0x400
 OBJECT = "Ljava/lang/Object;"
@@ -113,8 +114,8 @@ class DexBuilder:
         for *parameters, result in (types_in(str(descriptor)) for descriptor in self.protos):
             protos.append((self.strings.index("V"), self.type(result), self.place_types(parameters)))
         texts = [(self.place(leb128(len(str(text))) + str(text).encode() + b"\0"),) for text in self.strings]
-        tables = [("<I", texts), ("<I", [(index,) for index in self.types]), ("<3I", protos)]
-        tables += [("<HHI", list(self.fields)), ("<HHI", list(self.methods)), ("<8I", self.classes)]
+        tables: list[tuple[str, Sequence[Any]]] = [("<I", texts), ("<I", [(index,) for index in self.types])]
+        tables += [("<3I", protos), ("<HHI", list(self.fields)), ("<HHI", list(self.methods)), ("<8I", self.classes)]
         sections = []
         for layout, rows in tables:
             sections += [len(rows), self.place(b"".join(struct.pack(layout, *row) for row in rows))]

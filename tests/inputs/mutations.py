@@ -1,6 +1,7 @@
 """Damages our own dex files and jars, repairs their checksums, and runs them. HEXART_TEST_SEEDS chooses the seeds."""
 
 import random
+import re
 import resource
 import shutil
 import struct
@@ -52,7 +53,7 @@ def code_span(dex: bytes) -> range:
     (map_offset,) = struct.unpack_from("<I", dex, 0x34)
     (count,) = struct.unpack_from("<I", dex, map_offset)
     sections = [struct.unpack_from("<H6xI", dex, map_offset + 4 + 12 * i) for i in range(count)]
-    start = dict(sections)[CODE_SECTION]
+    start = next(offset for kind, offset in sections if kind == CODE_SECTION)
     return range(start, min(offset for _, offset in sections if offset > start))
 
 
@@ -78,9 +79,9 @@ def damaged_jar(rng: random.Random, build: Build) -> bytes:
 def judge(outcome: Outcome) -> str:
     outcome.require(outcome.status in (0, 1, STILL_RUNNING), f"exit status {outcome.status}")
     outcome.require(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < MEMORY_LIMIT_KIB, "it took over 2 GB")
-    in_main = "\tat Main.main(" in outcome.stderr
+    in_main = re.search(r"\tat (app//)?Main\.main\(", outcome.stderr) is not None
     if outcome.status == STILL_RUNNING:
-        outcome.require("\tat Main." in outcome.stderr, "it hangs outside the program")
+        outcome.require(in_main, "it hangs outside the program")
         return "still running"
     outcome.require(outcome.status == 0 or outcome.stderr != "", "it failed in silence")
     return "ran" if outcome.status == 0 else "threw" if in_main else "refused"
