@@ -11,7 +11,7 @@ project(
     'warning_level=2',
     'werror=true',
     'b_pie=true',
-    'b_staticpic=false',
+    'b_staticpic=true',
   ],
 )
 
@@ -130,6 +130,28 @@ foreach link : ['dalvikvm', 'dex2oat']
   run_command('ln', '-sfn', 'hexart', meson.project_build_root() / link, check: true)
   install_symlink(link, pointing_to: 'hexart', install_dir: get_option('bindir'))
 endforeach
+
+# The same objects once more, for programs that embed the VM. It takes the executable's build id, and so its images.
+if get_option('b_staticpic') and not meson.is_cross_build()
+  build_id_option = custom_target(
+    input: hexart,
+    output: 'build-id.option',
+    command: ['sh', '-c', 'LC_ALL=C readelf -n "$0" | sed -n "s/.*Build ID: /-Wl,--build-id=0x/p"', '@INPUT@'],
+    capture: true,
+  )
+  libjvm = shared_library(
+    'jvm',
+    'tools/invocation.cc',
+    cpp_args: '-DHEXART_INSTALLED_EXECUTABLE="@0@"'.format(get_option('prefix') / get_option('bindir') / 'hexart'),
+    dependencies: tools_dep,
+    link_whole: runtime_lib,
+    link_args: [libjvm_link_args, '@' + build_id_option.full_path(), '-Wl,-z,nodelete', '-Wl,--wrap=__cxa_atexit'],
+    link_depends: [libjvm_map, build_id_option],
+    install: true,
+    install_dir: get_option('libdir') / 'hexart',
+  )
+endif
+
 hexart_opt = disabler()
 if fs.exists('tools/hexart_opt.cc')
   hexart_opt = executable(

@@ -1,4 +1,4 @@
-// HotSpot's -XX flags, as far as they mean anything here. Fixed before the VM starts.
+// HotSpot's -XX flags and the like, as far as they mean anything here. Fixed before the VM starts.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,7 @@ struct Tuning {
   bool describes_null_pointers = true;
   bool ignores_system_gc = false;
   bool exits_on_out_of_memory = false;
+  bool enables_preview = false;
   bool leaves_signals_alone = false;
 
   // The name and value of every flag given, even of those that change nothing.

@@ -208,7 +208,8 @@ configure() {
   if [[ -n $sysroot ]]; then
     mkdir -p "$build_dir"
     cross_file >"$build_dir/cross.ini"
-    options=(--cross-file "$build_dir/cross.ini")
+    # Only libjvm.so, which a cross build leaves out, needs position-independent libraries.
+    options=(--cross-file "$build_dir/cross.ini" -Db_staticpic=false)
   fi
   meson setup "${options[@]}" "$build_dir" "$root" >&2 </dev/null
 }

@@ -37,6 +37,9 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
+  if get_option('b_staticpic')
+    suites += {'embedding': [['embedding'], [hexart, libjvm]]}
+  endif
   foreach suite : ['launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from android import android_cases
 from cache import cache_cases
-from cli import compile_cases, dex_cases, launcher_cases, process_cases, profile_cases
+from cli import compile_cases, dex_cases, embedding_cases, launcher_cases, process_cases, profile_cases
 from cli.cases import cli_cases
 from harness.core import ROOT, Build, Case, Failure
 from harness.emulator import emulator_cases
@@ -36,6 +36,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
         "launcher": partial(cli_cases, build, launcher_cases.CHECKS),
         "dex": partial(cli_cases, build, dex_cases.CHECKS),
+        "embedding": partial(cli_cases, build, embedding_cases.CHECKS),
         "process": partial(cli_cases, build, process_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
         "inputs": partial(cli_cases, build, [*odd_files.CHECKS, *commands.CHECKS]),
@@ -67,7 +68,7 @@ def passes(number: int, case: Case) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android"]
-    suites += ["cli", "launcher", "process", "compile", "dex", "profile", "inputs", "mutations"]
+    suites += ["cli", "launcher", "process", "embedding", "compile", "dex", "profile", "inputs", "mutations"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")

@@ -57,11 +57,6 @@ int dispatch(Arguments arguments) {
 
 }  // namespace
 
-int fail(int status, std::string_view message) {
-  fmt::print(stderr, "hexart: {}\n", message);
-  return status;
-}
-
 }  // namespace hexart
 
 int main(int argc, char** argv) {

@@ -21,6 +21,7 @@ tools_sources = files(
   'call_values.cc',
   'class_set.cc',
   'command_line.cc',
+  'commands.cc',
   'compile_command.cc',
   'compile_options.cc',
   'compile_progress.cc',

@@ -76,6 +76,7 @@ Checked<Launch> plan_from_class_path(const RunRequest& request) {
 Checked<Launch> plan_launch(RunRequest request) {
   std::string command = request.name;
   for (const std::string& argument : request.program_arguments) command += ' ' + argument;
+  request.options.properties.emplace_back("sun.java.launcher", "SUN_STANDARD");
   request.options.properties.emplace_back("sun.java.command", std::move(command));
   const bool runs_file = request.target == Target::jar || request.target == Target::file;
   HEXART_TRY(configure_vm(std::exchange(request.options, {}), runs_file ? Wildcards::keep : Wildcards::expand));

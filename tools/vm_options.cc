@@ -191,6 +191,7 @@ const OptionRule kRules[] = {
     {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
+    {{"--enable-preview"}, Form::flag, HEXART_ACTION(tuning().enables_preview = true)},
     {{"-Xrs"}, Form::flag, HEXART_ACTION(tuning().leaves_signals_alone = true)},
     {{"-XX:"}, Form::joined, apply_flag},
     {{"-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"}, Form::joined, refuse_agent},

@@ -243,10 +243,11 @@ Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Byte
   const uint16_t major = reader.be16();
   if (!reader.ok()) return ClassFileError{Kind::malformed, "Truncated class file"};
   if (magic != kMagic) return ClassFileError{Kind::malformed, fmt::format("Incompatible magic value {}", magic)};
-  if (major < kOldestVersion || major > kNewestVersion || (major >= kJava12 && minor != 0)) {
+  const bool is_preview = major == kNewestVersion && minor == kPreviewMinorVersion;
+  if (major < kOldestVersion || major > kNewestVersion || (major >= kJava12 && minor != 0 && !is_preview)) {
     return ClassFileError{Kind::unsupported_version,
-                          fmt::format("Class file version {}.{} is not supported, only {}.0 to {}.0 without previews",
-                                      major, minor, kOldestVersion, kNewestVersion)};
+                          fmt::format("Class file version {}.{} is not supported, only {}.0 to {}.0", major, minor,
+                                      kOldestVersion, kNewestVersion)};
   }
   auto file = std::make_unique<ClassFile>(std::move(bytes), trust, major, minor);
   const Checked<> outcome = file->read(reader);

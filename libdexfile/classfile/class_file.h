@@ -13,6 +13,9 @@ namespace hexart::dex {
 // be 0 or 1. One that has been parsed as untrusted before is spared only the checks.
 enum class Trust : uint8_t { untrusted, trusted, checked_before };
 
+// That of a class which uses preview features. Whether they are enabled is for the runtime to say.
+constexpr uint16_t kPreviewMinorVersion = 0xffff;
+
 struct ClassFileError {
   enum class Kind : uint8_t { malformed, unsupported_version };
 

@@ -20,6 +20,7 @@
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -237,6 +238,11 @@ Result<Class*> define_class(Thread& self, Loader* loader, dex::Bytes class_file,
     return throw_new(self, is_malformed ? "java/lang/ClassFormatError" : "java/lang/UnsupportedClassVersionError",
                      fmt::format("{}: {}", options.expected_name.empty() ? "class file" : options.expected_name,
                                  parsed.error().message));
+  }
+  // An image is built with no such option, and so holds no such class.
+  if (parsed.value()->minor_version() == dex::kPreviewMinorVersion && !tuning().enables_preview) {
+    return throw_new(self, "java/lang/UnsupportedClassVersionError",
+                     fmt::format("{} uses preview features: run with --enable-preview", parsed.value()->name()));
   }
   return define_class(self, loader, std::shared_ptr<const dex::ClassDefinition>(std::move(parsed).value()), options);
 }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <vector>
 
 #include "libdexfile/archive/input_file.h"
@@ -32,6 +33,9 @@ constinit KnownMethod kInitPhase1{"java/lang/System", "initPhase1", "()V"};
 constinit KnownMethod kInitPhase2{"java/lang/System", "initPhase2", "(ZZ)I"};
 constinit KnownMethod kInitPhase3{"java/lang/System", "initPhase3", "()V"};
 constinit KnownMethod kShutdown{"java/lang/Shutdown", "shutdown", "()V"};
+
+constinit std::atomic<bool> is_alive = false;
+void (*exit_function)(int status) = _exit;
 
 std::vector<void (*)()>& exit_hooks() {
   static auto& hooks = *new std::vector<void (*)()>;
@@ -69,6 +73,13 @@ Result<> start_library(Thread& self, ClassFinder& finder) {
   if (HEXART_TRY(kInitPhase2.call<int32_t>(self, true, false)) != 0) exit_process(1);
   HEXART_TRY(kInitPhase3.call(self));
   return initialize_launch_classes(self);
+}
+
+void run_shutdown_hooks_when_idle(Thread& self) {
+  exit_java_thread(self);
+  wait_for_non_daemon_threads(self);
+  // Hooks are started and joined by Java code, which needs a current thread. As in `java`, their failures are dropped.
+  if (attach_java_thread(self, "DestroyJavaVM", nullptr, false).ok()) static_cast<void>(kShutdown.call(self));
 }
 
 [[noreturn]] void halt(Thread& self, int32_t status) {
@@ -109,6 +120,7 @@ Checked<Thread*> boot_jdk(const std::string& class_library) {
   dex::raise_open_file_limit();
   ignore_io_signals();
 
+  is_alive = true;
   Thread& self = Threads::attach();
   self.leave_native();
   if (!start_library(self, *finder).ok())
@@ -117,23 +129,41 @@ Checked<Thread*> boot_jdk(const std::string& class_library) {
 }
 
 void shut_down_jdk(Thread& self, int status) {
-  exit_java_thread(self);
-  wait_for_non_daemon_threads(self);
-  // Hooks are started and joined by Java code, which needs a current thread. As in `java`, their failures are dropped.
-  if (attach_java_thread(self, "DestroyJavaVM", nullptr, false).ok()) static_cast<void>(kShutdown.call(self));
+  run_shutdown_hooks_when_idle(self);
   halt(self, status);
 }
 
+void destroy_jdk(Thread& self) {
+  run_shutdown_hooks_when_idle(self);
+  is_alive = false;
+  {
+    const NativeScope native(self);
+    run_exit_hooks();
+  }
+  Threads::stop_for_good(self);
+}
+
+bool is_jdk_alive() { return is_alive; }
+
 void add_exit_hook(void (*hook)()) { exit_hooks().push_back(hook); }
+
+void run_exit_hooks() {
+  static constinit std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  for (const auto hook : std::exchange(exit_hooks(), {})) hook();
+}
+
+void set_exit_function(void (*function)(int status)) { exit_function = function; }
 
 void exit_process(int status) {
   static constinit std::atomic_flag is_exiting;
   if (is_exiting.test_and_set()) {
     for (;;) pause();
   }
-  for (const auto hook : exit_hooks()) hook();
+  run_exit_hooks();
   std::fflush(nullptr);
-  _exit(status);
+  exit_function(status);
+  std::abort();
 }
 
 }  // namespace hexart

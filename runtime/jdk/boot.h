@@ -24,10 +24,23 @@ Checked<Thread*> boot_jdk(const std::string& class_library = {});
 // that are not daemons; runs the shutdown hooks; and leaves through `exit_process`.
 [[noreturn]] void shut_down_jdk(Thread& self, int status);
 
+// The same for a caller whose process goes on: after the shutdown hooks it runs the exit hooks, and stops every other
+// thread for good. The calling thread comes back detached.
+void destroy_jdk(Thread& self);
+
+// Whether the JDK has begun to boot, and has not been destroyed.
+bool is_jdk_alive();
+
 // Hooks run once, in the order given, on every way out: `shut_down_jdk`, System.exit, Runtime.halt, and the signals
 // that end a Java program. Other threads may still be running, and a hook must not touch the heap. Add them before
 // booting.
 void add_exit_hook(void (*hook)());
+
+// Does nothing the second time.
+void run_exit_hooks();
+
+// What `exit_process` ends with, in place of _exit.
+void set_exit_function(void (*function)(int status));
 
 // Runs the exit hooks, flushes the C streams, and ends the process with no static destructor run.
 [[noreturn]] void exit_process(int status);

@@ -1,5 +1,6 @@
-// JNI's invocation interface, for the libraries that a running program loads.
+// JNI's invocation interface, but for JNI_CreateJavaVM.
 
+#include "runtime/jdk/boot.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jni/env.h"
 #include "runtime/threads/threads.h"
@@ -35,7 +36,8 @@ jint get_env(JavaVM* /*vm*/, void** env, jint version) {
 }
 
 bool attach(const JavaVMAttachArgs& arguments, bool daemon) {
-  Thread& self = Threads::attach();
+  if (!is_jdk_alive() || Threads::try_attach() == nullptr) return false;
+  Thread& self = *Thread::current();
   self.leave_native();
   const bool attached =
       attach_java_thread(self, arguments.name != nullptr ? arguments.name : "", object_of(arguments.group), daemon)
@@ -69,8 +71,15 @@ jint detach_current_thread(JavaVM* /*vm*/) {
   return JNI_OK;
 }
 
-// Only the launcher ends the VM.
-jint destroy_java_vm(JavaVM* /*vm*/) { return JNI_ERR; }
+jint destroy_java_vm(JavaVM* vm) {
+  void* env = nullptr;
+  if (attach_current_thread<false>(vm, &env, nullptr) != JNI_OK) return JNI_ERR;
+  Thread& self = *Thread::current();
+  if (self.top_frame != nullptr) return JNI_ERR;
+  self.leave_native();
+  destroy_jdk(self);
+  return JNI_OK;
+}
 
 constexpr JNIInvokeInterface_ kInterface{
     .reserved0 = nullptr,
@@ -95,7 +104,8 @@ extern "C" JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version) { return i
 }  // namespace hexart
 
 jint JNI_GetCreatedJavaVMs(JavaVM** vms, jsize room, jsize* count) {
-  if (room > 0) vms[0] = hexart::java_vm();
-  if (count != nullptr) *count = 1;
+  const jsize alive = hexart::is_jdk_alive() ? 1 : 0;
+  if (alive != 0 && room > 0) vms[0] = hexart::java_vm();
+  if (count != nullptr) *count = alive;
   return JNI_OK;
 }

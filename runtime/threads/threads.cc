@@ -184,6 +184,23 @@ void delist(ThreadRecord* thread) {
   delete thread;
 }
 
+void for_others(const Thread& self, void (ThreadRecord::*step)()) {
+  for (ThreadRecord& thread : registry().threads) {
+    if (&thread != &self) (thread.*step)();
+  }
+}
+
+std::unique_lock<std::mutex> stop_others(Thread& self) {
+  std::unique_lock lock(registry().world_mutex, std::defer_lock);
+  {
+    const NativeScope native(self);
+    lock.lock();
+  }
+  for_others(self, &ThreadRecord::request_stop);
+  for_others(self, &ThreadRecord::await_stop);
+  return lock;
+}
+
 void* run_thread(void* record) {
   auto& self = *static_cast<ThreadRecord*>(record);
   self.bind();
@@ -228,10 +245,15 @@ void leave_critical_section(Thread& self) {
   if (self.is_in_critical_section()) self.state_.fetch_sub(1, std::memory_order_relaxed);
 }
 
-Thread& Threads::attach() {
+Thread* Threads::try_attach() {
   ThreadRecord* thread = enlist(0);
+  if (thread != nullptr) thread->bind();
+  return thread;
+}
+
+Thread& Threads::attach() {
+  Thread* thread = try_attach();
   if (thread == nullptr) fatal("there is no room for another thread");
-  thread->bind();
   return *thread;
 }
 
@@ -259,23 +281,17 @@ Thread* Threads::start(Thread& self, Object* java_thread, size_t stack_size, voi
 bool Threads::spawn_unattached(void* (*body)(void*), void* argument) { return spawn(body, argument, 0); }
 
 void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) {
-  Registry& all = registry();
-  std::unique_lock lock(all.world_mutex, std::defer_lock);
-  {
-    const NativeScope native(self);
-    lock.lock();
-  }
-  const auto for_others = [&](void (ThreadRecord::*step)()) {
-    for (ThreadRecord& thread : all.threads) {
-      if (&thread != &self) (thread.*step)();
-    }
-  };
-  for_others(&ThreadRecord::request_stop);
-  for_others(&ThreadRecord::await_stop);
+  const std::unique_lock lock = stop_others(self);
   work();
-  for_others(&ThreadRecord::resume);
+  for_others(self, &ThreadRecord::resume);
   resumptions.fetch_add(1);
   futex_wake(&resumptions);
+}
+
+void Threads::stop_for_good(Thread& self) {
+  static_cast<void>(stop_others(self).release());
+  self.enter_native();
+  Thread::current_ = nullptr;
 }
 
 void Threads::for_each(FunctionRef<void(Thread&)> visit) {

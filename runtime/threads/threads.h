@@ -12,6 +12,8 @@ class Threads {
  public:
   // Makes the calling OS thread a VM thread, in native state and with no java.lang.Thread yet.
   static Thread& attach();
+  // The same, but null if there is no room for another.
+  static Thread* try_attach();
   // The thread is in native state.
   static void detach(Thread& self);
 
@@ -24,6 +26,8 @@ class Threads {
   // Runs `work` while every other thread is in native state or at a safepoint. The caller may wait for its turn, and
   // a collection may run meanwhile.
   static void stop_the_world(Thread& self, FunctionRef<void()> work);
+  // Stops the world and leaves it so. The caller is no longer a VM thread.
+  static void stop_for_good(Thread& self);
   // No thread starts or ends meanwhile. `visit` must not reach a safepoint. Allowed while the world is stopped.
   static void for_each(FunctionRef<void(Thread&)> visit);
   // Sends the signal to each thread that is in managed state. False if there is none.

@@ -22,7 +22,8 @@ def javac(shell: Shell, output: str, sources: dict[str, str], *options: str) -> 
     for name, text in sources.items():
         (shell.scratch / name).parent.mkdir(parents=True, exist_ok=True)
         (shell.scratch / name).write_text(text)
-    prints(shell.hexart("run", "-m", "jdk.compiler/com.sun.tools.javac.Main", *options, "-d", output, *sources), "")
+    compiler = ("run", "-m", "jdk.compiler/com.sun.tools.javac.Main")
+    shell.hexart(*compiler, *options, "-d", output, *sources).require_status(0)
 
 
 def printer(name: str, expression: str, package: str = "") -> str:
@@ -90,6 +91,14 @@ def reports(shell: Shell) -> None:
 def source_file(shell: Shell) -> None:
     (shell.scratch / "Script.java").write_text(printer("Script", "args[0] + java.sql.Types.INTEGER"))
     prints(shell.hexart("run", "Script.java", "type "), "type 4\n")
+
+
+@case
+def preview_features(shell: Shell) -> None:
+    switch = "switch ((Object) args) { case String[] words -> words.length; default -> -1; }"
+    javac(shell, "classes", {"Main.java": printer("Main", switch)}, "--enable-preview", "--release", "17")
+    prints(shell.hexart("run", "--enable-preview", "-cp", "classes", "Main", "word"), "1\n")
+    refuses(shell.hexart("run", "-cp", "classes", "Main"), LAUNCH_FAILED, "Main", "--enable-preview")
 
 
 @case

@@ -17,14 +17,19 @@ namespace {
 constexpr const char* kOwnFile = "/proc/self/exe";
 constexpr std::string_view kCacheVariable = "HEXART_CACHE=", kJdkVariable = "HEXART_JDK=";
 
+std::string chosen_executable;
+
 // By its own name where it still has one, since `ps` shows that.
 std::string own_file() {
+  if (!chosen_executable.empty()) return chosen_executable;
   std::array<char, PATH_MAX> buffer;
   const std::string_view name(buffer.data(), std::max<ssize_t>(readlink(kOwnFile, buffer.data(), buffer.size()), 0));
   return std::string(name.empty() || name.ends_with(" (deleted)") ? kOwnFile : name);
 }
 
 }  // namespace
+
+void set_own_executable(std::string path) { chosen_executable = std::move(path); }
 
 bool is_executable_replaced() { return own_file() == kOwnFile; }
 
@@ -37,7 +42,9 @@ SelfCommand::SelfCommand(const std::vector<std::string>& arguments, const Cache&
     if (end > start) words_.emplace_back(launcher.substr(start, end - start));
   }
   // A launcher that is a dynamic loader is what the kernel takes for our executable.
-  words_.push_back(words_.empty() ? own_file() : real_path(reinterpret_cast<const char*>(getauxval(AT_EXECFN))));
+  words_.push_back(words_.empty() || !chosen_executable.empty()
+                       ? own_file()
+                       : real_path(reinterpret_cast<const char*>(getauxval(AT_EXECFN))));
   words_.insert(words_.end(), arguments.begin(), arguments.end());
   for (std::string& word : words_) word_pointers_.push_back(word.data());
   word_pointers_.push_back(nullptr);

@@ -11,6 +11,9 @@ class Cache;
 // Whether the file that this process was started from has since been removed or replaced.
 bool is_executable_replaced();
 
+// For a library, whose process is some other program: names the hexart executable to start instead.
+void set_own_executable(std::string path);
+
 // The same build, for the same cache and JDK, whatever its working folder. The words of HEXART_LAUNCHER, such as an
 // emulator and its options, come first.
 class SelfCommand {

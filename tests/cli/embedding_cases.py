@@ -1,0 +1,35 @@
+"""The VM inside a C program, through libjvm.so."""
+
+import json
+
+from cli.cases import Check, Shell, prints
+from harness.core import TESTS, Outcome
+
+EMBEDDED = "before 0\ncreated 0\nagain -5, count 1\nmain 1\nthe host's fault was its own\nvisitor 1\n"
+
+
+def embed(shell: Shell, ending: str, *link_options: str) -> Outcome:
+    include = shell.build.build_jdk / "include"
+    flags = ["-x", "c", "-pthread", f"-I{include}", f"-I{include / 'linux'}", "-o", str(shell.scratch / "embedder")]
+    shell.build.execute([*shell.build.compiler, *flags, TESTS / "cli/embedder.c", *link_options]).require_status(0)
+    environment = shell.build.isolated_environment(shell.scratch)
+    return shell.build.execute([shell.scratch / "embedder", shell.classes, ending], environment, shell.scratch)
+
+
+def by_linking(shell: Shell) -> None:
+    link = (f"-L{shell.build.folder}", "-ljvm", f"-Wl,-rpath,{shell.build.folder}")
+    ending = "last thread\nshutdown hook\ndestroyed 0\nafter 0, attach -1\nhost's atexit\n"
+    prints(embed(shell, "destroy", *link), EMBEDDED + ending)
+    prints(embed(shell, "exit", *link), EMBEDDED + "exit hook 7\nhost's atexit\n", status=7)
+
+
+def by_dlopen_warms_up(shell: Shell) -> None:
+    load = f'-DLIBJVM="{shell.build.folder}/libjvm.so"'
+    prints(embed(shell, "return", load), EMBEDDED + "host's atexit\n")
+    shell.hexart("daemon", "--once").require_status(0)
+    outcome = embed(shell, "return", load)
+    prints(outcome, EMBEDDED + "host's atexit\n")
+    outcome.require(json.loads((shell.scratch / "stats.json").read_text())["aot_methods"] > 0, "no AOT code was used")
+
+
+CHECKS: list[Check] = [by_linking, by_dlopen_warms_up]
