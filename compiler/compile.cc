@@ -11,6 +11,8 @@
 #include "compiler/passes/pipeline.h"
 #include "compiler/target/target.h"
 #include "libdexfile/bytecode/flow.h"
+#include "libdexfile/classfile/class_file.h"
+#include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/image/shadow_classes.h"
 
@@ -24,6 +26,7 @@ struct CompilerOptions {
   bool lists_machine_code = false;
   // It counts and times passes across compilations, of which only one runs at a time.
   mutable std::optional<PassDriver> driver;
+  mutable uint64_t compiled_bytes = 0;
 };
 
 namespace {
@@ -78,6 +81,13 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
   return false;
 }
 
+// In the form in which the method was loaded.
+uint32_t source_size(const Method* method) {
+  const dex::ClassDefinition& holder = definition_of(method->holder);
+  return holder.format() == dex::ClassFormat::class_file ? dex::bytecode_size(holder, method->index())
+                                                         : verified_body(method).code.units.size_bytes();
+}
+
 }  // namespace
 
 Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std::vector<std::string>& words) {
@@ -92,7 +102,8 @@ Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std
 }
 
 std::string timing_report(const CompilerOptions& options) {
-  return options.passes.time ? options.driver->timing_report() : std::string();
+  if (!options.passes.time) return {};
+  return fmt::format("{}{} bytes of bytecode, with what was inlined\n", options.driver->timing_report(), options.compiled_bytes);
 }
 
 Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& request, const Target& target,
@@ -137,6 +148,9 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   Checked<MachineCode> code = Error{};
   driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });
   if (!code.ok()) return code.error();
+  if (options.passes.time) {
+    for (const Method* method : compilation.built_methods) options.compiled_bytes += source_size(method);
+  }
   if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);
   return CompiledMethod{std::make_shared<MachineCode>(std::move(code).value()), environment.assumptions(),
                         environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); }),

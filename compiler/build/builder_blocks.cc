@@ -79,7 +79,9 @@ MethodBuilder::MethodBuilder(Compilation& compilation, Builder& b, Method* metho
       register_count_(shape.flow().code().register_count),
       is_synchronized_(method->has(flag::kSynchronized)),
       blocks_(shape.block_count()),
-      registers_(graph_.arena().make_array<Node*>(register_count_ + kExtraSlots)) {}
+      registers_(graph_.arena().make_array<Node*>(register_count_ + kExtraSlots)) {
+  compilation.built_methods.push_back(method);
+}
 
 Node* MethodBuilder::fold(Node* node) { return simplify_node(graph_, node); }
 

@@ -36,6 +36,7 @@ class Compilation {
   const Target& target;
   const BuildOptions& options;
   std::vector<Node*> new_invokes;  // The builders add to it, and the inliner takes from it.
+  std::vector<const Method*> built_methods;  // The root, and a callee for each time that it was inlined.
 
  private:
   std::unordered_map<const Method*, std::unique_ptr<MethodShape>> shapes_;

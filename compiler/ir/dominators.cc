@@ -1,5 +1,8 @@
 #include "compiler/ir/dominators.h"
 
+#include <utility>
+#include <vector>
+
 #include "compiler/ir/graph.h"
 
 namespace hexart::compiler {
@@ -29,17 +32,26 @@ DominatorTree::DominatorTree(Graph& graph) {
 
 // The iteration of Cooper, Harvey and Kennedy. A reducible graph needs one round, and one more to see that.
 void DominatorTree::find_parents(std::span<Block* const> blocks) {
-  const auto intersect = [&](Block* a, Block* b) {
-    while (a != b) {
-      Block*& later = a->order() > b->order() ? a : b;
-      later = parent(later);
+  // A merge with many predecessors, such as the end of a chain of tests, climbs past each block only once.
+  std::vector<uint32_t> passed_in(entries_.size());
+  uint32_t visit = 0;
+  const auto intersect = [&](Block* from, Block* dominator) {
+    while (from != dominator) {
+      if (from->order() < dominator->order()) {
+        dominator = parent(dominator);
+      } else if (std::exchange(passed_in[from->id()], visit) == visit) {
+        break;
+      } else {
+        from = parent(from);
+      }
     }
-    return a;
+    return dominator;
   };
   for (bool changed = true; changed;) {
     changed = false;
     bool has_back_edge = false;
     for (const Block* block : blocks.subspan(1)) {
+      ++visit;
       Block* dominator = nullptr;
       for (Block* predecessor : block->predecessors()) {
         has_back_edge |= predecessor->order() >= block->order();

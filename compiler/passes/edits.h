@@ -9,28 +9,52 @@
 
 namespace hexart::compiler {
 
-// A side table that is emptied in constant time.
+// A side table that is emptied in constant time. It is hashed, so that one for each loop costs nothing for the size of
+// the graph.
 template <typename T>
 class IdMap {
  public:
-  void clear() { ++generation_; }
+  void clear() {
+    ++generation_;
+    count_ = 0;
+  }
   // A default value if there is none.
   T get(uint32_t id) const {
-    return id < slots_.size() && slots_[id].generation == generation_ ? slots_[id].value : T();
+    if (count_ == 0) return T();
+    const Slot& slot = slots_[place_of(id)];
+    return slot.generation == generation_ ? slot.value : T();
   }
   void set(uint32_t id, T value) {
-    if (id >= slots_.size()) slots_.resize(id + id / 2 + 1);
-    slots_[id] = {value, generation_};
+    if (2 * count_ >= slots_.size()) grow();
+    Slot& slot = slots_[place_of(id)];
+    count_ += slot.generation != generation_ ? 1 : 0;
+    slot = {value, id, generation_};
   }
 
  private:
   struct Slot {
     T value;
+    uint32_t id;
     uint32_t generation;
   };
 
+  size_t place_of(uint32_t id) const {
+    size_t place = uint64_t{id * 0x9e3779b1U} * slots_.size() >> 32;
+    while (slots_[place].generation == generation_ && slots_[place].id != id) place = (place + 1) & (slots_.size() - 1);
+    return place;
+  }
+
+  void grow() {
+    std::vector<Slot> old(slots_.empty() ? 32 : 4 * slots_.size());
+    old.swap(slots_);
+    for (const Slot& slot : old) {
+      if (slot.generation == generation_) slots_[place_of(slot.id)] = slot;
+    }
+  }
+
   std::vector<Slot> slots_;
   uint32_t generation_ = 1;
+  uint32_t count_ = 0;
 };
 
 inline bool is_state_node(const Node* node) { return node->is(Op::FrameState) || node->is(Op::VirtualObject); }

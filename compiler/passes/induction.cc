@@ -8,6 +8,8 @@ namespace hexart::compiler {
 namespace {
 
 constexpr int64_t kMaxStep = 1 << 20;
+// The search for a loop's counters passes through all the loops inside it.
+constexpr uint32_t kMaxDepthOfCounters = 16;
 
 // `value` as a node plus a small constant.
 std::pair<Node*, int64_t> split_offset(Node* value) {
@@ -76,7 +78,7 @@ int64_t CounterTest::farthest_safe_limit() const {
 
 std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop) {
   std::vector<CounterTest> tests;
-  if (loop.irreducible) return tests;
+  if (loop.irreducible || loop.depth > kMaxDepthOfCounters) return tests;
   const LoopForest& forest = graph.loops();
   for (const Block* block = loop.latches[0]; block != loop.preheader; block = graph.dominators().parent(block)) {
     if (block->last()->is(Op::Branch)) {

@@ -1,12 +1,10 @@
 #include "compiler/regalloc/spills.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace hexart::compiler {
 namespace {
-
-// A bundle tries to share only the latest so many slots, which bounds the search in a huge method.
-constexpr size_t kSlotsToTry = 32;
 
 // A type for each class of slots. References come first in the frame, which keeps the stack maps' bitmaps short.
 constexpr Type kSlotClasses[] = {Type::Ref, Type::I32, Type::I64, Type::V128, Type::V256, Type::V512};
@@ -17,6 +15,51 @@ Type slot_class_of(Type type) {
   if (type == Type::F32) return Type::I32;
   return type == Type::F64 ? Type::I64 : type;
 }
+
+// Slots of one class, for bundles that come in the order in which they start.
+class SlotPool {
+ public:
+  explicit SlotPool(Position cold_start) : cold_start_(cold_start) {}
+
+  // Returns the number of a slot that is free throughout `ranges`.
+  uint32_t take(std::span<const LiveRange> ranges) {
+    const auto first_cold = std::ranges::partition_point(ranges, [&](LiveRange r) { return r.from < cold_start_; });
+    const std::span<const LiveRange> hot(ranges.begin(), first_cold);
+    const std::span<const LiveRange> cold(first_cold, ranges.end());
+    const auto is_free = [&](uint32_t slot) {
+      return !overlap(slots_[slot].hot, ranges) && !overlap(slots_[slot].cold, ranges);
+    };
+    const auto last_tried = by_end_.begin() + static_cast<ptrdiff_t>(std::min(by_end_.size(), kSlotsToTry));
+    auto found = std::find_if(by_end_.begin(), last_tried, is_free);
+    if (found == last_tried) {
+      found = by_end_.insert(by_end_.begin(), slots_.size());
+      slots_.emplace_back();
+    }
+    const uint32_t number = *found;
+    Slot& slot = slots_[number];
+    merge_into(slot.hot, hot);
+    merge_into(slot.cold, cold);
+    slot.end = std::max(slot.end, (hot.empty() ? cold : hot).back().to);
+    std::rotate(found, found + 1,
+                std::partition_point(found + 1, by_end_.end(), [&](uint32_t it) { return slots_[it].end < slot.end; }));
+    return number;
+  }
+
+ private:
+  // A bundle tries only so many of the slots that come free first, which bounds the search in a huge method.
+  static constexpr size_t kSlotsToTry = 32;
+
+  // Most values live on into cold blocks. With those ranges apart, both lists grow at their ends.
+  struct Slot {
+    std::vector<LiveRange> hot;
+    std::vector<LiveRange> cold;
+    Position end = 0;  // Of its bundles' lives, not counting the cold parts of those that start hot.
+  };
+
+  const Position cold_start_;
+  std::vector<Slot> slots_;
+  std::vector<uint32_t> by_end_;
+};
 
 }  // namespace
 
@@ -110,28 +153,21 @@ uint32_t Spills::assign_slots(uint32_t offset, std::vector<Location>& homes) con
     const bool computed = function_.vregs[vreg].origin == VirtualRegister::Origin::computed;
     if (computed && plans_[vreg].kind != Kind::never) spilled.push_back(vreg);
   }
+  const auto class_of = [&](VReg vreg) { return slot_class_of(function_.vregs[vreg].type); };
+  const auto start_of = [&](VReg vreg) { return intervals_.bundle_ranges(intervals_.bundle(vreg)).front().from; };
+  std::ranges::sort(spilled, {}, [&](VReg vreg) { return std::pair(start_of(vreg), vreg); });
 
-  struct Slot {
-    uint32_t offset;
-    std::vector<LiveRange> busy;
-  };
+  const auto first_cold = std::ranges::partition_point(function_.blocks, std::not_fn(&MachineBlock::cold));
+  const Position cold_start = read_position(first_cold[-1].end);
   for (const Type kind : kSlotClasses) {
-    std::vector<Slot> slots;
+    SlotPool pool(cold_start);
+    const uint32_t base = offset + (0 - offset) % std::min(byte_size(kind), kMaxSlotAlignment);
     for (const VReg vreg : spilled) {
-      const Type type = function_.vregs[vreg].type;
-      if (slot_class_of(type) != kind) continue;
+      if (class_of(vreg) != kind) continue;
       const VReg bundle = intervals_.bundle(vreg);
       if (!homes[bundle].is_slot()) {
-        const std::span<const LiveRange> ranges = intervals_.bundle_ranges(bundle);
-        auto slot = std::find_if(slots.end() - static_cast<ptrdiff_t>(std::min(slots.size(), kSlotsToTry)), slots.end(),
-                                 [&](const Slot& candidate) { return !overlap(candidate.busy, ranges); });
-        if (slot == slots.end()) {
-          offset += (0 - offset) % std::min(byte_size(type), kMaxSlotAlignment);
-          slot = slots.insert(slot, {offset, {}});
-          offset += byte_size(type);
-        }
-        merge_into(slot->busy, ranges);
-        homes[bundle] = {Location::Kind::slot, slot->offset};
+        homes[bundle] = {Location::Kind::slot, base + pool.take(intervals_.bundle_ranges(bundle)) * byte_size(kind)};
+        offset = std::max(offset, homes[bundle].index + byte_size(kind));
       }
       homes[vreg] = homes[bundle];
     }

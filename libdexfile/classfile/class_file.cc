@@ -255,6 +255,11 @@ Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Byte
   return file;
 }
 
+uint32_t bytecode_size(const ClassDefinition& class_file, uint32_t method) {
+  HEXART_CHECK(class_file.format() == ClassFormat::class_file);
+  return static_cast<const ClassFile&>(class_file).jvm_method(method).code.bytecode.size();
+}
+
 Checked<DescribedCode> describe_code(const ClassDefinition& class_file, uint32_t method) {
   HEXART_CHECK(class_file.format() == ClassFormat::class_file && class_file.methods()[method].has_code());
   return translate_described(static_cast<const ClassFile&>(class_file).jvm_method(method));

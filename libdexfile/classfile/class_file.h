@@ -25,4 +25,7 @@ struct ClassFileError {
 
 Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Bytes bytes, Trust trust);
 
+// The length of a method's JVM bytecode. The method has code.
+uint32_t bytecode_size(const ClassDefinition& class_file, uint32_t method);
+
 }  // namespace hexart::dex
