@@ -22,6 +22,7 @@ struct CompilerOptions {
   PassOptions passes;
   BuildOptions build;
   AllocationStrategy strategy = AllocationStrategy::linear_scan;
+  Backend backend = Backend::optimizing;
   bool lists_inlining = false;
   bool lists_machine_code = false;
   // It counts and times passes across compilations, of which only one runs at a time.
@@ -37,7 +38,8 @@ constexpr size_t kMaxCompiledBlocks = 1U << 14;
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
-    "list-machine-code, no-inlining, no-intrinsics and register-allocation-strategy=linear-scan|graph-color";
+    "list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing and "
+    "register-allocation-strategy=linear-scan|graph-color";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
   const size_t equals = word.find('=');
@@ -50,6 +52,11 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
       const Checked<AllocationStrategy> strategy = find_allocation_strategy(value);
       if (strategy.ok()) options.strategy = strategy.value();
       return strategy.ok();
+    }
+    if (name == "compiler-backend") {
+      const Checked<Backend> backend = find_backend(value);
+      if (backend.ok()) options.backend = backend.value();
+      return backend.ok();
     }
     if (name == "pass-limit") {
       const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
@@ -101,9 +108,12 @@ Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std
   return options;
 }
 
+Backend backend_of(const CompilerOptions& options) { return options.backend; }
+
 std::string timing_report(const CompilerOptions& options) {
   if (!options.passes.time) return {};
-  return fmt::format("{}{} bytes of bytecode, with what was inlined\n", options.driver->timing_report(), options.compiled_bytes);
+  return fmt::format("{}{} bytes of bytecode, with what was inlined\n", options.driver->timing_report(),
+                     options.compiled_bytes);
 }
 
 Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& request, const Target& target,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/backend.h"
 #include "libdexfile/base/result.h"
 #include "runtime/classes/class.h"
 #include "runtime/code/dependencies.h"
@@ -26,6 +27,7 @@ struct MachineCode;
 // What -Xcompiler-option can set.
 struct CompilerOptions;
 Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std::vector<std::string>& words);
+Backend backend_of(const CompilerOptions& options);
 // The time spent in each pass so far; empty without the option `time`.
 std::string timing_report(const CompilerOptions& options);
 

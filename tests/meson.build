@@ -16,7 +16,7 @@ foreach mode : ['stress', 'jit', 'int', 'default']
     suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
   endforeach
 endforeach
-foreach mode : ['graph-color', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
+foreach mode : ['graph-color', 'quick', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
 foreach mode : ['boot', 'speed-profile', 'dex', 'dex-jit']

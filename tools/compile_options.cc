@@ -40,6 +40,7 @@ Options)";
 struct RawOptions {
   std::vector<std::string> dex_files;
   std::string filter;
+  std::string backend;
   std::string strategy;
   std::string dump_file;
   int threads = static_cast<int>(processor_count());
@@ -53,6 +54,7 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
+  add("compiler-backend", text(raw.backend, "NAME"), "optimizing, the default, or quick");
   add("register-allocation-strategy", text(raw.strategy, "NAME"), "linear-scan, the default, or graph-color");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
   add("instruction-set", text(options.isa, "ISA"), "x86, x86_64, arm, arm64, mips or mips64");
@@ -67,6 +69,16 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("compiler-option", text(options.compiler_options, "OPTION"), "As -Xcompiler-option, such as filter=TEXT");
   add("help,h", po::bool_switch(&raw.wants_help), "Print this");
   return description;
+}
+
+// For an option that the compiler takes under the same name.
+template <typename Find>
+Checked<> pass_on(std::string_view name, const std::string& value, Find find, CompileOptions& options) {
+  if (value.empty()) return {};
+  if (const auto found = find(value); !found.ok())
+    return Error{fmt::format("--{} {}: {}", name, value, found.error().message)};
+  options.compiler_options.push_back(fmt::format("{}={}", name, value));
+  return {};
 }
 
 Checked<> complete(CompileOptions& options, const RawOptions& raw) {
@@ -85,12 +97,8 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
   if (!raw.filter.empty() && !(options.filter = compiler::find_filter(raw.filter))) {
     return Error{fmt::format("--compiler-filter {}: expected verify, speed-profile, speed or everything", raw.filter)};
   }
-  if (!raw.strategy.empty()) {
-    const Checked<compiler::AllocationStrategy> known = compiler::find_allocation_strategy(raw.strategy);
-    if (!known.ok())
-      return Error{fmt::format("--register-allocation-strategy {}: {}", raw.strategy, known.error().message)};
-    options.compiler_options.push_back("register-allocation-strategy=" + raw.strategy);
-  }
+  HEXART_TRY(pass_on("compiler-backend", raw.backend, compiler::find_backend, options));
+  HEXART_TRY(pass_on("register-allocation-strategy", raw.strategy, compiler::find_allocation_strategy, options));
   if (raw.threads < 1) return Error{"-j must be at least 1"};
   options.threads = std::min(raw.threads, kMaxThreads);
   if (!raw.dump_file.empty()) {

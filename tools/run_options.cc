@@ -203,6 +203,8 @@ manifest's main class, else its only class with a main method; a .java file is c
   -Ximage:FILE              Start from an image that hexart compile wrote
   -Xjitthreshold:N          Compile a method after N calls; 0 compiles it before its first
   -Xcompiler-option OPTION  Pass a switch to the compiler
+  --compiler-backend=quick|optimizing
+                            The JIT's compiler; optimizing unless given
   --register-allocation-strategy=linear-scan|graph-color
                             The JIT's register allocator
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less

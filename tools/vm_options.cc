@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "compiler/backend.h"
 #include "compiler/codegen/generate_code.h"
 #include "runtime/tuning.h"
 #include "tools/argument_files.h"
@@ -123,6 +124,12 @@ Checked<> refuse_agent(Options& /*options*/, std::string_view /*value*/) {
   return Error{"hexart has no interface for agents or debuggers"};
 }
 
+Checked<> set_backend(Options& options, std::string_view name) {
+  HEXART_TRY(compiler::find_backend(name));
+  options.compiler_options.push_back(fmt::format("compiler-backend={}", name));
+  return {};
+}
+
 Checked<> set_allocation_strategy(Options& options, std::string_view name) {
   HEXART_TRY(compiler::find_allocation_strategy(name));
   options.compiler_options.push_back(fmt::format("register-allocation-strategy={}", name));
@@ -187,6 +194,7 @@ const OptionRule kRules[] = {
      Form::joined,
      HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
     {{"-Xcompiler-option"}, Form::separate, HEXART_ACTION(options.compiler_options.emplace_back(value))},
+    {{"--compiler-backend"}, Form::separate, set_backend},
     {{"--register-allocation-strategy"}, Form::separate, set_allocation_strategy},
     {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},

@@ -10,6 +10,7 @@
 #include "runtime/image/builder.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
+#include "runtime/profile/method_profile.h"
 #include "runtime/threads/futex.h"
 
 namespace hexart::compiler {
@@ -37,7 +38,7 @@ class ImageBuild {
   ImageBuild(const ImageRequest& request, CompileObserver& observer) : request_(request), observer_(observer) {}
 
   Checked<ImageReport> run() {
-    HEXART_TRY(parse_compiler_options(request_.compiler_options));
+    const Backend backend = backend_of(*HEXART_TRY(parse_compiler_options(request_.compiler_options)));
     HEXART_TRY(prepare_to_build_image());
     if (request_.base != nullptr) HEXART_TRY(request_.base->load());
     install_stubs();
@@ -50,6 +51,12 @@ class ImageBuild {
       std::erase_if(requests, [&](const CompileRequest& it) {
         return std::ranges::count(request_.skipped_methods, describe(it.method)) != 0;
       });
+    }
+    if (backend == Backend::quick) {
+      for (CompileRequest& request : requests) {
+        profile_of(request.method);
+        request.is_quick = true;
+      }
     }
     end_phase("load and link");
     HEXART_TRY(freeze_image(self));

@@ -261,7 +261,8 @@ void MethodBuilder::start_loop(uint32_t number) {
     return shape_.flow().is_live_in(block.source, reg) || (catches && reg == first.a);
   };
   loop.poll = b_.emit(Op::Poll, {}, {}, make_state(catches ? first.next_pc() : first.pc, 0, is_live));
-  count_back_edge(loop.poll->state());
+  // Nor can compiled code be entered there, so it must not be reported as a hot loop.
+  if (!catches) count_back_edge(loop.poll->state());
 }
 
 void MethodBuilder::finish_loop(BlockState& loop) {

@@ -35,7 +35,7 @@ class Compilation {
   Environment& environment;
   const Target& target;
   const BuildOptions& options;
-  std::vector<Node*> new_invokes;  // The builders add to it, and the inliner takes from it.
+  std::vector<Node*> new_invokes;            // The builders add to it, and the inliner takes from it.
   std::vector<const Method*> built_methods;  // The root, and a callee for each time that it was inlined.
 
  private:

@@ -81,7 +81,7 @@ std::string describe(const Task& task) {
 class BackgroundJit final : public Jit {
  public:
   BackgroundJit(JitOptions settings, uint32_t threshold)
-      : settings_(std::move(settings)), threshold_(threshold), queue_(threshold) {
+      : settings_(std::move(settings)), threshold_(threshold), queue_(threshold, is_quick_only_) {
     if (settings_.perf_map) perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "we");
     if (settings_.dump_code) code_dump_ = std::fopen(fmt::format("/tmp/perf-{}.code", getpid()).c_str(), "wxe");
   }
@@ -102,6 +102,7 @@ class BackgroundJit final : public Jit {
   }
 
   void replace(Thread& self, Method* method) override {
+    if (is_quick_only_) return;
     {
       const std::lock_guard lock(mutex_);
       queue_.add_replacement(method, microseconds_on(CLOCK_MONOTONIC));
@@ -164,8 +165,9 @@ class BackgroundJit final : public Jit {
   bool compile(Thread& self, const Task& task) {
     --compilations_left_;
     const uint64_t start = microseconds_on(CLOCK_THREAD_CPUTIME_ID);
+    const CompileRequest request{.method = task.method, .pc = task.pc, .is_quick = is_quick_only_};
     const Checked<CompiledMethod> result =
-        compile_method(self, {task.method, task.pc}, host_target(), *settings_.compiler, constants_);
+        compile_method(self, request, host_target(), *settings_.compiler, constants_);
     const auto microseconds = static_cast<uint32_t>(microseconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
     stats.jit_microseconds += microseconds;
     if (!result.ok()) {
@@ -175,8 +177,7 @@ class BackgroundJit final : public Jit {
     }
 
     const CompiledMethod& compiled = result.value();
-    const Expected<const CompiledCode*, InstallFailure> installed =
-        install_code(new_code({task.method, task.pc}, compiled));
+    const Expected<const CompiledCode*, InstallFailure> installed = install_code(new_code(request, compiled));
     if (installed.ok()) {
       announce(task, *installed.value(), microseconds);
       return true;
@@ -196,7 +197,9 @@ class BackgroundJit final : public Jit {
     if (code.is_osr()) ++stats.osr_methods;
     stats.code_bytes += code.size;
     if (options().verbose_jit) {
-      log("compiled", task, fmt::format("{} bytes at {:#x} in {} us", code.size, code.address(), microseconds));
+      log("compiled", task,
+          fmt::format("{} bytes{} at {:#x} in {} us", code.size, code.is_quick ? " of quick code" : "", code.address(),
+                      microseconds));
     }
     if (perf_map_ != nullptr) {
       fmt::print(perf_map_, "{:x} {:x} {}\n", code.address(), code.size, describe(task));
@@ -214,6 +217,7 @@ class BackgroundJit final : public Jit {
 
   const JitOptions settings_;
   const uint32_t threshold_;
+  const bool is_quick_only_ = backend_of(*settings_.compiler) == Backend::quick;
   std::atomic<bool> thread_started_{false};
 
   // The compiler thread's own.

@@ -16,6 +16,8 @@ constexpr uint32_t kLoopThresholdFactor = 16;
 constexpr uint32_t kLongLoop = 1000;
 // A prime, so that of several nested loops each is in turn the one that reports.
 constexpr uint32_t kBackEdgeReportInterval = 257;
+// Quick code that is never replaced goes on reporting for ever.
+constexpr uint32_t kQuickOnlyReportInterval = 8191;
 // Often the method has been inlined meanwhile. Dropping it costs little, since its next call queues it again.
 constexpr uint64_t kColdAfter = 20'000;
 // After this many recompilations, each further one waits twice as long as the last. That ends a deoptimization loop.
@@ -44,12 +46,16 @@ bool CompileQueue::is_busy_with(const Method* method) const {
   return found != schedules_.end() && (found->second.entry == Stage::busy || found->second.osr == Stage::busy);
 }
 
+bool CompileQueue::has_final_code(const Method* method) const {
+  return is_quick_only_ ? method->state->code.load_acquire() != nullptr : has_optimized_code(method);
+}
+
 void CompileQueue::note_progress(Method* method, uint32_t pc, uint64_t now) {
   MethodProfile& profile = profile_of(method);
   Schedule& schedule = schedule_of(method);
   // Makes room before a count can wrap. Only the ratios between a method's counts suffer.
   if (profile.invocations == UINT32_MAX) profile.invocations /= 2;
-  if (profile.back_edges > UINT32_MAX - kBackEdgeReportInterval) profile.back_edges /= 2;
+  if (profile.back_edges > UINT32_MAX - kQuickOnlyReportInterval) profile.back_edges /= 2;
 
   if (pc != Jit::kMethodEntry) consider_loop({method, pc}, profile, schedule, now);
   // A method that has been called only once may never be called again.
@@ -58,7 +64,7 @@ void CompileQueue::note_progress(Method* method, uint32_t pc, uint64_t now) {
 
 void CompileQueue::consider_entry(Method* method, MethodProfile& profile, Schedule& schedule, uint64_t now) {
   const uint64_t heat = heat_of(profile);
-  if (schedule.entry == Stage::idle && !has_optimized_code(method)) {
+  if (schedule.entry == Stage::idle && !has_final_code(method)) {
     if (heat < schedule.due_heat) {
       profile.invocation_limit = saturate(profile.invocations + (schedule.due_heat - heat));
       return;
@@ -70,9 +76,9 @@ void CompileQueue::consider_entry(Method* method, MethodProfile& profile, Schedu
 }
 
 void CompileQueue::consider_loop(const Task& task, MethodProfile& profile, Schedule& schedule, uint64_t now) {
-  profile.back_edge_limit = profile.back_edges + kBackEdgeReportInterval;
+  profile.back_edge_limit = profile.back_edges + (is_quick_only_ ? kQuickOnlyReportInterval : kBackEdgeReportInterval);
   if (schedule.osr != Stage::idle || profile.back_edges < schedule.due_back_edges) return;
-  const bool is_stuck = has_optimized_code(task.method) || profile.back_edges / kLongLoop >= profile.invocations;
+  const bool is_stuck = has_final_code(task.method) || profile.back_edges / kLongLoop >= profile.invocations;
   if (!is_stuck || find_osr_code(task.method, task.pc) != nullptr) return;
   schedule.osr = Stage::busy;
   waiting_.push_back({task, &profile, heat_of(profile), now});

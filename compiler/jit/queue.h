@@ -23,7 +23,8 @@ struct Task {
 class CompileQueue {
  public:
   // A method is due once its heat reaches `threshold`: one for each call, and a fraction for each back edge.
-  explicit CompileQueue(uint32_t threshold) : threshold_(threshold) {}
+  // With `is_quick_only`, quick code is all that a method ever gets.
+  CompileQueue(uint32_t threshold, bool is_quick_only) : threshold_(threshold), is_quick_only_(is_quick_only) {}
 
   bool empty() const { return waiting_.empty(); }
   // Whether a task for the method is waiting or being compiled.
@@ -61,11 +62,13 @@ class CompileQueue {
   };
 
   Schedule& schedule_of(const Method* method);
+  bool has_final_code(const Method* method) const;
   void consider_entry(Method* method, MethodProfile& profile, Schedule& schedule, uint64_t now);
   void consider_loop(const Task& task, MethodProfile& profile, Schedule& schedule, uint64_t now);
   void drop_cold_tasks(uint64_t now);
 
   uint32_t threshold_;
+  bool is_quick_only_;
   boost::unordered_flat_map<const Method*, Schedule> schedules_;
   std::vector<Waiting> waiting_;
 };

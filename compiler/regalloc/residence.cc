@@ -199,7 +199,8 @@ class Planner {
     const MachineBlock& block = block_at(demand.end - 1);
     const Position from = previous_touch(demand.vreg, demand.at);
     // The definition has just put it in a register, which the use keeps.
-    if (from + 1 == read_position(demand.at) && from > entry_position(block) && is_held(demand.vreg, demand.end - 1)) return;
+    if (from + 1 == read_position(demand.at) && from > entry_position(block) && is_held(demand.vreg, demand.end - 1))
+      return;
     Position length = demand.end - from;
     if (block.loop != kNoIndex) {
       const LiveRange loop = span_of(function_.loops[block.loop]);

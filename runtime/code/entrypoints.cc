@@ -49,7 +49,8 @@ Result<> initialize_class(Thread& self, Class* klass) { return ensure_initialize
 
 void report_heat(Thread& self, Method* method, uint32_t pc) {
   engines.jit->request(self, method, pc);
-  if (pc == Jit::kMethodEntry || find_osr_code(method, pc) == nullptr) return;
+  const CompiledCode* loop_code = pc != Jit::kMethodEntry ? find_osr_code(method, pc) : nullptr;
+  if (loop_code == nullptr || loop_code->is_quick) return;
   // The interpreter enters that code when it next finds the limit reached.
   method->state->profile->back_edge_limit = 0;
   CompiledFrame frame{self, *self.top_frame->compiled};

@@ -63,6 +63,36 @@ def filters_choose_the_methods(shell: Shell) -> None:
 
 
 @case
+def back_ends_and_allocators_make_other_code(shell: Shell) -> None:
+    images = set()
+    for option in ("-j1", "--compiler-backend=quick", "--register-allocation-strategy=graph-color"):
+        compile_ahead(shell, option, "--compiler-option=verify")
+        images.add((shell.scratch / "image").read_bytes())
+        outcome, stats = run_ahead(shell, "3", "3\n", "-Xusejit:false")
+        outcome.require(stats["aot_methods"] > 0, f"{option}: {stats}")
+    outcome.require(len(images) == 3, "an option had no effect")
+
+
+@case
+def jit_keeps_to_its_back_end(shell: Shell) -> None:
+    for backend in ("quick", "optimizing"):
+        options = (f"--compiler-backend={backend}", "-Xjitthreshold:0", "-verbose:jit")
+        outcome = shell.hexart("run", *options, "-cp", shell.classes, "Ahead", "3")
+        outcome.require_status(0)
+        tiers = {"quick code" in line for line in outcome.stderr.splitlines() if line.startswith("[jit] compiled")}
+        outcome.require(tiers == {backend == "quick"}, f"not all code is {backend}")
+
+
+@case
+def unknown_back_end_or_allocator_is_refused(shell: Shell) -> None:
+    for option, names in (("compiler-backend", "quick or optimizing"), ("register-allocation-strategy", "graph-color")):
+        for command in ("run", "compile"):
+            outcome = shell.hexart(command, f"--{option}=best", "app.jar")
+            outcome.require_status(BAD_USAGE)
+            outcome.require(names in outcome.stderr, "the message lists no names")
+
+
+@case
 def bytes_do_not_depend_on_threads(shell: Shell) -> None:
     compile_ahead(shell, "-j1", image="one")
     outcome = compile_ahead(shell, "-j5", image="five")

@@ -35,6 +35,7 @@ MODES = {
     "graph-color": Mode(("-Xjitthreshold:0", "--register-allocation-strategy=graph-color"), positive=("jit_methods",)),
     "dex": Mode(converts=True),
     "dex-jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",), has_boot_image=True, converts=True),
+    "quick": Mode(("-Xjitthreshold:0", "--compiler-backend=quick"), positive=("jit_methods",)),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{

@@ -18,6 +18,7 @@ THRESHOLDS = (0, 3, 30)
 COMPILERS = (
     *((f"-Xjitthreshold:{threshold}",) for threshold in THRESHOLDS),
     *((f"-Xjitthreshold:{threshold}", "--register-allocation-strategy=graph-color") for threshold in (0, 30)),
+    ("-Xjitthreshold:3", "--compiler-backend=quick"),
 )
 
 ARRAYS = {
