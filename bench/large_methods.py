@@ -42,6 +42,13 @@ def branches(random: Random, pieces: int) -> Iterator[str]:
         yield from (f":else{n}", arithmetic(random), CALL.format(left), f":end{n}", arithmetic(random), "nop")
 
 
+def diamonds(random: Random, pieces: int) -> Iterator[str]:
+    """Branches that are small enough to become selects."""
+    for n in range(2 * pieces):
+        yield from (f"if-ltz v{random.randrange(8)}, :end{n}", arithmetic(random), f":end{n}")
+        yield from (arithmetic(random) for _ in range(3))
+
+
 def loops(random: Random, pieces: int) -> Iterator[str]:
     for n in range(pieces):
         total = random.randrange(8)
@@ -107,7 +114,7 @@ def nested_loops(random: Random, pieces: int) -> Iterator[str]:
             yield from (arithmetic(random), arithmetic(random), f"if-ltz v{n % 8}, :loop{n}")
 
 
-SHAPES: list[Shape] = [straight_line, branches, comparisons, loops, nested_loops, switch, try_blocks, live_values, objects]
+SHAPES: list[Shape] = [straight_line, branches, diamonds, comparisons, loops, nested_loops, switch, try_blocks, live_values, objects]
 INSTRUCTIONS_PER_PIECE = 10
 
 

@@ -32,9 +32,9 @@ struct CompilerOptions {
 
 namespace {
 
-// A larger method stays interpreted. Some passes take quadratic time, and these bounds keep that to seconds.
+// A larger method stays interpreted. These bounds keep a compilation to seconds, and to hundreds of megabytes.
 constexpr uint32_t kMaxCompiledUnits = 1U << 20;
-constexpr size_t kMaxCompiledBlocks = 1U << 14;
+constexpr size_t kMaxCompiledBlocks = 1U << 16;
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "

@@ -62,6 +62,14 @@ bool is_worthwhile(const Block* block, const Side& if_true, const Side& if_false
   return is_free || (cost <= kMaxCost && rarer >= kMinProbability);
 }
 
+// Merging moves the later block's nodes, which along a chain of diamonds would be all that follow, again and again.
+bool is_short(const Block* block) {
+  constexpr int kMaxMovedNodes = 512;
+  const Node* node = block->first();
+  for (int count = 0; node != nullptr && count < kMaxMovedNodes; ++count) node = node->next();
+  return node == nullptr;
+}
+
 bool try_to_convert(Graph& graph, Block* block) {
   const Side if_true = side_of(block, 0);
   const Side if_false = side_of(block, 1);
@@ -77,7 +85,7 @@ bool try_to_convert(Graph& graph, Block* block) {
   if (if_false.block != nullptr) graph.remove_edge(if_false.block, 0);
   graph.fold_to_jump(block, 0);
   if (if_true.block != nullptr) graph.merge_with_successor(block);
-  if (if_true.join->predecessor_count() == 1) graph.merge_with_successor(block);
+  if (if_true.join->predecessor_count() == 1 && is_short(if_true.join)) graph.merge_with_successor(block);
   return true;
 }
 

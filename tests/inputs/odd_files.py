@@ -259,7 +259,7 @@ def method_over_the_limit_is_refused(shell: Shell) -> None:
 
 @case
 def method_too_large_to_compile_is_interpreted(shell: Shell) -> None:
-    count, dex = 20_000, DexBuilder()
+    count, dex = 40_000, DexBuilder()
     # Each step adds one to v1 unless there are arguments.
     dex.add("LMain;", main_method([0x0112, 0x2021, *[0x0039, 4, 0x01D8, 0x0101] * count, *dex.print_v1("I")]))
     install_boot_image(shell.build, shell.scratch)
