@@ -2,6 +2,7 @@ runtime_sources = files(
   'android/code_file.cc',
   'android/layer.cc',
   'android/linux.cc',
+  'android/null_pointers.cc',
   'android/vm.cc',
   'classes/final_fields.cc',
   'code/thread_register.cc',

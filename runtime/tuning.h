@@ -19,6 +19,7 @@ struct Tuning {
   bool exits_on_out_of_memory = false;
   bool enables_preview = false;
   bool leaves_signals_alone = false;
+  bool mimics_art = false;  // Errors and thread dumps are ART's where they differ from HotSpot's. dalvikvm sets it.
 
   // The name and value of every flag given, even of those that change nothing.
   std::vector<std::pair<std::string, std::string>> given;

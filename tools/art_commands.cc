@@ -154,7 +154,7 @@ bool verifies(const std::string& file, const std::string& class_path) {
 }  // namespace
 
 int dalvikvm_command(Arguments rest) {
-  Words words;
+  Words words = {"-XX:+MimicArt"};
   std::string class_path;
   while (!rest.empty() && rest.front().starts_with('-')) {
     const std::string& option = rest.front();

@@ -98,6 +98,7 @@ const std::pair<std::string_view, Action> kFlags[] = {
     {"MaxMetaspaceSize", HEXART_ACTION(tuning().max_metadata = HEXART_TRY(parse_size(value)))},
     {"MaxRAM", HEXART_ACTION(tuning().machine_memory = HEXART_TRY(parse_size(value)))},
     {"MaxRAMPercentage", HEXART_ACTION(tuning().heap_percentage = HEXART_TRY(parse_percentage(value)))},
+    {"MimicArt", HEXART_ACTION(tuning().mimics_art = HEXART_TRY(parse_switch(value)))},
     {"ReduceSignalUsage", HEXART_ACTION(tuning().leaves_signals_alone = HEXART_TRY(parse_switch(value)))},
     {"ShowCodeDetailsInExceptionMessages",
      HEXART_ACTION(tuning().describes_null_pointers = HEXART_TRY(parse_switch(value)))},

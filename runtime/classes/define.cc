@@ -136,7 +136,8 @@ Result<Class*> load_superclass(Thread& self, Loader* loader, const dex::ClassDef
   Class* super = HEXART_TRY(load_supertype(self, loader, definition.super_name()));
   if (!super->has(flag::kInterface | flag::kFinal)) return super;
   const std::string name = dex::dotted_name(definition.name());
-  return throw_new(self, kIncompatible,
+  const bool fails_verification = !super->is_interface() && tuning().mimics_art;
+  return throw_new(self, fails_verification ? "java/lang/VerifyError" : kIncompatible,
                    super->is_interface()
                        ? fmt::format("class {} has interface {} as super class", name, super->external_name())
                        : fmt::format("class {} cannot inherit from final class {}", name, super->external_name()));

@@ -13,6 +13,7 @@
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/memory/regions.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -140,7 +141,7 @@ Result<> initialize_class(Thread& self, Class* klass) {
     case InitState::failed:
       self.raise(*klass->state->source->initialization_error);
       return throw_wrapping(self, "java/lang/NoClassDefFoundError",
-                            "Could not initialize class " + klass->external_name());
+                            (tuning().mimics_art ? "" : "Could not initialize class ") + klass->external_name());
   }
   const Class* outer = std::exchange(innermost_class, klass);
   const Result<> outcome = run_initializer(self, klass);

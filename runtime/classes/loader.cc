@@ -13,6 +13,7 @@
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/memory/regions.h"
+#include "runtime/tuning.h"
 
 namespace hexart {
 namespace {
@@ -66,6 +67,10 @@ Result<Class*> ask_loader(Thread& self, Loader* loader, std::string_view name) {
   // What Java code would define, a signed jar's class for one, stays out of images.
   if (loader == boot_loader() || is_building_image()) return nullptr;
   Class* klass = HEXART_TRY(call_load_class(self, loader, name));
+  if (klass == nullptr && tuning().mimics_art) {
+    return throw_new(self, "java/lang/NullPointerException",
+                     "ClassLoader.loadClass returned null for " + dex::dotted_name(name));
+  }
   return klass != nullptr && klass->name->view() == name && !klass->is_primitive() ? klass : nullptr;
 }
 

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "runtime/jdk/management/thread_dump.h"
@@ -46,6 +47,14 @@ int take_signal() {
   return number;
 }
 
+// ART writes to its log, which a setting such as "*:w" limits to what is more urgent.
+std::FILE* stream_for_thread_dumps() {
+  if (!tuning().mimics_art) return stdout;
+  const char* tags = std::getenv("ANDROID_LOG_TAGS");
+  const char* all = tags != nullptr ? std::strstr(tags, "*:") : nullptr;
+  return all != nullptr && std::strspn(all + 2, "wefs") != 0 ? nullptr : stderr;
+}
+
 // Most runs get no signal, so the thread joins the VM only at the first.
 void* dispatch_signals(void* /*unused*/) {
   for (;;) {
@@ -55,8 +64,10 @@ void* dispatch_signals(void* /*unused*/) {
     if (number == SIGQUIT && !tuning().leaves_signals_alone) {
       const std::string text = dump_threads_as_text(self);
       const NativeScope native(self);
-      std::fwrite(text.data(), 1, text.size(), stdout);
-      std::fflush(stdout);
+      if (std::FILE* out = stream_for_thread_dumps()) {
+        std::fwrite(text.data(), 1, text.size(), out);
+        std::fflush(out);
+      }
     } else if (self.java_thread != nullptr || attach_java_thread(self, "Signal Dispatcher", nullptr, true).ok()) {
       static_cast<void>(kDispatch.call(self, number));
     }

@@ -7,6 +7,7 @@
 #include "libdexfile/class_definition.h"
 #include "libdexfile/classfile/null_pointer_message.h"
 #include "runtime/activity.h"
+#include "runtime/android/null_pointers.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
@@ -70,11 +71,14 @@ BacktraceEntry entry_of(Object* throwable, int32_t index) {
 Result<Object*> explain_null_pointer(Thread& self, Object* throwable) {
   if (!tuning().describes_null_pointers || kDepth.get(throwable) == 0) return nullptr;
   const BacktraceEntry entry = entry_of(throwable, 0);
-  const std::optional<uint32_t> offset = bytecode_offset(entry.frame());
-  if (entry.called_hidden || !offset) return nullptr;
+  if (entry.called_hidden) return nullptr;
   const Method* method = entry.frame().method;
-  const std::string message =
-      dex::describe_null_pointer(dex::jvm_method_of(definition_of(method->holder), method->index()), *offset);
+  std::string message;
+  if (method->holder->has(flag::kFromDex)) {
+    message = describe_null_pointer_in_dex(entry.frame());
+  } else if (const std::optional<uint32_t> offset = bytecode_offset(entry.frame())) {
+    message = dex::describe_null_pointer(dex::jvm_method_of(definition_of(method->holder), method->index()), *offset);
+  }
   if (message.empty()) return nullptr;
   return new_string(self, message);
 }

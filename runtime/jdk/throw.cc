@@ -139,9 +139,13 @@ Thrown throw_null_pointer(Thread& self) {
   return {};
 }
 
-Thrown throw_divide_by_zero(Thread& self) { return throw_plain(self, kArithmetic, "/ by zero"); }
+Thrown throw_divide_by_zero(Thread& self) {
+  return throw_plain(self, kArithmetic, tuning().mimics_art ? "divide by zero" : "/ by zero");
+}
 
 Thrown throw_index_out_of_bounds(Thread& self, int32_t index, int32_t length) {
+  if (tuning().mimics_art)
+    return throw_plain(self, kIndexOutOfBounds, fmt::format("length={}; index={}", length, index));
   return throw_plain(self, kIndexOutOfBounds, fmt::format("Index {} out of bounds for length {}", index, length));
 }
 
@@ -150,6 +154,12 @@ Thrown throw_negative_array_size(Thread& self, int32_t length) {
 }
 
 Thrown throw_class_cast(Thread& self, const Class* actual, const Class* wanted) {
+  if (tuning().mimics_art) {
+    const auto pretty = [](const Class* it) {
+      return dex::pretty_descriptor(dex::descriptor_of_name(it->name->view()));
+    };
+    return throw_plain(self, kClassCast, fmt::format("{} cannot be cast to {}", pretty(actual), pretty(wanted)));
+  }
   const std::string from = actual->external_name();
   const std::string to = wanted->external_name();
   const Module* from_module = module_of_class(actual);

@@ -8,7 +8,8 @@ public class Ciphers {
     static final byte[] TEXT = "a little more than a block".getBytes();
     static final byte[] KEY = "0123456789abcdef01234567".getBytes();
 
-    static byte[] run(Cipher cipher, int mode, Key key, AlgorithmParameterSpec parameters, byte[] input) throws Exception {
+    static byte[] run(Cipher cipher, int mode, Key key, AlgorithmParameterSpec parameters, byte[] input)
+            throws Exception {
         cipher.init(mode, key, parameters);
         byte[] output = new byte[512];
         int size = cipher.update(input, 0, 19, output);
@@ -34,8 +35,10 @@ public class Ciphers {
         agrees("AES/CBC/PKCS5Padding", new SecretKeySpec(KEY, 0, 16, "AES/CBC/PKCS5Padding"), iv, cbc);
         agrees("AES/ECB/PKCS7Padding", aes, null, jdk("AES", aes, null, TEXT));
         agrees("AES/CBC/ZeroBytePadding", aes, iv, jdk("AES/CBC/NoPadding", aes, iv, Arrays.copyOf(TEXT, 32)));
-        agrees("AES/GCM/NoPadding", aes, nonce, jdk("AES/GCM/NoPadding", aes, new GCMParameterSpec(128, new byte[12]), TEXT));
-        agrees("DESede/ECB/PKCS7Padding", new SecretKeySpec(KEY, 0, 16, "DESede"), null, jdk("DESede", triple, null, TEXT));
+        agrees("AES/GCM/NoPadding", aes, nonce,
+                jdk("AES/GCM/NoPadding", aes, new GCMParameterSpec(128, new byte[12]), TEXT));
+        agrees("DESede/ECB/PKCS7Padding", new SecretKeySpec(KEY, 0, 16, "DESede"), null,
+                jdk("DESede", triple, null, TEXT));
         agrees("ARC4", new SecretKeySpec(KEY, "ARC4"), null, jdk("RC4", new SecretKeySpec(KEY, "RC4"), null, TEXT));
         Key chacha = new SecretKeySpec(new byte[32], "ChaCha20");
         agrees("ChaCha20/Poly1305/NoPadding", chacha, nonce, jdk("ChaCha20-Poly1305", chacha, nonce, TEXT));
@@ -44,7 +47,9 @@ public class Ciphers {
         generator.initialize(512);
         KeyPair pair = generator.generateKeyPair();
         byte[] sealed = jdk("RSA/ECB/PKCS1Padding", pair.getPublic(), null, TEXT);
-        Check.same(run(Cipher.getInstance("RSA/None/PKCS1Padding"), Cipher.DECRYPT_MODE, pair.getPrivate(), null, sealed), TEXT);
+        Check.same(
+                run(Cipher.getInstance("RSA/None/PKCS1Padding"), Cipher.DECRYPT_MODE, pair.getPrivate(), null, sealed),
+                TEXT);
 
         Check.fails(GeneralSecurityException.class, "", () -> Cipher.getInstance("AES/CBC/PKCS9Padding"));
         Check.fails(BadPaddingException.class, "",

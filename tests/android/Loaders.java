@@ -18,8 +18,10 @@ public class Loaders {
         ClassLoader host = Loaders.class.getClassLoader();
         ClassLoader path = new PathClassLoader("absent.dex:plugin.apk", host);
         ClassLoader last = new DelegateLastClassLoader("plugin.apk", host);
-        ClassLoader memory = new InMemoryDexClassLoader(ByteBuffer.wrap(Files.readAllBytes(Path.of("plugin.dex"))), null);
-        for (ClassLoader loader : new ClassLoader[] {path, last, memory, new DexClassLoader("plugin.dex", "x", null, null)}) {
+        ClassLoader memory =
+                new InMemoryDexClassLoader(ByteBuffer.wrap(Files.readAllBytes(Path.of("plugin.dex"))), null);
+        for (ClassLoader loader :
+                new ClassLoader[] {path, last, memory, new DexClassLoader("plugin.dex", "x", null, null)}) {
             Check.same(run(loader), "plugin-1 285");
         }
         Check.same(path.loadClass("Twin").getClassLoader(), host);
@@ -31,7 +33,8 @@ public class Loaders {
         Check.same(last.getResource("absent"), null);
         Check.fails(UnsatisfiedLinkError.class, "bionic", () -> ((BaseDexClassLoader) path).findLibrary("secret"));
 
-        Throwable missing = Check.fails(ClassNotFoundException.class, "zip file \"plugin.apk\"", () -> path.loadClass("No"));
+        Throwable missing =
+                Check.fails(ClassNotFoundException.class, "zip file \"plugin.apk\"", () -> path.loadClass("No"));
         Check.holds(missing.getSuppressed()[0].getMessage().contains("absent.dex"));
         ClassLoader junk = new InMemoryDexClassLoader(ByteBuffer.allocate(200), null);
         Check.fails(ClassNotFoundException.class, "Plugin", () -> junk.loadClass("Plugin"));
@@ -41,7 +44,8 @@ public class Loaders {
         Check.holds(Collections.list(file.entries()).contains("Plugin$Version"));
         ClassLoader own = new ClassLoader() {};
         Class<?> twin = file.loadClass("Plugin", own);
-        Check.holds(twin.getClassLoader() == own && file.loadClass("Plugin", own) == twin && file.loadClass("No", own) == null);
+        Check.holds(twin.getClassLoader() == own && file.loadClass("Plugin", own) == twin
+                && file.loadClass("No", own) == null);
         file.close();
         System.gc();
         Check.same(twin.getMethod("caller").invoke(null), host);

@@ -63,6 +63,7 @@ public class Storage {
         Check.same(context.getString(resources.getIdentifier("alias", "string", "com.example.app"), 7), "h\u00e9 7");
         Check.same(new String(resources.openRawResource(0x7f010002).readAllBytes()), "raw");
         Check.fails(Resources.NotFoundException.class, "0x7f010003", () -> context.getString(0x7f010003));
-        Check.fails(UnsatisfiedLinkError.class, "bionic .so files are out of scope", () -> System.loadLibrary("secret"));
+        Check.fails(
+                UnsatisfiedLinkError.class, "bionic .so files are out of scope", () -> System.loadLibrary("secret"));
     }
 }

@@ -124,7 +124,8 @@ public class Utilities {
         numbers.append(5, 500);
         SparseIntArray copy = numbers.clone();
         numbers.put(1, 100);
-        Check.same(List.of(numbers.get(2), numbers.indexOfValue(500), numbers.indexOfKey(3), copy.size()), List.of(0, 1, -2, 1));
+        Check.same(List.of(numbers.get(2), numbers.indexOfValue(500), numbers.indexOfKey(3), copy.size()),
+                List.of(0, 1, -2, 1));
         Check.fails(ArrayIndexOutOfBoundsException.class, "2", () -> numbers.keyAt(2));
 
         ArrayMap<String, Integer> map = new ArrayMap<>();
@@ -180,7 +181,8 @@ public class Utilities {
         in.setDataPosition(0);
         Check.same(in.readString(), "odd");
         Bundle read = in.readBundle();
-        Check.same(List.of(read.getInt("n"), read.get("u"), read.keySet()), List.of(7, Uri.parse("a:b"), bundle.keySet()));
+        Check.same(
+                List.of(read.getInt("n"), read.get("u"), read.keySet()), List.of(7, Uri.parse("a:b"), bundle.keySet()));
     }
 
     static String copy(String json, boolean lenient) throws IOException {
@@ -220,14 +222,19 @@ public class Utilities {
         StringWriter text = new StringWriter();
         XmlSerializer out = Xml.newSerializer();
         out.setOutput(text);
-        out.startTag("urn:n", "a").attribute(null, "k", "<\u00e9\ud83d\ude00").text("x&\ud83d\ude00").endTag("urn:n", "a").endDocument();
+        out.startTag("urn:n", "a")
+                .attribute(null, "k", "<\u00e9\ud83d\ude00")
+                .text("x&\ud83d\ude00")
+                .endTag("urn:n", "a")
+                .endDocument();
         XmlPullParser in = Xml.newPullParser();
         in.setInput(new StringReader(text.toString()));
         in.nextTag();
         Check.same(List.of(in.getNamespace(), in.getAttributeValue(0), in.nextText()),
                 List.of("urn:n", "<\u00e9\ud83d\ude00", "x&\ud83d\ude00"));
         in = XmlPullParserFactory.newInstance().newPullParser();
-        in.setInput(new ByteArrayInputStream("<p:a>&#x1F600;<![CDATA[&#128512;]]]>&#65;&#128512;</p:a>".getBytes()), null);
+        in.setInput(
+                new ByteArrayInputStream("<p:a>&#x1F600;<![CDATA[&#128512;]]]>&#65;&#128512;</p:a>".getBytes()), null);
         in.nextTag();
         Check.same(List.of(in.getName(), in.nextText()), List.of("p:a", "\ud83d\ude00&#128512;]A\ud83d\ude00"));
     }

@@ -85,6 +85,7 @@ def dalvikvm(device: Device) -> None:
         -Xcompiler-option --compiler-filter=speed -Xusejit:true"""
     prints(device.execute("dalvikvm", *flags.split(), "-cp", HELLO, "Hello"), GREETING)
     complains(device.execute("dalvikvm", "-cp", "app.dex", "Storage", "-Xint"), 1, "IllegalArgumentException: -Xint")
+    prints(device.execute("dalvikvm", "-cp", "app.dex", "Internals", "art"), "")
     refuses(device.execute("dalvikvm", "-Xmethod-trace", "-cp", HELLO, "Hello"), BAD_USAGE, "-Xmethod-trace")
     refuses(device.execute("dalvikvm", "-Xnonsense", "-cp", HELLO, "Hello"), BAD_USAGE, "-Xnonsense")
 

@@ -28,6 +28,12 @@ def system_calls(device: Device) -> None:
 
 
 @case
+def internals(device: Device) -> None:
+    passes(device, "Internals")
+    passes(device, "-Xjitthreshold:0", "Internals")
+
+
+@case
 def ciphers(device: Device) -> None:
     passes(device, "Ciphers")
 

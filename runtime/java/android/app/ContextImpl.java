@@ -73,8 +73,17 @@ final class ContextImpl extends Context {
   @Override public File getCodeCacheDir() { return folder("code_cache"); }
   @Override public File getNoBackupFilesDir() { return folder("no_backup"); }
   @Override public File getExternalCacheDir() { return folder("external/cache"); }
-  @Override public File getExternalFilesDir(String type) { return folder("external/files/" + (type != null ? type : "")); }
-  @Override public File getDir(String name, int mode) { return privateFolder(child(getDataDir(), "app_" + name, mode)); }
+
+  @Override
+  public File getExternalFilesDir(String type) {
+    return folder("external/files/" + (type != null ? type : ""));
+  }
+
+  @Override
+  public File getDir(String name, int mode) {
+    return privateFolder(child(getDataDir(), "app_" + name, mode));
+  }
+
   @Override public File getFileStreamPath(String name) { return child(getFilesDir(), name, MODE_PRIVATE); }
   @Override public boolean deleteFile(String name) { return getFileStreamPath(name).delete(); }
 

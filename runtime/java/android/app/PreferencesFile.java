@@ -73,7 +73,8 @@ final class PreferencesFile {
 
   private void whileLocked(LockedWork work) throws IOException {
     try {
-      FileDescriptor folder = Os.open(ContextImpl.privateFolder(file.getParentFile()).getPath(), O_RDONLY | O_CLOEXEC, 0);
+      FileDescriptor folder =
+          Os.open(ContextImpl.privateFolder(file.getParentFile()).getPath(), O_RDONLY | O_CLOEXEC, 0);
       try {
         Linux.check("flock", Linux.flock(SharedSecrets.getJavaIOFileDescriptorAccess().get(folder)));
         work.run(folder);

@@ -51,7 +51,8 @@ public class Uri implements Parcelable, Comparable<Uri> {
     return new Uri(text, colon >= 0 ? text.substring(0, colon) : null, text.substring(colon + 1, end),
         hasAuthority ? text.substring(colon + 3, pathStart) : null,
         colon < 0 || text.startsWith("/", colon + 1) ? text.substring(pathStart, question) : null,
-        question < end ? text.substring(question + 1, end) : null, end < text.length() ? text.substring(end + 1) : null);
+        question < end ? text.substring(question + 1, end) : null,
+        end < text.length() ? text.substring(end + 1) : null);
   }
 
   public static Uri fromFile(File file) {

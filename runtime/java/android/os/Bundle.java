@@ -48,7 +48,10 @@ public final class Bundle extends BaseBundle implements Cloneable, Parcelable {
 
   public void putCharSequence(String key, CharSequence value) { map.put(key, value); }
   public CharSequence getCharSequence(String key) { return typed(key, CharSequence.class, null); }
-  public CharSequence getCharSequence(String key, CharSequence otherwise) { return typed(key, CharSequence.class, otherwise); }
+
+  public CharSequence getCharSequence(String key, CharSequence otherwise) {
+    return typed(key, CharSequence.class, otherwise);
+  }
 
   public void putBundle(String key, Bundle value) { map.put(key, value); }
   public Bundle getBundle(String key) { return typed(key, Bundle.class, null); }

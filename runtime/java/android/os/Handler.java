@@ -55,15 +55,30 @@ public class Handler {
 
   public final boolean post(Runnable task) { return postDelayed(task, 0); }
   public final boolean postAtTime(Runnable task, long when) { return postAtTime(task, null, when); }
-  public final boolean postAtTime(Runnable task, Object token, long when) { return sendMessageAtTime(wrap(task, token), when); }
+
+  public final boolean postAtTime(Runnable task, Object token, long when) {
+    return sendMessageAtTime(wrap(task, token), when);
+  }
+
   public final boolean postDelayed(Runnable task, long delay) { return postDelayed(task, null, delay); }
-  public final boolean postDelayed(Runnable task, Object token, long delay) { return sendMessageDelayed(wrap(task, token), delay); }
+
+  public final boolean postDelayed(Runnable task, Object token, long delay) {
+    return sendMessageDelayed(wrap(task, token), delay);
+  }
+
   public final boolean postAtFrontOfQueue(Runnable task) { return sendMessageAtFrontOfQueue(wrap(task, null)); }
 
   public final boolean sendMessage(Message message) { return sendMessageDelayed(message, 0); }
   public final boolean sendEmptyMessage(int what) { return sendEmptyMessageDelayed(what, 0); }
-  public final boolean sendEmptyMessageDelayed(int what, long delay) { return sendMessageDelayed(obtainMessage(what), delay); }
-  public final boolean sendEmptyMessageAtTime(int what, long when) { return sendMessageAtTime(obtainMessage(what), when); }
+
+  public final boolean sendEmptyMessageDelayed(int what, long delay) {
+    return sendMessageDelayed(obtainMessage(what), delay);
+  }
+
+  public final boolean sendEmptyMessageAtTime(int what, long when) {
+    return sendMessageAtTime(obtainMessage(what), when);
+  }
+
   public final boolean sendMessageAtFrontOfQueue(Message message) { return enqueue(message, 0); }
   public boolean sendMessageAtTime(Message message, long when) { return enqueue(message, when); }
 
@@ -91,7 +106,9 @@ public class Handler {
     return "Handler (" + getClass().getName() + ") {" + Integer.toHexString(System.identityHashCode(this)) + "}";
   }
 
-  private Predicate<Message> ours(Object token) { return it -> it.target == this && (token == null || it.obj == token); }
+  private Predicate<Message> ours(Object token) {
+    return it -> it.target == this && (token == null || it.obj == token);
+  }
 
   private Message wrap(Runnable task, Object token) {
     Message message = Message.obtain(this, task);

@@ -59,7 +59,9 @@ public final class Looper {
     for (Message message; (message = looper.queue.next()) != null; message.clear()) {
       Printer printer = looper.logging;
       Handler target = message.target;
-      if (printer != null) printer.println(">>>>> Dispatching to " + target + " " + message.callback + ": " + message.what);
+      if (printer != null) {
+        printer.println(">>>>> Dispatching to " + target + " " + message.callback + ": " + message.what);
+      }
       target.dispatchMessage(message);
       if (printer != null) printer.println("<<<<< Finished to " + target + " " + message.callback);
     }

@@ -22,7 +22,10 @@ public final class Message {
   public static Message obtain(Handler target) { return obtain(target, 0); }
   public static Message obtain(Handler target, int what) { return obtain(target, what, null); }
   public static Message obtain(Handler target, int what, Object obj) { return obtain(target, what, 0, 0, obj); }
-  public static Message obtain(Handler target, int what, int arg1, int arg2) { return obtain(target, what, arg1, arg2, null); }
+
+  public static Message obtain(Handler target, int what, int arg1, int arg2) {
+    return obtain(target, what, arg1, arg2, null);
+  }
 
   public static Message obtain(Handler target, int what, int arg1, int arg2, Object obj) {
     Message message = new Message();

@@ -17,7 +17,11 @@ public class TextUtils {
   public static boolean isDigitsOnly(CharSequence text) { return text.codePoints().allMatch(Character::isDigit); }
   public static boolean isGraphic(CharSequence text) { return text.codePoints().anyMatch(TextUtils::isVisible); }
   public static boolean isGraphic(char c) { return isVisible(c); }
-  public static String substring(CharSequence text, int start, int end) { return text.subSequence(start, end).toString(); }
+
+  public static String substring(CharSequence text, int start, int end) {
+    return text.subSequence(start, end).toString();
+  }
+
   public static CharSequence stringOrSpannedString(CharSequence text) { return text != null ? text.toString() : null; }
 
   public static boolean equals(CharSequence a, CharSequence b) {
@@ -44,8 +48,13 @@ public class TextUtils {
   }
 
   /** Unlike String.split, it keeps empty pieces at the end, and finds none in an empty string. */
-  public static String[] split(String text, String regex) { return text.isEmpty() ? new String[0] : text.split(regex, -1); }
-  public static String[] split(String text, Pattern pattern) { return text.isEmpty() ? new String[0] : pattern.split(text, -1); }
+  public static String[] split(String text, String regex) {
+    return text.isEmpty() ? new String[0] : text.split(regex, -1);
+  }
+
+  public static String[] split(String text, Pattern pattern) {
+    return text.isEmpty() ? new String[0] : pattern.split(text, -1);
+  }
 
   public static int indexOf(CharSequence text, char c) { return indexOf(text, c, 0); }
   public static int indexOf(CharSequence text, char c, int start) { return text.toString().indexOf(c, start); }

@@ -46,7 +46,9 @@ public class Base64 {
     return values;
   }
 
-  private static byte[] trim(byte[] bytes, int size) { return size == bytes.length ? bytes : Arrays.copyOf(bytes, size); }
+  private static byte[] trim(byte[] bytes, int size) {
+    return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
+  }
 
   interface Coder {
     /** Gives what follows from the input so far, or null if that is malformed. */

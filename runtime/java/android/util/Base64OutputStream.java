@@ -17,7 +17,11 @@ public class Base64OutputStream extends FilterOutputStream {
   }
 
   @Override public void write(int value) throws IOException { write(new byte[] {(byte) value}, 0, 1); }
-  @Override public void write(byte[] bytes, int offset, int size) throws IOException { pass(bytes, offset, size, false); }
+
+  @Override
+  public void write(byte[] bytes, int offset, int size) throws IOException {
+    pass(bytes, offset, size, false);
+  }
 
   @Override
   public void close() throws IOException {

@@ -32,7 +32,10 @@ public final class JsonWriter implements Closeable {
   public JsonWriter value(boolean value) throws IOException { return literal(Boolean.toString(value)); }
   public JsonWriter value(long value) throws IOException { return literal(Long.toString(value)); }
   public JsonWriter value(double value) throws IOException { return value(Double.valueOf(value)); }
-  public JsonWriter value(String value) throws IOException { return value == null ? nullValue() : literal(quote(value)); }
+
+  public JsonWriter value(String value) throws IOException {
+    return value == null ? nullValue() : literal(quote(value));
+  }
 
   public JsonWriter value(Number value) throws IOException {
     String text = String.valueOf(value);

@@ -104,7 +104,8 @@ final class DexPathList {
 
   @Override
   public String toString() {
-    return "DexPathList[" + Arrays.toString(dexElements) + ",nativeLibraryDirectories=" + nativeLibraryDirectories + "]";
+    return "DexPathList[" + Arrays.toString(dexElements) + ",nativeLibraryDirectories=" + nativeLibraryDirectories
+        + "]";
   }
 
   static final class Element {

@@ -2,6 +2,7 @@ package dalvik.system;
 
 import hexart.android.Linux;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 
 public final class VMDebug {
@@ -24,6 +25,21 @@ public final class VMDebug {
     return Map.of("art.gc.gc-count", count, "art.gc.blocking-gc-count", count, "art.gc.gc-time", milliseconds,
         "art.gc.blocking-gc-time", milliseconds);
   }
+
+  public static native long countInstancesOfClass(Class<?> type, boolean countsSubtypes);
+
+  public static long[] countInstancesOfClasses(Class<?>[] types, boolean countsSubtypes) {
+    return Arrays.stream(types).mapToLong(type -> countInstancesOfClass(type, countsSubtypes)).toArray();
+  }
+
+  public static int getMethodTracingMode() { return 0; }
+
+  public static void startMethodTracing(String fileName, int bufferSize, int flags, boolean samples, int interval) {
+    throw new UnsupportedOperationException("hexart does not trace methods");
+  }
+
+  /** No trace is ever being recorded. */
+  public static void stopMethodTracing() {}
 
   public static void dumpHprofData(String fileName) throws IOException {
     throw new UnsupportedOperationException("hexart writes no heap dumps");

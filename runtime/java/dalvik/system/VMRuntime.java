@@ -48,6 +48,9 @@ public final class VMRuntime {
   public void clearGrowthLimit() {}
   public void clampGrowthLimit() {}
 
+  /** No watchdog ends a finalizer. */
+  public long getFinalizerTimeoutMs() { return Integer.MAX_VALUE; }
+
   public void gcSoftReferences() { System.gc(); }
   public void requestConcurrentGC() { System.gc(); }
   public void runFinalizationSync() { System.runFinalization(); }

@@ -1,5 +1,7 @@
 package dalvik.system;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.stream.Stream;
 
 public final class VMStack {
@@ -29,6 +31,25 @@ public final class VMStack {
     System.arraycopy(trace, 0, elements, 0, count);
     return count;
   }
+
+  /** Null if the thread is not alive. */
+  public static AnnotatedStackTraceElement[] getAnnotatedThreadStackTrace(Thread thread) {
+    int[][] depths = new int[1][];
+    Object[] facts = inspect(thread.getId(), depths);
+    if (facts == null) return null;
+    StackTraceElement[] trace = (StackTraceElement[]) facts[0];
+    AnnotatedStackTraceElement[] annotated = new AnnotatedStackTraceElement[trace.length];
+    for (int depth = 0, next = 0; depth < trace.length; depth++) {
+      int first = next;
+      while (next < depths[0].length && depths[0][next] <= depth) next++;
+      Object[] locks = next > first ? Arrays.copyOfRange(facts, 2 + first, 2 + next) : null;
+      if (locks != null) Collections.reverse(Arrays.asList(locks));
+      annotated[depth] = new AnnotatedStackTraceElement(trace[depth], locks, depth == 0 ? facts[1] : null);
+    }
+    return annotated;
+  }
+
+  private static native Object[] inspect(long threadId, int[][] depths);
 
   /** Depth 0 is whoever called this class. */
   private static Class<?> callerAt(int depth) {

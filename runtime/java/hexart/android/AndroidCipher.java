@@ -170,7 +170,12 @@ final class AndroidCipher extends CipherSpi {
   @Override protected int engineGetBlockSize() { return cipher().getBlockSize(); }
   @Override protected byte[] engineGetIV() { return cipher().getIV(); }
   @Override protected AlgorithmParameters engineGetParameters() { return cipher().getParameters(); }
-  @Override protected void engineUpdateAAD(byte[] input, int offset, int size) { cipher.updateAAD(input, offset, size); }
+
+  @Override
+  protected void engineUpdateAAD(byte[] input, int offset, int size) {
+    cipher.updateAAD(input, offset, size);
+  }
+
   @Override protected void engineUpdateAAD(ByteBuffer input) { cipher.updateAAD(input); }
 
   @Override

@@ -34,7 +34,9 @@ public final class AssetManager implements AutoCloseable {
         return;
       }
       for (String entry : archive.entryNames()) {
-        if (entry.startsWith(prefix) && !entry.equals(prefix)) names.add(entry.substring(prefix.length()).split("/", 2)[0]);
+        if (entry.startsWith(prefix) && !entry.equals(prefix)) {
+          names.add(entry.substring(prefix.length()).split("/", 2)[0]);
+        }
       }
     }
   }

@@ -47,7 +47,8 @@ record Chunk(ByteBuffer data) {
     }
     at += u8(at) >= 0x80 ? 2 : 1;
     boolean isLong = u8(at) >= 0x80;
-    return UTF_8.decode(data.slice(at + (isLong ? 2 : 1), isLong ? (u8(at) & 0x7f) << 8 | u8(at + 1) : u8(at))).toString();
+    return UTF_8.decode(data.slice(at + (isLong ? 2 : 1), isLong ? (u8(at) & 0x7f) << 8 | u8(at + 1) : u8(at)))
+        .toString();
   }
 
   /** Of compiled XML: the text of an attribute of its first element, or null. */
