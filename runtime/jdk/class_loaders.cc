@@ -12,6 +12,7 @@
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jni/entry.h"
+#include "runtime/launch/class_path.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
 
@@ -23,6 +24,11 @@ Result<Class*> find_for_name(Thread& self, const char* name, bool initialize, Ob
   const Result<Class*> loaded = try_load_class(self, loader_of(loader), name);
   if (!loaded.ok() && is_pending(self, kNotFound) && !explain_absence(name).empty()) {
     return throw_wrapping(self, kNotFound, dex::dotted_name(name).append(explain_absence(name)));
+  }
+  // Android does not find a class whose supertype is missing, so code that probes for one catches only that.
+  if (!loaded.ok() && options().runs_dex && is_pending(self, "java/lang/NoClassDefFoundError") &&
+      application_class_path().ok() && application_class_path().value().has_dex_class(name)) {
+    return throw_wrapping(self, kNotFound, dex::dotted_name(name));
   }
   Class* klass = HEXART_TRY(loaded);
   if (klass == nullptr) return throw_new(self, kNotFound, name);

@@ -67,7 +67,8 @@ class ClassFile:
         return self.method("main", "([Ljava/lang/String;)V", code)
 
     def __bytes__(self) -> bytes:
-        lists = (struct.pack(">H", len(items)) + b"".join(items) for items in (self.fields, self.methods, self.attributes))
+        parts = (self.fields, self.methods, self.attributes)
+        lists = (struct.pack(">H", len(items)) + b"".join(items) for items in parts)
         return struct.pack(">I3H", 0xCAFEBABE, 0, 55, len(self.pool) + 1) + b"".join([*self.pool, self.header, *lists])
 
 
@@ -208,7 +209,8 @@ def never_harms_a_file(shell: Shell) -> None:
     before = (shell.scratch / source).read_bytes()
     (shell.scratch / "link.jar").symlink_to(source)
     refuses(shell.hexart("dex", "link.jar", "-o", source), LAUNCH_FAILED, "would replace", "link.jar")
-    refuses(shell.hexart("dex", jar(shell, "bad.jar", {"A.class": "junk"}), "-o", source), LAUNCH_FAILED, "bad.jar!A.class")
+    bad = jar(shell, "bad.jar", {"A.class": "junk"})
+    refuses(shell.hexart("dex", bad, "-o", source), LAUNCH_FAILED, "bad.jar!A.class")
     expect((shell.scratch / source).read_bytes(), before)
 
     (shell.scratch / "folder").mkdir()

@@ -40,6 +40,15 @@
     const-string v1, "it names no ancestor"
     invoke-static {v1}, LMain;->show(Ljava/lang/Object;)V
 
+    :orphan
+    const-string v0, "Orphan"
+    invoke-static {v0}, Ljava/lang/Class;->forName(Ljava/lang/String;)Ljava/lang/Class;
+    return-void
+    :orphan_failed
+    .catch Ljava/lang/ClassNotFoundException; {:orphan .. :orphan_failed} :orphan_failed
+    const-string v1, "an orphan is not found"
+    invoke-static {v1}, LMain;->show(Ljava/lang/Object;)V
+
     const-class v0, LChild;
     invoke-virtual {v0}, Ljava/lang/Class;->getDeclaredFields()[Ljava/lang/reflect/Field;
     move-result-object v1
