@@ -112,6 +112,9 @@ def image_shares_the_boot_images_file(user: User) -> None:
     expect(image.stat().st_size < boot.stat().st_size, "the program's image should leave out the boot image's code")
     user.run(options=[f"-Ximage:{image}"])
 
+    def remove() -> None:
+        boot.unlink()
+
     def overwrite() -> None:
         with boot.open("r+b") as file:
             file.seek(boot.stat().st_size * 3 // 4)
@@ -120,7 +123,7 @@ def image_shares_the_boot_images_file(user: User) -> None:
     def replace() -> None:
         user.hexart("compile", "--boot", "--compiler-filter=verify").require_status(0)
 
-    for mishap, fallback in ((boot.unlink, "none"), (overwrite, "none"), (replace, "boot")):
+    for mishap, fallback in ((remove, "none"), (overwrite, "none"), (replace, "boot")):
         mishap()
         user.run()
         user.expect_last_run(fallback, "boot")
