@@ -237,7 +237,7 @@ Checked<Object*> to_object(Thread& self, const Literal& literal, Class* type) {
   if (const BasicType boxed = boxed_type(type); boxed != BasicType::reference) {
     return unless_thrown(self, box(self, boxed, HEXART_TRY(to_value(self, literal, primitive_class(boxed)))));
   }
-  if (literal.text != u"context" || layer_share_of(type->name->view()) == LayerShare::none) {
+  if (literal.text != u"context" || !may_be_in_layer(type->name->view())) {
     return mismatch(literal, type);
   }
   Object* context = HEXART_TRY(unless_thrown(self, application_context(self)));

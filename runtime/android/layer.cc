@@ -7,6 +7,7 @@
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/builtin_loaders.h"
+#include "runtime/launch/class_path.h"
 #include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::string_view kOrigin = "the Android layer";
 constexpr std::string_view kAndroidPackages[] = {"android/", "dalvik/", "libcore/"};
-constexpr std::string_view kOtherPlatformPackages[] = {"hexart/android/", "org/xmlpull/v1/"};
+constexpr std::string_view kOtherPackages[] = {"hexart/android/", "org/xmlpull/v1/"};
 constexpr std::string_view kLibraryPackages[] = {"org/json/", "org/kxml2/io/"};
 
 bool is_under(std::string_view name, std::span<const std::string_view> packages) {
@@ -47,12 +48,17 @@ const BuiltinTable kTable{"java/lang/ClassLoader", kBuiltins};
 
 }  // namespace
 
-LayerShare layer_share_of(std::string_view class_name) {
-  if (!options().runs_dex) return LayerShare::none;
-  if (is_under(class_name, kAndroidPackages) || is_under(class_name, kOtherPlatformPackages)) {
-    return LayerShare::platform;
-  }
-  return is_under(class_name, kLibraryPackages) ? LayerShare::library : LayerShare::none;
+bool may_be_in_layer(std::string_view class_name) {
+  return options().runs_dex && (is_under(class_name, kAndroidPackages) || is_under(class_name, kOtherPackages) ||
+                                is_under(class_name, kLibraryPackages));
+}
+
+bool is_replaced_by_program(std::string_view class_name) {
+  if (!is_under(class_name, kLibraryPackages) || !application_class_path().ok()) return false;
+  const Checked<FoundClass> own = application_class_path().value().find(class_name);
+  const ClassPathEntry* entry = own.ok() ? own.value().entry : nullptr;
+  // The SDK's android.jar has only stubs, and our own jar is this very layer.
+  return entry != nullptr && !(entry->archive && entry->archive->find("android/util/Log.class") != nullptr);
 }
 
 Result<Class*> define_layer_class(Thread& self, Loader* platform_loader, std::string_view name) {

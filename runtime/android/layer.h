@@ -13,13 +13,11 @@ struct Class;
 struct Loader;
 struct Method;
 
-// Where a class's name puts it, for this program.
-enum class LayerShare {
-  none,
-  platform,  // Android's own API: as on a device, the layer's class wins over the program's.
-  library,   // Also published as a library, so the program may have brought the version that it needs.
-};
-LayerShare layer_share_of(std::string_view class_name);
+// Whether this program has the layer, and the name is in one of its packages.
+bool may_be_in_layer(std::string_view class_name);
+// As on a device, the layer's class wins over the class path's. The exception is one that is also published as a
+// library, of which the program may have brought the version that it needs.
+bool is_replaced_by_program(std::string_view class_name);
 
 // Null if the layer has no such class.
 Result<Class*> define_layer_class(Thread& self, Loader* platform_loader, std::string_view name);

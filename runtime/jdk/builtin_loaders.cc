@@ -147,11 +147,11 @@ Result<Class*> try_layer(Thread& self, std::string_view name) {
 
 // For a name that is in no module.
 Result<Class*> find_outside_modules(Thread& self, Loader* loader, std::string_view name) {
-  const LayerShare share = layer_share_of(name);
-  if (loader != app_loader()) return share != LayerShare::none ? define_layer_class(self, loader, name) : nullptr;
-  Class* klass = share == LayerShare::platform ? HEXART_TRY(try_layer(self, name)) : nullptr;
-  if (klass == nullptr) klass = HEXART_TRY(define_from_class_path(self, name));
-  return klass == nullptr && share == LayerShare::library ? try_layer(self, name) : klass;
+  if (loader != app_loader()) return may_be_in_layer(name) ? define_layer_class(self, loader, name) : nullptr;
+  if (may_be_in_layer(name) && !is_replaced_by_program(name)) {
+    if (Class* klass = HEXART_TRY(try_layer(self, name))) return klass;
+  }
+  return define_from_class_path(self, name);
 }
 
 class BuiltinFinder final : public ClassFinder {

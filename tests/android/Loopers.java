@@ -12,6 +12,15 @@ public class Loopers {
         new Handler(Looper.getMainLooper()).post(() -> onMain.complete(Looper.myLooper() == Looper.getMainLooper()));
         Check.holds(onMain.get());
         Check.fails(IllegalStateException.class, "not allowed to quit", Looper.getMainLooper()::quit);
+        Thread successor = new Thread(() -> {
+            Looper.prepareMainLooper();
+            Thread self = Thread.currentThread();
+            new Handler().post(() -> System.exit(Thread.currentThread() == self ? 0 : 1));
+            Looper.loop();
+        });
+        successor.start();
+        successor.join();
+        throw new AssertionError("the main looper has ended");
     }
 
     static void order() {

@@ -86,6 +86,18 @@ def missing_and_supplied_classes(device: Device) -> None:
 
 
 @case
+def own_copies_of_layer_classes(device: Device) -> None:
+    """The copies are damaged, so an error shows that one was preferred."""
+    library = {"org/json/JSONObject.class": "stub"}
+    device.write_apk("library.jar", "supplied.dex", library)
+    device.write_apk("sdk.jar", "supplied.dex", {**library, "android/util/Log.class": "stub"})
+    quote = ("org.json.JSONObject.quote", "a")
+    complains(device.hexart("call", "-cp", "library.jar", *quote), 1, "ClassFormatError")
+    prints(device.hexart("call", "-cp", "sdk.jar", *quote), '"a"\n')
+    prints(device.hexart("call", "-cp", "sdk.jar", "android.util.Log.isLoggable", "tag", "4"), "true\n")
+
+
+@case
 def class_files_see_no_layer(device: Device) -> None:
     outcome = device.hexart("run", "-cp", "app", "Host", "plugin.dex")
     complains(outcome, 1, "NoClassDefFoundError: dalvik/system/PathClassLoader\n")

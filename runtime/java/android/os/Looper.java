@@ -1,13 +1,16 @@
 package android.os;
 
 import android.util.Printer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 
 public final class Looper {
   private static final ThreadLocal<Looper> CURRENT = new ThreadLocal<>();
   private static volatile Looper mainLooper;
+  private static final AtomicReference<Thread> STAND_IN = new AtomicReference<>();
 
   private final MessageQueue queue;
-  private final Thread thread;
+  private volatile Thread thread;
   private volatile Printer logging;
 
   private Looper(Thread thread, boolean mayQuit) {
@@ -22,20 +25,38 @@ public final class Looper {
     CURRENT.set(new Looper(Thread.currentThread(), mayQuit));
   }
 
-  public static synchronized void prepareMainLooper() {
-    if (mainLooper != null) throw new IllegalStateException("The main Looper has already been prepared.");
-    prepare(false);
-    mainLooper = myLooper();
+  public static void prepareMainLooper() {
+    if (myLooper() == null && takeOverMainLooper()) return;
+    synchronized (Looper.class) {
+      if (mainLooper != null) throw new IllegalStateException("The main Looper has already been prepared.");
+      prepare(false);
+      mainLooper = myLooper();
+    }
   }
 
-  /** If the program has prepared none, this starts one on a daemon thread. */
+  /** If the program has prepared none, a daemon thread stands in for it. */
   public static synchronized Looper getMainLooper() {
     if (mainLooper == null) {
-      mainLooper = new Looper(new Thread(Looper::serveAsMain, "main looper"), false);
-      mainLooper.thread.setDaemon(true);
-      mainLooper.thread.start();
+      Thread standIn = new Thread(Looper::serveAsMain, "main looper");
+      mainLooper = new Looper(standIn, false);
+      STAND_IN.set(standIn);
+      standIn.setDaemon(true);
+      standIn.start();
     }
     return mainLooper;
+  }
+
+  /** False if no thread is standing in. It gives way between two messages. */
+  private static boolean takeOverMainLooper() {
+    if (STAND_IN.getAndSet(null) == null) return false;
+    Thread successor = Thread.currentThread();
+    CompletableFuture<Looper> handed = new CompletableFuture<>();
+    new Handler(mainLooper).postAtFrontOfQueue(() -> {
+      mainLooper.thread = successor;
+      handed.complete(mainLooper);
+    });
+    CURRENT.set(handed.join());
+    return true;
   }
 
   /** Not Android's. Null if nobody has needed a main looper yet. */
@@ -44,7 +65,7 @@ public final class Looper {
   /** On a device an exception would end the process. Here it is reported, and the other messages are still served. */
   private static void serveAsMain() {
     CURRENT.set(mainLooper);
-    for (Thread self = Thread.currentThread();;) {
+    for (Thread self = Thread.currentThread(); mainLooper.isCurrentThread();) {
       try {
         loop();
       } catch (Throwable failure) {
@@ -54,9 +75,11 @@ public final class Looper {
   }
 
   public static void loop() {
+    if (myLooper() == null && !takeOverMainLooper()) {
+      throw new RuntimeException("No Looper; Looper.prepare() wasn't called on this thread.");
+    }
     Looper looper = myLooper();
-    if (looper == null) throw new RuntimeException("No Looper; Looper.prepare() wasn't called on this thread.");
-    for (Message message; (message = looper.queue.next()) != null; message.clear()) {
+    for (Message message; looper.isCurrentThread() && (message = looper.queue.next()) != null; message.clear()) {
       Printer printer = looper.logging;
       Handler target = message.target;
       if (printer != null) {
