@@ -21,6 +21,21 @@ constexpr uint32_t kMaxPruningRecompilations = 5;
 // Counts are samples, so a path that was never seen keeps a small share.
 float weight_of(uint64_t count) { return static_cast<float>(count) + 0.5F; }
 
+// An exception that compiled code can have without its being thrown.
+struct ExceptionMaker {
+  RuntimeCall thrower;
+  RuntimeCall maker;
+  std::string_view class_name;
+};
+
+constexpr ExceptionMaker kExceptionMakers[] = {
+    {RuntimeCall::throw_null_pointer, RuntimeCall::make_null_pointer, "java/lang/NullPointerException"},
+    {RuntimeCall::throw_divide_by_zero, RuntimeCall::make_divide_by_zero, "java/lang/ArithmeticException"},
+    {RuntimeCall::throw_index_out_of_bounds, RuntimeCall::make_index_out_of_bounds,
+     "java/lang/ArrayIndexOutOfBoundsException"},
+    {RuntimeCall::throw_class_cast, RuntimeCall::make_class_cast, "java/lang/ClassCastException"},
+};
+
 }  // namespace
 
 bool MethodBuilder::may_speculate(Reason reason) const { return !environment_.has_failed(origin(), reason); }
@@ -187,6 +202,15 @@ Node* MethodBuilder::size_check(Node* length) {
 // Exceptions.
 
 void MethodBuilder::raise(RuntimeCall thrower, Nodes arguments) {
+  // The way to a compiled handler is then a jump, and an exception that nobody looks at is never made.
+  for (const ExceptionMaker& known : kExceptionMakers) {
+    if (known.thrower != thrower || catcher_here(Throws::sometimes) != Catcher::compiled) continue;
+    const Class* klass = environment_.find_boot_class(known.class_name);
+    if (klass == nullptr) break;
+    Node* exception = call_runtime(b_, known.maker, arguments, state_before(), kDispensable);
+    exception->set_fact({environment_.name(klass), true, true});
+    return dispatch_exception(exception);
+  }
   route_exceptions(call_runtime(b_, thrower, arguments, state_after()), Throws::sometimes);
   b_.unreachable();
 }

@@ -105,8 +105,8 @@ IntrinsicResult array_length(const IntrinsicCall& call) {
   return call.method.length_of(call.method.guard(is_array, Reason::intrinsic, object));
 }
 
-// StringUTF16's callers have checked the index. The access is wider than the array's elements, so nothing may reason
-// about it as about theirs.
+// StringUTF16's callers have checked the index. The access is wider than the array's elements, and no guard says
+// where a load is safe.
 constexpr Access kCharInBytes{MemoryType::U16, element_access(MemoryType::I8).offset, kAliasAny, 0, 1};
 
 IntrinsicResult get_char(const IntrinsicCall& call) {
@@ -114,7 +114,9 @@ IntrinsicResult get_char(const IntrinsicCall& call) {
 }
 
 IntrinsicResult put_char(const IntrinsicCall& call) {
-  call.b.store(kCharInBytes, call.method.null_check(call[0]), call[1], call[2]);
+  Access access = kCharInBytes;
+  access.alias = array_alias(MemoryType::I8);
+  call.b.store(access, call.method.null_check(call[0]), call[1], call[2]);
   return nullptr;
 }
 

@@ -93,6 +93,19 @@ Location locate(const IntrinsicCall& call, MemoryType memory) {
   return {{memory}, base, offset};
 }
 
+// Whether the base is a byte array, or else null for a buffer's own memory. A store there leaves all fields alone.
+bool is_among_bytes(const IntrinsicCall& call) {
+  const Class* klass = call.array_class_of(call[1]);
+  const bool is_bytes = klass != nullptr && klass->component->basic_type == BasicType::byte;
+  if (is_bytes && type_fact(call.b.graph(), call[1]).non_null) return true;
+  if (!is_bytes && !call[1]->is_null()) return false;
+  constexpr std::string_view kBufferAccess = "jdk/internal/misc/ScopedMemoryAccess";
+  const auto serves_buffers = [&](const Method* method) { return method->holder->name->view() == kBufferAccess; };
+  const Node* caller = call.method.context().state;
+  return serves_buffers(call.method.method()) ||
+         (caller != nullptr && serves_buffers(record_at<Method>(caller->origin().method)));
+}
+
 IntrinsicResult access_memory(const IntrinsicCall& call) {
   const std::optional<Accessor> accessor = parse_accessor(call.callee);
   if (!accessor) return std::nullopt;
@@ -109,6 +122,9 @@ IntrinsicResult access_memory(const IntrinsicCall& call) {
     return call.callee->result_type() == BasicType::boolean ? b.compare(Cond::ne, value, b.i32(0)) : value;
   }
   if (accessor->ordering == Ordering::release) b.fence(FenceKind::release);
+  if (accessor->ordering == Ordering::plain && accessor->memory != MemoryType::Ref && is_among_bytes(call)) {
+    at.access.alias = array_alias(MemoryType::I8);
+  }
   b.store(at.access, at.base, at.index, call[3]);
   return nullptr;
 }

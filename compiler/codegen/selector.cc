@@ -400,7 +400,7 @@ class Selector {
                 result_of(node)};
     draft.address = patterns_.address_of(node);
     if (!draft.address) return unsupported(node);
-    draft.inst.may_be_misaligned = node->attributes().alias == kAliasAny &&
+    draft.inst.may_be_misaligned = (node->alias() == kAliasAny || node->alias() == array_alias(MemoryType::I8)) &&
                                    !node->has(kVolatile | kOpaque | kImmutable) && !is_atomic(draft.inst.op) &&
                                    node->memory() < MemoryType::Ref && byte_size(node->memory()) > 1;
     if (!node->is(Op::Store)) {

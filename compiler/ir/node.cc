@@ -20,6 +20,7 @@ Effects Node::adjusted_effects() const {
       return effects;
     default:
       if (has(kPure)) return kNone;
+      if (has(kDispensable)) return kPinned | kSafepoint;
       return has(kKeepsMemory) ? effects & ~kClobbersBit : effects;
   }
 }

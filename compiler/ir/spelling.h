@@ -24,9 +24,10 @@ inline constexpr std::string_view kFenceNames[] = {"acquire", "release", "store_
 inline constexpr std::string_view kRoundingNames[] = {"nearest_even", "down", "up", "toward_zero"};
 // By bit number. The exception edge shows as successors instead.
 inline constexpr std::string_view kFlagNames[] = {
-    "non_null", "exact",       "volatile",     "opaque",       "immutable",
-    "stable",   "no_barrier",  "keeps_memory", "pure",         "deoptimize_on_throw",
-    "",         "null_passes", "resume_after", "non_negative", "boxed"};
+    "non_null",   "exact",       "volatile",     "opaque",       "immutable",
+    "stable",     "no_barrier",  "keeps_memory", "pure",         "deoptimize_on_throw",
+    "",           "null_passes", "resume_after", "non_negative", "boxed",
+    "dispensable"};
 
 // The names of an op's kinds, one of which follows the op after a dot. Empty if its kind is a plain number.
 constexpr std::span<const std::string_view> kind_names(Op op) {

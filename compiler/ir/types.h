@@ -71,7 +71,8 @@ inline constexpr Alias kAliasAny = 0;  // Unsafe. Such a load stays where it is.
 inline constexpr Alias kAliasVm = 1;
 inline constexpr Alias kFirstFieldAlias = 16;
 
-// Signedness is ignored, so byte and boolean arrays share a class, as do short and char arrays.
+// Signedness is ignored, so byte and boolean arrays share a class, as do short and char arrays. A store into a byte
+// array may be wider than its elements.
 constexpr Alias array_alias(MemoryType element) {
   if (element == MemoryType::U8) element = MemoryType::I8;
   if (element == MemoryType::U16) element = MemoryType::I16;
@@ -136,6 +137,8 @@ enum Flag : Flags {
   kBoxed = 1 << 14,
   // Div, Rem: wherever the result is used, the dividend is not negative. Phi: it is never negative.
   kNonNegative = 1 << 13,
+  // NewInstance, CallRuntime: only the result matters. If there is no memory for it, the frame deoptimizes.
+  kDispensable = 1 << 15,
 };
 
 // What is known about a reference. An interface may be named only where it was checked, since the verifier does not.

@@ -70,7 +70,8 @@ void lower_new_instance(Expansion& b) {
   }
   Node* size =
       known != nullptr ? b.i32(static_cast<int32_t>(known->instance_size)) : class_part(offsetof(Class, instance_size));
-  join_paths(b, bump(b, klass, size, slow), slow, done, RuntimeCall::allocate_object, {klass});
+  const RuntimeCall call = b.node->has(kDispensable) ? RuntimeCall::make_object : RuntimeCall::allocate_object;
+  join_paths(b, bump(b, klass, size, slow), slow, done, call, {klass});
 }
 
 void lower_new_array(Expansion& b) {

@@ -19,13 +19,23 @@ void lower_monitor(Expansion& b, Direction direction) {
   const Label other = b.new_cold_label();
   const Label inflated = b.new_cold_label();
   const Label slow = b.new_cold_label();
-  const auto finish_if = [&](Node* succeeded) { b.branch(succeeded, done.block, slow.block); };
+  const auto finish_with = [&](Node* word) {
+    b.store(kLockWord, object, nullptr, word);
+    b.jump(done);
+  };
 
   Node* self = b.load_from_thread(offsetof(ThreadContext, lock_id));
   Node* before = enters ? b.i32(lock_word::kUnlocked) : self;
   Node* after = enters ? self : b.i32(lock_word::kUnlocked);
-  Node* found = b.atomic(Op::CompareExchange, kLockWord, object, nullptr, after, before);
-  b.branch(b.compare(Cond::eq, found, before), done.block, other.block, 1 - kUnlikely);
+  Node* found = b.load(kLockWord, object);
+  b.jump_if(b.compare(Cond::ne, found, before), other, kUnlikely);
+  if (enters) {
+    b.branch(b.atomic(Op::CompareAndSwap, kLockWord, object, nullptr, after, before), done.block, slow.block,
+             1 - kUnlikely);
+  } else {
+    b.fence(FenceKind::release);
+    finish_with(after);
+  }
 
   b.bind(other);
   b.jump_if(b.compare(Cond::eq, b.binary_imm(Op::And, found, lock_word::kTagMask), b.i32(lock_word::kMonitorTag)),
@@ -34,11 +44,11 @@ void lower_monitor(Expansion& b, Direction direction) {
   Node* depth = b.binary(Op::Xor, found, self);
   b.jump_if(b.binary_imm(Op::And, depth, ~int64_t{lock_word::kDepthMask}), slow);
   if (enters) b.jump_if(b.compare(Cond::eq, depth, b.i32(lock_word::kDepthMask)), slow);
-  Node* nested = b.binary_imm(enters ? Op::Add : Op::Sub, found, lock_word::kDepthOne);
-  finish_if(b.atomic(Op::CompareAndSwap, kLockWord, object, nullptr, nested, found));
+  finish_with(b.binary_imm(enters ? Op::Add : Op::Sub, found, lock_word::kDepthOne));
 
   b.bind(inflated);
-  finish_if(b.atomic(Op::CompareAndSwap, kMonitorOwner, b.to_word(found), nullptr, after, before));
+  b.branch(b.atomic(Op::CompareAndSwap, kMonitorOwner, b.to_word(found), nullptr, after, before), done.block,
+           slow.block);
 
   b.bind(slow);
   b.slow_path(enters ? RuntimeCall::monitor_enter : RuntimeCall::monitor_exit, {object});

@@ -43,7 +43,9 @@ bool looks_without_keeping(const Use& use) {
   const Node* user = use.user();
   switch (user->op()) {
     case Op::Load:
-    case Op::Store: return use.index() == 0 && user->index() == nullptr && user->alias() > kAliasVm;
+    case Op::Store:
+      return use.index() == 0 && user->index() == nullptr &&
+             (user->alias() >= kFirstFieldAlias || user->alias() == array_alias(user->memory()));
     case Op::Pi:
     case Op::Compare:
     case Op::LoadClass:

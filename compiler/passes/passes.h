@@ -21,13 +21,19 @@ void merge_initializations(Graph& graph);
 void split_merges(Graph& graph);
 // Replaces objects that do not escape with their fields' values, and drops their locks.
 void replace_allocations(Graph& graph);
+// The same for one object. False if it escapes.
+bool replace_allocation(Graph& graph, Node* allocation);
+// Replaces objects that seldom escape, or that meet in phis, and allocates them only where they do escape.
+void sink_allocations(Graph& graph);
 // Reads numbers without their boxes, and drops the boxes that do not escape.
 void remove_boxes(Graph& graph);
 // Moves what does not change out of loops, loads and guards included.
 void hoist_invariants(Graph& graph);
+// Makes two loops of one that branches on an invariant condition.
+void unswitch_loops(Graph& graph);
 // Replaces the bounds checks of a counted loop with tests before it.
 void predicate_loops(Graph& graph);
-// Copies out all iterations of a loop that has only a few, or the first of one whose guards cannot be hoisted.
+// Copies out all iterations of a loop that has only a few, or the first if it differs from the others.
 void peel_loops(Graph& graph);
 // Turns small branches that are hard to predict into selects.
 void form_selects(Graph& graph);

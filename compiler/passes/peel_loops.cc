@@ -3,6 +3,7 @@
 #include "compiler/ir/oracle.h"
 #include "compiler/passes/evaluate.h"
 #include "compiler/passes/induction.h"
+#include "compiler/passes/memory.h"
 #include "compiler/passes/passes.h"
 #include "compiler/passes/simplify.h"
 
@@ -40,12 +41,31 @@ void peel(Graph& graph, RegionCopier& copier, const Loop& loop, int count) {
   copier.finish();
 }
 
-// The first iteration makes the checks that could not be hoisted, and those of the loop are then redundant.
+// Whether each iteration leaves a new object to the next, while the first gets an old one.
+bool starts_with_old_object(const Loop& loop) {
+  for (const Node* phi : loop.header->phis()) {
+    const Node* next = phi->input(1)->unrefined();
+    if (!next->is(Op::NewInstance) || phi->input(0)->unrefined()->is(Op::NewInstance)) continue;
+    const auto is_kept_elsewhere = [&](const Node* object) {
+      for (const Use* use : object->uses()) {
+        const Node* user = use->user();
+        const bool is_often = user->block() != nullptr && user->block()->frequency() > loop.header->frequency() / 2;
+        if (is_often && user != phi && !user->is(Op::Guard) && !looks_without_keeping(*use)) return true;
+      }
+      return false;
+    };
+    if (!is_kept_elsewhere(next) && !is_kept_elsewhere(phi)) return true;
+  }
+  return false;
+}
+
+// The first iteration makes the checks that could not be hoisted, and those of the loop are then redundant. Or it
+// leaves the loop with nothing but new objects, which can be replaced.
 bool wants_first_iteration_peeled(Graph& graph, const Loop& loop) {
   constexpr float kMinIterations = 4;
   const Node* poll = header_poll(loop);
   return poll != nullptr && expected_iterations(loop) >= kMinIterations &&
-         graph.oracle().has_failed(poll->origin(), Reason::hoisted);
+         (graph.oracle().has_failed(poll->origin(), Reason::hoisted) || starts_with_old_object(loop));
 }
 
 // When the last copy leaves the loop, simplification finds the loop itself to be dead.

@@ -14,6 +14,8 @@ constexpr Pass kNumberValues{"number-values", number_values};
 constexpr Pass kEliminateChecks{"eliminate-checks", eliminate_checks};
 constexpr Pass kMergeInitializations{"merge-initializations", merge_initializations};
 constexpr Pass kReplaceAllocations{"replace-allocations", replace_allocations};
+constexpr Pass kSinkAllocations{"sink-allocations", sink_allocations};
+constexpr Pass kUnswitchLoops{"unswitch-loops", unswitch_loops};
 constexpr Pass kRemoveBoxes{"remove-boxes", remove_boxes};
 constexpr Pass kHoistInvariants{"hoist-invariants", hoist_invariants};
 constexpr Pass kPredicateLoops{"predicate-loops", predicate_loops};
@@ -28,10 +30,10 @@ constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
 constexpr Pass kFormSelects{"form-selects", form_selects};
 
 constexpr Pass kPasses[] = {
-    kSimplify,           kDeadCode,    kThreadJumps,     kNumberValues,   kEliminateChecks,  kMergeInitializations,
-    kReplaceAllocations, kRemoveBoxes, kHoistInvariants, kPredicateLoops, kPeelLoops,        kVectorizeLoops,
-    kSplitMerges,        kUnrollLoops, kCarryValues,     kRemovePolls,    kStripRefinements, kReduceStrength,
-    kFormSelects};
+    kSimplify,           kDeadCode,        kThreadJumps,     kNumberValues,   kEliminateChecks,  kMergeInitializations,
+    kReplaceAllocations, kRemoveBoxes,     kHoistInvariants, kPredicateLoops, kPeelLoops,        kVectorizeLoops,
+    kSplitMerges,        kUnrollLoops,     kCarryValues,     kRemovePolls,    kStripRefinements, kReduceStrength,
+    kFormSelects,        kSinkAllocations, kUnswitchLoops};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -59,10 +61,10 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
     inlined = false;
     if (round < kMaxInliningRounds) driver.run_required(graph, "inline", [&] { inlined = steps.inline_calls(graph); });
   }
-  run({kDeadCode, kThreadJumps, kPeelLoops, kSplitMerges, kReplaceAllocations, kRemoveBoxes});
+  run({kDeadCode, kThreadJumps, kPeelLoops, kSplitMerges, kReplaceAllocations, kSinkAllocations, kRemoveBoxes});
   if (!graph.loops().loops().empty()) {
-    run({kHoistInvariants, kCarryValues, kEliminateChecks, kPredicateLoops, kHoistInvariants, kNumberValues,
-         kEliminateChecks, kSimplify, kFormSelects, kDeadCode, kVectorizeLoops, kRemovePolls});
+    run({kHoistInvariants, kUnswitchLoops, kCarryValues, kEliminateChecks, kPredicateLoops, kHoistInvariants,
+         kNumberValues, kEliminateChecks, kSimplify, kFormSelects, kDeadCode, kVectorizeLoops, kRemovePolls});
   }
 
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });

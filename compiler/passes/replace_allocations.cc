@@ -240,6 +240,8 @@ class Replacer {
 
 }  // namespace
 
+bool replace_allocation(Graph& graph, Node* allocation) { return Replacer(graph).try_to_replace(allocation); }
+
 void replace_allocations(Graph& graph) {
   constexpr int kMaxRounds = 4;
   Replacer replacer(graph);

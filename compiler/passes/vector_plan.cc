@@ -117,8 +117,10 @@ class Planner {
   std::optional<Op> plan_shift(Node* node) {
     const auto [value, distance] = node->inputs<2>();
     const int64_t width = int64_t{8} * byte_size(plan_.lane_of(node->type()));
-    if (!distance->is_constant() || distance->imm() < 0 || distance->imm() >= width || !need(value))
-      return std::nullopt;
+    if (!distance->is_constant() || node->op() > Op::UShr) {
+      return only_if(forest_.is_invariant(loop_, distance) && !is_narrow(node->type()) && need(value), node->op());
+    }
+    if (distance->imm() < 0 || distance->imm() >= width || !need(value)) return std::nullopt;
     if (node->is(Op::Shl) || !is_narrow(node->type())) return node->op();
     if (is_whole(value, false)) return Op::UShr;
     // The bits by which the two right shifts differ lie above the lane.
@@ -147,7 +149,9 @@ class Planner {
     switch (node->op()) {
       case Op::Shl:
       case Op::Shr:
-      case Op::UShr: return plan_shift(node);
+      case Op::UShr:
+      case Op::RotateLeft:
+      case Op::RotateRight: return plan_shift(node);
       case Op::Narrow: return plan_narrow(node);
       case Op::Compare:
       case Op::Select: return plan_choice(node);
@@ -162,6 +166,7 @@ class Planner {
       case Op::Mul:
       case Op::Neg:
       case Op::Sqrt:
+      case Op::Round:
       case Op::Fma:
       case Op::And:
       case Op::Or:
@@ -205,6 +210,7 @@ bool VectorPlan::is_supported(const VectorUnit& unit, unsigned lanes) const {
     // The narrower side of a conversion may be a broadcast, which no other step answers for.
     if (step.op == Op::ExtendLanes) return has(step.op, lane) && has(Op::Load, int_lane);
     if (step.op == Op::TruncateLanes) return has(step.op, MemoryType::I64) && has(Op::Load, lane);
+    if (step.op == Op::RotateLeft || step.op == Op::RotateRight) return has(Op::Shl, lane) && has(Op::UShr, lane);
     return has(step.op == Op::Pi ? Op::Load : step.op, lane);
   };
   const auto supports_reduction = [&](const Reduction& reduction) {

@@ -124,13 +124,31 @@ class BodyEmitter {
         return resize(vector_of(first), plan_.lane_of(first->type()), lane);
       case Op::Shl:
       case Op::Shr:
-      case Op::UShr: return emit(op, lane, {vector_of(first), node->input(1)});
+      case Op::UShr: return emit_shift(op, node, Op::Add);
+      case Op::RotateLeft:
+      case Op::RotateRight: {
+        const bool goes_left = op == Op::RotateLeft;
+        Node* upper = emit_shift(Op::Shl, node, goes_left ? Op::Add : Op::Sub);
+        return emit(Op::Or, lane, {upper, emit_shift(Op::UShr, node, goes_left ? Op::Sub : Op::Add)});
+      }
+      case Op::Round: {
+        Node* rounded = emit(op, lane, {vector_of(first)});
+        rounded->set_kind(node->rounding());
+        return rounded;
+      }
       default: {
         std::vector<Node*> inputs;
         for (Node* input : node->inputs()) inputs.push_back(vector_of(input));
         return emit(op, lane, inputs);
       }
     }
+  }
+
+  // Shifts the node's first input by its second, which `sign` adds to zero or subtracts from it.
+  Node* emit_shift(Op op, const Node* node, Op sign) {
+    Rewriter r(b_.graph(), before_->last());
+    Node* distance = r.make_imm(Op::And, r.make(sign, b_.i32(0), node->input(1)), bit_size(node->type()) - 1);
+    return emit(op, plan_.lane_of(node->type()), {vector_of(node->input(0)), distance});
   }
 
   Node* emit_choice(Node* node, MemoryType lane) {

@@ -47,14 +47,19 @@ void monitor_exit(Thread& self, Object* object) { static_cast<void>(hexart::moni
 
 Result<> initialize_class(Thread& self, Class* klass) { return ensure_initialized(self, klass); }
 
+std::nullptr_t deoptimize_on_return(Thread& self) {
+  CompiledFrame frame{self, *self.top_frame->compiled};
+  if (!frame.is_diverted()) frame.divert(self);
+  return nullptr;
+}
+
 void report_heat(Thread& self, Method* method, uint32_t pc) {
   engines.jit->request(self, method, pc);
   const CompiledCode* loop_code = pc != Jit::kMethodEntry ? find_osr_code(method, pc) : nullptr;
   if (loop_code == nullptr || loop_code->is_quick) return;
   // The interpreter enters that code when it next finds the limit reached.
   method->state->profile->back_edge_limit = 0;
-  CompiledFrame frame{self, *self.top_frame->compiled};
-  if (!frame.is_diverted()) frame.divert(self);
+  deoptimize_on_return(self);
 }
 
 Thrown throw_object(Thread& self, Object* throwable) {
@@ -69,6 +74,36 @@ Thrown throw_array_store(Thread& self, Object* value) { return hexart::throw_arr
 
 Thrown throw_missing_interface(Thread& self, Object* receiver, Class* interface) {
   return hexart::throw_missing_interface(self, receiver->klass, interface);
+}
+
+Object* make_object(Thread& self, Class* klass) {
+  const Result<Object*> object = allocate_object(self, klass);
+  if (object.ok()) return object.value();
+  self.take_exception();
+  // The interpreter must get as far as an allocation of its own, which then throws.
+  note_failed_speculation(self, CompiledFrame(self, *self.top_frame->compiled).code(),
+                          "there was no room for an object");
+  return deoptimize_on_return(self);
+}
+
+// An error may have been thrown in its place.
+Object* take_runtime_exception(Thread& self, Thrown /*thrown*/) {
+  constexpr size_t kBelowException = 3;
+  Object* thrown = self.take_exception();
+  const Class* family = thrown->klass->display[kBelowException];
+  return family != nullptr && family->name->view() == "java/lang/RuntimeException" ? thrown
+                                                                                   : deoptimize_on_return(self);
+}
+
+Object* make_null_pointer(Thread& self) { return take_runtime_exception(self, throw_null_pointer(self)); }
+Object* make_divide_by_zero(Thread& self) { return take_runtime_exception(self, throw_divide_by_zero(self)); }
+
+Object* make_index_out_of_bounds(Thread& self, int32_t index, int32_t length) {
+  return take_runtime_exception(self, throw_index_out_of_bounds(self, index, length));
+}
+
+Object* make_class_cast(Thread& self, Object* object, Class* wanted) {
+  return take_runtime_exception(self, throw_class_cast(self, object, wanted));
 }
 
 Result<Entry*> select_entry(Thread& self, Class* receiver, Method* method) {

@@ -4,12 +4,12 @@
 //   hash:31            1   unlocked, with an identity hash
 //   address:30        10   inflated: see `MonitorHead`
 //
-// To lock, compare-and-swap 0 to `ThreadContext::lock_id` with acquire order. To unlock, compare-and-swap `lock_id` to
-// 0 with release order. A plain store never does, because another thread may inflate the lock at any moment. When the
-// swap fails, call `monitor_enter` or `monitor_exit`, or first try one of these:
+// To lock, compare-and-swap 0 to `ThreadContext::lock_id` with acquire order. From then on only the owner changes the
+// word, unless another thread stops it at a safepoint to inflate the lock. So plain stores do the rest, if no safepoint
+// parts them from the load before: 0 with release order to unlock, or one `kDepthOne` more or less for a nested lock.
 //
-//   - The word found is a thin lock of this thread: swap it for one `kDepthOne` more, short of `kDepthMask`, or less.
-//   - The word found is inflated: make the very same swap on `MonitorHead::owner`, with no safepoint in between.
+// An inflated lock takes a swap between 0 and `lock_id` on `MonitorHead::owner`, both ways. Whatever else happens goes
+// to `monitor_enter` or `monitor_exit`.
 #pragma once
 
 #include <cstdint>
@@ -34,6 +34,7 @@ constexpr uint32_t kDepthMask = (1U << kOwnerShift) - kDepthOne;
 constexpr uint32_t kMaxOwner = (1U << (32 - kOwnerShift)) - 1;
 
 constexpr bool is_thin(uint32_t word) { return (word & kTagMask) == 0; }
+constexpr bool is_held_thin(uint32_t word) { return is_thin(word) && word != kUnlocked; }
 constexpr bool is_hashed(uint32_t word) { return (word & kHashBit) != 0; }
 constexpr bool is_inflated(uint32_t word) { return (word & kTagMask) == kMonitorTag; }
 constexpr bool is_thin_lock_of(uint32_t word, uint32_t lock_id) { return (word & ~kDepthMask) == lock_id; }

@@ -1,5 +1,7 @@
 #include "runtime/threads/monitor.h"
 
+#include <sched.h>
+
 #include <utility>
 
 #include "runtime/activity.h"
@@ -23,6 +25,8 @@ constexpr uint32_t kMustWake = 1;
 
 // A thin lock is usually held for a few instructions, and waiting that out keeps it thin.
 constexpr uint32_t kThinSpins = 64;
+// Its owner may have lost the processor, and then letting it go on costs less than stopping it.
+constexpr uint32_t kThinYields = 4;
 
 uint32_t load(const uint32_t& word) { return __atomic_load_n(&word, __ATOMIC_ACQUIRE); }
 
@@ -117,23 +121,41 @@ bool exit_inflated(Thread& self, Monitor& monitor) {
   return true;
 }
 
-// The outcome is false if only a monitor will do.
-bool enter_thin(Thread& self, Object* object, uint32_t word) {
-  if (lock_word::is_thin_lock_of(word, self.lock_id)) {
-    return (word & kDepthMask) != kDepthMask && swap(object->lock_word, word, word + kDepthOne);
-  }
-  bool locked = false;
-  spin_until(kThinSpins, [&] {
-    locked = try_lock(object->lock_word, self.lock_id);
-    return locked || !lock_word::is_thin(load(object->lock_word));
+// Stops the thread that has a thin lock on the object, and inflates that lock if it is still held then.
+void inflate_for_owner(Thread& self, Local<> object) {
+  const uint32_t word = load(object->lock_word);
+  if (!lock_word::is_held_thin(word)) return;
+  const uint32_t owner = word & ~kDepthMask;
+  Threads::stop_one(self, owner, [&] {
+    if (lock_word::is_thin_lock_of(load(object->lock_word), owner)) inflate(object, owner);
   });
-  return locked;
+}
+
+// Null if the lock has been taken, and is still thin.
+Monitor* lock_thin_or_inflate(Thread& self, Local<> object) {
+  for (uint32_t attempt = 0;; ++attempt) {
+    bool locked = false;
+    const auto is_settled = [&] {
+      locked = try_lock(object->lock_word, self.lock_id);
+      const uint32_t word = load(object->lock_word);
+      return !lock_word::is_thin(word) || lock_word::is_thin_lock_of(word, self.lock_id);
+    };
+    if (spin_until(kThinSpins, is_settled)) return locked ? nullptr : inflate(object, self.lock_id);
+    if (attempt < kThinYields) {
+      const NativeScope native(self);
+      sched_yield();
+    } else {
+      inflate_for_owner(self, object);
+    }
+  }
 }
 
 [[gnu::noinline]] void enter_slowly(Thread& self, Object* object, uint32_t word) {
   if (lock_word::is_inflated(word)) return enter_inflated(self, *Monitor::of(word));
-  if (lock_word::is_thin(word) && enter_thin(self, object, word)) return;
-  enter_inflated(self, *inflate(object));
+  const Handle<> kept{self, object};
+  Monitor* monitor = lock_thin_or_inflate(self, kept.local());
+  if (monitor == nullptr) return;
+  enter_inflated(self, *monitor);
   if (has_surplus_monitors() && !self.is_in_critical_section())
     Threads::stop_the_world(self, [] { deflate_idle_monitors(); });
 }
@@ -155,16 +177,19 @@ uint32_t next_hashed_word(Thread& self) {
 
 void monitor_enter(Thread& self, Object* object) {
   const uint32_t word = load(object->lock_word);
-  if (word != kUnlocked || !swap(object->lock_word, kUnlocked, self.lock_id)) enter_slowly(self, object, word);
+  if (lock_word::is_thin_lock_of(word, self.lock_id) && (word & kDepthMask) != kDepthMask) {
+    __atomic_store_n(&object->lock_word, word + kDepthOne, __ATOMIC_RELAXED);
+  } else if (word != kUnlocked || !swap(object->lock_word, kUnlocked, self.lock_id)) {
+    enter_slowly(self, object, word);
+  }
 }
 
 bool monitor_exit(Thread& self, Object* object) {
-  uint32_t word = load(object->lock_word);
-  if (lock_word::is_thin_lock_of(word, self.lock_id)) {
-    if (swap(object->lock_word, word, word == self.lock_id ? kUnlocked : word - kDepthOne)) return true;
-    word = load(object->lock_word);
-  }
-  return lock_word::is_inflated(word) && exit_inflated(self, *Monitor::of(word));
+  const uint32_t word = load(object->lock_word);
+  if (!lock_word::is_thin_lock_of(word, self.lock_id))
+    return lock_word::is_inflated(word) && exit_inflated(self, *Monitor::of(word));
+  __atomic_store_n(&object->lock_word, word == self.lock_id ? kUnlocked : word - kDepthOne, __ATOMIC_RELEASE);
+  return true;
 }
 
 bool holds_lock(Thread& self, Object* object) {
@@ -179,7 +204,7 @@ Result<> monitor_wait(Thread& self, Object* object, int64_t milliseconds) {
   if (is_interrupted(self)) return throw_interrupted(self);
 
   const Instant deadline = milliseconds == 0 ? kNever : deadline_after(milliseconds, kNanosecondsPerMillisecond);
-  Monitor& monitor = *inflate(object);
+  Monitor& monitor = *inflate(object, self.lock_id);
   const MonitorUse use(self, monitor);
   ThreadWaits& waits = *self.waits;
   const uint32_t locked = load(monitor.owner);
@@ -225,13 +250,17 @@ Result<> monitor_notify(Thread& self, Object* object, bool all) {
 }
 
 int32_t identity_hash(Thread& self, Object* object) {
+  const Handle<> kept{self, object};
   for (uint32_t* home = &object->lock_word;;) {
     const uint32_t word = load(*home);
     if (lock_word::is_hashed(word)) return static_cast<int32_t>(word >> lock_word::kHashShift);
     if (word == kUnlocked) {
       swap(*home, kUnlocked, next_hashed_word(self));
+    } else if (Monitor* monitor = inflate(kept, self.lock_id)) {
+      home = &monitor->hashed;
     } else {
-      home = &inflate(object)->hashed;
+      inflate_for_owner(self, kept.local());
+      home = &kept->lock_word;
     }
   }
 }

@@ -17,7 +17,7 @@ bool holds_lock(Thread& self, Object* object);
 Result<> monitor_wait(Thread& self, Object* object, int64_t milliseconds);
 Result<> monitor_notify(Thread& self, Object* object, bool all);
 
-// Never collects.
+// May collect, but only if another thread holds the lock.
 int32_t identity_hash(Thread& self, Object* object);
 
 }  // namespace hexart

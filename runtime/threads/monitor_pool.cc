@@ -24,7 +24,7 @@ MonitorPool& pool() {
 
 }  // namespace
 
-Monitor* inflate(Object* object) {
+Monitor* inflate(Object* object, uint32_t owner) {
   uint32_t word = __atomic_load_n(&object->lock_word, __ATOMIC_ACQUIRE);
   if (lock_word::is_inflated(word)) return Monitor::of(word);
 
@@ -35,6 +35,7 @@ Monitor* inflate(Object* object) {
   monitor->object = object;
   do {
     if (lock_word::is_inflated(word)) return Monitor::of(word);
+    if (lock_word::is_held_thin(word) && !lock_word::is_thin_lock_of(word, owner)) return nullptr;
     monitor->owner = lock_word::is_thin(word) ? word : lock_word::kUnlocked;
     monitor->hashed = lock_word::is_hashed(word) ? word : lock_word::kUnlocked;
   } while (!__atomic_compare_exchange_n(&object->lock_word, &word, monitor->as_lock_word(), false, __ATOMIC_ACQ_REL,

@@ -28,8 +28,9 @@ struct alignas(8) Monitor : MonitorHead {
   WaitList notified;  // Each unlock wakes one: waking them at the notification would only make them block again.
 };
 
-// The object's monitor, which takes over its thin lock or hash if it is new. Never collects.
-Monitor* inflate(Object* object);
+// The object's monitor, which takes over its thin lock or hash if it is new. Null if the object has a thin lock of any
+// thread but `owner`, which is the caller or is stopped. Never collects.
+Monitor* inflate(Object* object, uint32_t owner);
 
 // Whether so many monitors have been made that freeing them should not wait for a collection.
 bool has_surplus_monitors();

@@ -184,20 +184,23 @@ void delist(ThreadRecord* thread) {
   delete thread;
 }
 
-void for_others(const Thread& self, void (ThreadRecord::*step)()) {
+// In place of the `lock_id` of the one thread to stop.
+constexpr uint32_t kEveryThread = 0;
+
+void for_others(const Thread& self, uint32_t lock_id, void (ThreadRecord::*step)()) {
   for (ThreadRecord& thread : registry().threads) {
-    if (&thread != &self) (thread.*step)();
+    if (&thread != &self && (lock_id == kEveryThread || thread.lock_id == lock_id)) (thread.*step)();
   }
 }
 
-std::unique_lock<std::mutex> stop_others(Thread& self) {
+std::unique_lock<std::mutex> stop_others(Thread& self, uint32_t lock_id) {
   std::unique_lock lock(registry().world_mutex, std::defer_lock);
   {
     const NativeScope native(self);
     lock.lock();
   }
-  for_others(self, &ThreadRecord::request_stop);
-  for_others(self, &ThreadRecord::await_stop);
+  for_others(self, lock_id, &ThreadRecord::request_stop);
+  for_others(self, lock_id, &ThreadRecord::await_stop);
   return lock;
 }
 
@@ -280,16 +283,18 @@ Thread* Threads::start(Thread& self, Object* java_thread, size_t stack_size, voi
 
 bool Threads::spawn_unattached(void* (*body)(void*), void* argument) { return spawn(body, argument, 0); }
 
-void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) {
-  const std::unique_lock lock = stop_others(self);
+void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) { stop_one(self, kEveryThread, work); }
+
+void Threads::stop_one(Thread& self, uint32_t lock_id, FunctionRef<void()> work) {
+  const std::unique_lock lock = stop_others(self, lock_id);
   work();
-  for_others(self, &ThreadRecord::resume);
+  for_others(self, lock_id, &ThreadRecord::resume);
   resumptions.fetch_add(1);
   futex_wake(&resumptions);
 }
 
 void Threads::stop_for_good(Thread& self) {
-  static_cast<void>(stop_others(self).release());
+  static_cast<void>(stop_others(self, kEveryThread).release());
   self.enter_native();
   Thread::current_ = nullptr;
 }

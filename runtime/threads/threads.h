@@ -26,6 +26,8 @@ class Threads {
   // Runs `work` while every other thread is in native state or at a safepoint. The caller may wait for its turn, and
   // a collection may run meanwhile.
   static void stop_the_world(Thread& self, FunctionRef<void()> work);
+  // The same, but only the thread with that `lock_id` stops, if there is one.
+  static void stop_one(Thread& self, uint32_t lock_id, FunctionRef<void()> work);
   // Stops the world and leaves it so. The caller is no longer a VM thread.
   static void stop_for_good(Thread& self);
   // No thread starts or ends meanwhile. `visit` must not reach a safepoint. Allowed while the world is stopped.

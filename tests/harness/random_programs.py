@@ -153,6 +153,7 @@ class MethodWriter:
             lambda: self.loop(depth),
             lambda: self.loop(depth),
             self.element_wise_loop,
+            lambda: self.replaced_object(depth),
             lambda: f"try {sub()} catch (RuntimeException {self.fresh('e')}) {sub()}",
             lambda: f"synchronized ({self.boxes[-1]}) {sub()}",
             lambda: f"switch ({self.integer(1)} & 3) {{ case 0: {sub()} case 2: {sub()} break; default: c++; }}",
@@ -179,6 +180,25 @@ class MethodWriter:
         value = self.pick(make, make, f"{self.condition(0)} ? {make} : {self.pick(make, *self.boxes)}")
         self.boxes.append(box)
         return f"Box {box} = {value};"
+
+    def replaced_object(self, depth: int) -> str:
+        """An object that a loop keeps replacing, or that seldom escapes."""
+        box, twin, i = self.fresh("o"), self.fresh("o"), self.fresh("i")
+        make = f"new Box({self.integer(1)}, {self.integer(0)})"
+        start = self.pick(make, make, "shared", f"{self.condition(0)} ? {make} : new Box(b, 1)")
+        after = f"new Box({box}.b + {self.integer(1)}, {self.pick(box, twin)}.a)"
+        rarely = f"if (({self.pick('a', 'b', i)} & 7) == 3)"
+        steps = [
+            self.pick(f"{box} = {after};", f"if ({self.condition(0)}) {box} = {after};", f"{box}.a += ints[{i}];"),
+            self.pick(f"{twin} = {box};", f"{twin} = {after};", f"{twin}.b++;", f"c += {twin} == {box} ? 1 : 2;", ""),
+            self.pick(f"{rarely} shared = {box};", f"{rarely} {{ c += ints[n]; p.next = {twin}; }}", "", ""),
+            self.pick(f"{rarely} {box}.next = {twin};", "shared.a++;", self.block(depth - 2), ""),
+        ]
+        self.random.shuffle(steps)
+        body = " ".join(steps)
+        loop = self.pick(f"for (int {i} = 0; {i} < n; {i}++) {{ {body} }}", f"int {i} = b & 7; {body}")
+        end = self.pick(f"shared = {box};", f"c += {box}.weight() + {twin}.b;", f"c += shared == {box} ? 1 : {box}.a;")
+        return f"{{ Box {box} = {start}, {twin} = new Box(a, c); {loop} {end} }}"
 
     def small_array(self) -> str:
         array = self.fresh("t")
@@ -216,7 +236,17 @@ class MethodWriter:
             lambda: f"({sub()} {self.pick(*operators)} {sub()})",
             lambda: f"(-{sub()})" if is_real else f"({sub()} {self.pick('<<', '>>', '>>>')} {self.pick(1, 7, 9, 17)})",
             lambda: self.pick(f"Math.abs({sub()})", f"Math.{self.pick('min', 'max')}({sub()}, {sub()})"),
+            lambda: f"Math.{self.pick('floor', 'ceil', 'rint')}({sub()})" if is_real else self.shifted(sub()),
             lambda: f"({sub()} {self.pick(*RELATIONS)} {sub()} ? {self.pick('1', 'b')} : {self.pick('0', 'n')})",
+        )
+
+    def shifted(self, value: str) -> str:
+        distance = self.pick("a", "b", 5)
+        rotation = f"rotate{self.pick('Left', 'Right')}"
+        return self.pick(
+            f"({value} {self.pick('<<', '>>', '>>>')} {distance})",
+            f"Integer.{rotation}((int) {value}, {distance})",
+            f"Long.{rotation}({value}, {distance})",
         )
 
     def element_wise_loop(self) -> str:
@@ -235,6 +265,8 @@ class MethodWriter:
                 body.append(self.pick(sums, sums, f"x = Math.max(x, {value});", f"if ({value} > 5) {total}++;"))
             else:
                 body.append(f"{target}[{i}{self.pick('', '', ' + 1', ' + 4')}] = ({ARRAYS[target]}) {value};")
+        if self.random.random() < 0.25:
+            body[0] = f"if ({self.pick('(a & 1) == 0', 'p != null && p.a > 2', 'p instanceof HeavyBox')}) {body[0]}"
         start, limit = self.pick(0, "(b & 3)"), self.pick("n", f"{arrays[0]}.length - 10")
         head = self.pick(
             f"int {i} = {start}; {i} < {limit}; {i}++",

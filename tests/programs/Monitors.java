@@ -1,5 +1,6 @@
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
 /** Locks, waiting, parking, interrupts and the life of a thread. */
@@ -120,6 +121,29 @@ public class Monitors {
         System.out.println(Arrays.deepToString(counters));
     }
 
+    /** The owner never blocks, and has to be stopped for the lock to be inflated. */
+    static void hashOfBusyLock() throws Exception {
+        AtomicReference<Object> held = new AtomicReference<>();
+        int[] hashes = new int[2];
+        Thread owner = start(() -> {
+            for (int i = 0; i < 20; i++) {
+                Object lock = new Object();
+                synchronized (lock) {
+                    held.set(lock);
+                    while (held.get() != null) Thread.onSpinWait();
+                }
+                hashes[0] += lock.hashCode();
+            }
+        });
+        for (int i = 0; i < 20; i++) {
+            while (held.get() == null) Thread.yield();
+            hashes[1] += held.get().hashCode();
+            held.set(null);
+        }
+        owner.join();
+        System.out.println("hashes agree " + (hashes[0] == hashes[1]));
+    }
+
     /** Each of these locks needs a monitor, and nothing is allocated meanwhile. */
     static void manyHashedLocks() {
         Object[] locks = new Object[100_000];
@@ -153,6 +177,7 @@ public class Monitors {
         timeouts();
         blockedThreadShowsItsStack();
         contention();
+        hashOfBusyLock();
         manyHashedLocks();
         endings();
     }

@@ -88,6 +88,9 @@ inline constexpr VectorOpcode bsl{0x6e601c00, 0}, mvn{0x6e205800, 0}, cnt{0x4e20
 inline constexpr VectorOpcode fadd{0x4e20d400, 1}, fsub{0x4ea0d400, 1}, fmul{0x6e20dc00, 1}, fdiv{0x6e20fc00, 1};
 inline constexpr VectorOpcode fmax{0x4e20f400, 1}, fmin{0x4ea0f400, 1}, fmla{0x4e20cc00, 1};
 inline constexpr VectorOpcode fabs{0x4ea0f800, 1}, fneg{0x6ea0f800, 1}, fsqrt{0x6ea1f800, 1};
+inline constexpr VectorOpcode sshl{0x4e204400, 3}, ushl{0x6e204400, 3};
+inline constexpr VectorOpcode frintn{0x4e218800, 1}, frintm{0x4e219800, 1}, frintp{0x4ea18800, 1},
+    frintz{0x4ea19800, 1};
 }  // namespace neon
 
 // A signed load fills a W register, or an X register if it reads a word.

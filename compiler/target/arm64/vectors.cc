@@ -61,6 +61,7 @@ bool supports_vector(Op op, Type type, MemoryType lane) {
     case Op::Shl:
     case Op::Shr:
     case Op::UShr: return !has_floats(lane);
+    case Op::Round: return has_floats(lane);
     default: return vector_opcode(op, lane).has_value();
   }
 }
@@ -78,7 +79,17 @@ void Arm64Emitter::emit_vector() {
     case Op::Shl:
     case Op::Shr:
     case Op::UShr:
-      return a_.vector_shift(immediate(1) == 0 ? Shift::lsl : shift_of(op), lane, to, vr(input(0)), immediate(1));
+      if (is_immediate(1)) {
+        return a_.vector_shift(immediate(1) == 0 ? Shift::lsl : shift_of(op), lane, to, vr(input(0)), immediate(1));
+      }
+      // The lowest byte of each lane is its distance to the left.
+      a_.dup(Size::b, kFloatScratch, gpr(input(1)));
+      if (op != Op::Shl) a_.vector(neon::neg, Size::b, kFloatScratch, kFloatScratch, Vr{});
+      return a_.vector(op == Op::Shr ? neon::sshl : neon::ushl, lane, to, vr(input(0)), kFloatScratch);
+    case Op::Round: {
+      constexpr VectorOpcode kByRounding[] = {neon::frintn, neon::frintm, neon::frintp, neon::frintz};
+      return a_.vector(kByRounding[inst_->detail], lane, to, vr(input(0)), Vr{});
+    }
     case Op::Fma: transfer(result().location, input(2).location, inst_->type); [[fallthrough]];
     default:
       a_.vector(vector_opcode(op, inst_->memory).value(), lane, to, vr(input(0)),

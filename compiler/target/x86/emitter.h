@@ -133,6 +133,7 @@ class X86Emitter final : public Emitter {
   void emit_lane_index();
   void emit_resize_lanes();
   void emit_select_lanes();
+  void emit_float_lanes_min_max();
   void emit_reduce();
   void leave_wide_vectors();
 

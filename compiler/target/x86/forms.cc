@@ -81,14 +81,17 @@ class FormBuilder {
 
  private:
   Form build_for_vectors() {
+    const bool orders_floats =
+        (inst_.op == MachineOp::Min || inst_.op == MachineOp::Max) && is_float(value_type(inst_.memory));
     if (inst_.op == MachineOp::Fma) {
       fused_multiply_add();
     } else if (inst_.op == MachineOp::Reduce) {
       form_.temps = 1;
       form_.temp_type = Type::V128;
     } else if (inst_.op >= MachineOp::Shl && inst_.op <= MachineOp::UShr) {
-      form_.inputs[1] = Policy::immediate;
-    } else if (inst_.op != MachineOp::Store && !moves_lanes(inst_.op) && !constants_.empty()) {
+      try_immediate(1);
+    } else if (inst_.op != MachineOp::Store && inst_.op != MachineOp::Round && !orders_floats &&
+               !moves_lanes(inst_.op) && !constants_.empty()) {
       form_.allow_memory(constants_.size() - 1);
     }
     return form_;

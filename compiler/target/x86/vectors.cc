@@ -39,11 +39,16 @@ Opcode float_opcode(Op op, MemoryType lane) {
   switch (op) {
     case Op::Sqrt: return op::escaped(0x51, prefix);
     case Op::Abs: return op::escaped(0x54, prefix);
+    case Op::Xor:
     case Op::Neg: return op::escaped(0x57, prefix);
     case Op::Add: return op::escaped(0x58, prefix);
     case Op::Mul: return op::escaped(0x59, prefix);
     case Op::Sub: return op::escaped(0x5c, prefix);
+    case Op::Min: return op::escaped(0x5d, prefix);
     case Op::Div: return op::escaped(0x5e, prefix);
+    case Op::Max: return op::escaped(0x5f, prefix);
+    case Op::Or: return op::escaped(0x56, prefix);
+    case Op::Round: return {Prefix::x66, OpcodeMap::x0f3a, static_cast<uint8_t>(lane == MemoryType::F64 ? 0x09 : 0x08)};
     case Op::Fma: return packed38(0xb8);
     case Op::Broadcast: return integer_opcodes(op)[log2_size(lane)];
     default: return kAbsent;
@@ -69,6 +74,7 @@ uint8_t resizing_code(MemoryType narrow, MemoryType wide) {
 constexpr uint8_t kSignExtendLanes = 0x20;
 constexpr uint8_t kZeroExtendLanes = 0x30;
 constexpr uint8_t kTruncateLanes = 0x30;
+constexpr uint8_t kNoInexactException = 8;
 
 VectorOpcode whole(Opcode opcode, Type type) { return {opcode, type, false, type == Type::V512}; }
 
@@ -107,7 +113,14 @@ void X86Emitter::emit_vector() {
     broadcast(type, abi_.float_scratch, literal(static_cast<int64_t>(bits)));
     a_.vector(encoding, to, abi_.float_scratch, rm(input(0)));
   };
-  const auto shift = [&](uint8_t field) { a_.vector(encoding, Xmm{field}, to, rm(input(0)), immediate(1)); };
+  // A distance in a register has a row of opcodes for each kind of shift, in the columns of the others.
+  const auto shift = [&](uint8_t field, uint8_t row) {
+    if (is_immediate(1)) return a_.vector(encoding, Xmm{field}, to, rm(input(0)), immediate(1));
+    a_.sse(op::movd_load, abi_.float_scratch, gpr(input(1)), Size::dword);
+    VectorOpcode by_register = encoding;
+    by_register.opcode.byte = row | (encoding.opcode.byte & 0xf);
+    a_.vector(by_register, to, xmm(input(0)), abi_.float_scratch);
+  };
   switch (op) {
     case Op::Load: return move_vector(type, to, address());
     case Op::LaneIndex: return emit_lane_index();
@@ -124,12 +137,32 @@ void X86Emitter::emit_vector() {
       if (has_floats) return apply_constant(sign - 1);
       [[fallthrough]];
     case Op::Sqrt: return a_.vector(encoding, to, kNoXmm, rm(input(0)));
-    case Op::Shl: return shift(6);
-    case Op::Shr: return shift(4);
-    case Op::UShr: return shift(2);
+    case Op::Shl: return shift(6, 0xf0);
+    case Op::Shr: return shift(4, 0xe0);
+    case Op::UShr: return shift(2, 0xd0);
+    case Op::Round: return a_.vector(encoding, to, kNoXmm, xmm(input(0)), inst_->detail | kNoInexactException);
+    case Op::Min:
+    case Op::Max: return has_floats ? emit_float_lanes_min_max() : a_.vector(encoding, to, xmm(input(0)), rm(input(1)));
     case Op::Fma: copy_to_result(input(2)); [[fallthrough]];
     default: return a_.vector(encoding, to, xmm(input(0)), rm(input(1)));
   }
+}
+
+// For zeros or a NaN the instructions give their second operand, so both orders are tried. The union of the bits is a
+// NaN or the negative zero; for a maximum, subtracting the bits that differ makes that zero positive.
+void X86Emitter::emit_float_lanes_min_max() {
+  const auto apply = [&](Op op, Xmm to, Xmm left, Xmm right) {
+    a_.vector(vector_opcode(op, inst_->type, inst_->memory), to, left, right);
+  };
+  const auto op = static_cast<Op>(inst_->op);
+  const Xmm to = xmm(result());
+  const Xmm other = abi_.float_scratch;
+  apply(op, other, xmm(input(0)), xmm(input(1)));
+  apply(op, to, xmm(input(1)), xmm(input(0)));
+  if (op == Op::Min) return apply(Op::Or, to, to, other);
+  apply(Op::Xor, to, to, other);
+  apply(Op::Or, other, other, to);
+  apply(Op::Sub, to, other, to);
 }
 
 void X86Emitter::emit_lane_index() {

@@ -45,8 +45,9 @@ public class BuildGraph {
 
     // CHECK-LABEL: func {{.*}}testFailedCheck
     // CHECK-NOT:   guard.zero_divisor
-    // CHECK:       call_runtime
-    // CHECK:       catch
+    // CHECK:       call_runtime ref {{.*}}dispensable
+    // CHECK-NOT:   catch
+    // CHECK:       {{^[}]}}
     static int testFailedCheck(int n) {
         try {
             return 100 / (n % 4);

@@ -90,8 +90,9 @@ public class LowerJava {
 
     // CHECK-LABEL: func {{.*}}testLock
     // CHECK:       [[SELF:%[0-9]+]] = load.i32 {{.*}}alias=vm
-    // CHECK-NEXT:  compare_exchange.i32 %{{[0-9]+}}, [[SELF]], 0
-    // CHECK:       compare_exchange.i32 %{{[0-9]+}}, 0, %
+    // CHECK:       compare_and_swap.i32 %{{[0-9]+}}, [[SELF]], 0
+    // CHECK:       fence.release
+    // CHECK-NEXT:  store.i32 %{{[0-9]+}}, 0 offset=4
     synchronized void testLock() {
         link = null;
     }
