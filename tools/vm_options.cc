@@ -25,7 +25,7 @@ Checked<T> parse_number(std::string_view text) {
 }
 
 Checked<double> parse_percentage(std::string_view text) {
-  const Checked<double> number = parse_number<double>(text);
+  Checked<double> number = parse_number<double>(text);
   if (number.ok() && number.value() >= 0 && number.value() <= 100) return number;
   return Error{"expected a percentage"};
 }
