@@ -18,7 +18,7 @@ def compile_fixtures(build: Build) -> Path:
     """Leaves the class folders app, plugin and supplied, and a dex file for each."""
     output = build.folder / "tests/android"
     shutil.rmtree(output, ignore_errors=True)
-    javac = [build.build_jdk / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-cp", build.folder / "hexart-android.jar"]
+    javac = [f"{build.build_jdk}/bin/javac", "-J-XX:TieredStopAtLevel=1", "-cp", f"{build.folder}/hexart-android.jar"]
     build.execute([*javac, "-d", output / "app", *SOURCES.rglob("*.java")]).require_status(0)
     for part, pattern in {"plugin": "Plugin*", "supplied": "android"}.items():
         (output / part).mkdir()
@@ -57,7 +57,8 @@ class Device:
     def write_apk(self, name: str, dex: str, files: Mapping[str, str | bytes]) -> None:
         with zipfile.ZipFile(self.scratch / name, "w", zipfile.ZIP_DEFLATED) as apk:
             apk.write(self.scratch / dex, "classes.dex")
-            for path, contents in {"lib/arm64-v8a/libsecret.so": "ELF", **files}.items():
+            apk.writestr("lib/arm64-v8a/libsecret.so", "ELF")
+            for path, contents in files.items():
                 apk.writestr(path, contents)
 
 
