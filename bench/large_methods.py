@@ -15,6 +15,7 @@ from random import Random
 Shape = Callable[[Random, int], Iterator[str]]
 LIVE_VALUES = range(16, 216)
 NESTING = 10
+INTEGER = "Ljava/lang/Integer;"
 CALL = "invoke-static {{v{0}}}, LLarge;->opaque(I)I\nmove-result v{0}"
 
 
@@ -89,11 +90,13 @@ def objects(random: Random, pieces: int) -> Iterator[str]:
     for n in range(pieces):
         value = random.randrange(8)
         yield from ("new-array v9, v15, [I", f"aput v{value}, v9, v0", f'const-string v9, "text {n}"')
-        yield from ("invoke-virtual {v9}, Ljava/lang/String;->length()I", "move-result v8", f"add-int/2addr v{value}, v8")
-        yield from (f"invoke-static {{v{value}}}, Ljava/lang/Integer;->valueOf(I)Ljava/lang/Integer;", "move-result-object v9")
-        yield from ("invoke-virtual {v9}, Ljava/lang/Integer;->intValue()I", f"move-result v{value}")
+        yield from ("invoke-virtual {v9}, Ljava/lang/String;->length()I", "move-result v8")
+        yield from (f"add-int/2addr v{value}, v8", f"invoke-static {{v{value}}}, {INTEGER}->valueOf(I){INTEGER}")
+        yield from ("move-result-object v9", f"invoke-virtual {{v9}}, {INTEGER}->intValue()I", f"move-result v{value}")
+        # One range of a try block has at most 65,535 code units.
         if n % 1000 == 999 or n == pieces - 1:
-            yield from (f":tried{n}", f".catchall {{:try{n // 1000} .. :tried{n}}} :catch", "nop", f":try{n // 1000 + 1}")
+            part = n // 1000
+            yield from (f":tried{part}", f".catchall {{:try{part} .. :tried{part}}} :catch", "nop", f":try{part + 1}")
     yield from ("goto :end", ":catch", "move-exception v9", ":end")
 
 
@@ -114,7 +117,9 @@ def nested_loops(random: Random, pieces: int) -> Iterator[str]:
             yield from (arithmetic(random), arithmetic(random), f"if-ltz v{n % 8}, :loop{n}")
 
 
-SHAPES: list[Shape] = [straight_line, branches, diamonds, comparisons, loops, nested_loops, switch, try_blocks, live_values, objects]
+SHAPES: list[Shape] = [
+    straight_line, branches, diamonds, comparisons, loops, nested_loops, switch, try_blocks, live_values, objects
+]
 INSTRUCTIONS_PER_PIECE = 10
 
 
@@ -137,8 +142,9 @@ def assemble(shape: Shape, instructions: int, folder: Path) -> Path:
     return dex
 
 
-def compile_milliseconds(hexart: str, dex: Path, option: str) -> str:
-    command = [hexart, "compile", f"--dex-file={dex}", f"--oat-file={dex.with_suffix('.image')}", "--dump-stats", option]
+def compile_milliseconds(hexart: str, dex: Path, strategy: str) -> str:
+    command = [hexart, "compile", f"--dex-file={dex}", f"--oat-file={dex.with_suffix('.image')}"]
+    command += ["--dump-stats", f"--register-allocation-strategy={strategy}"]
     environment = os.environ | {"HEXART_CACHE": str(dex.parent / "cache")}
     outcome = subprocess.run(command, check=True, capture_output=True, text=True, env=environment)
     time = re.findall(r"^compile +(\d+) ms", outcome.stdout, re.MULTILINE)[0]
@@ -161,7 +167,7 @@ def main() -> None:
         folder.mkdir(exist_ok=True)
         for shape in (shape for shape in SHAPES if options.shape in (None, shape.__name__)):
             times = (
-                compile_milliseconds(options.hexart, assemble(shape, size, folder), f"--register-allocation-strategy={name}")
+                compile_milliseconds(options.hexart, assemble(shape, size, folder), name)
                 for name, size in columns
             )
             print(f"| {shape.__name__.replace('_', ' ')} |", " | ".join(times), "|", flush=True)
