@@ -108,7 +108,8 @@ TEST_CASE("both allocators pass the checker on every target") {
       FAIL(selected.error().message);
     fold_null_checks(function);
     const Checked<> proof = check_allocation(function, allocate_registers(function, target, allocator));
-    if (!proof.ok()) FAIL(name << ", " << graph.name() << ": " << proof.error().message);
+    INFO(name << ", " << graph.name() << ": " << (proof.ok() ? "" : proof.error().message));
+    REQUIRE(proof.ok());
   }
 }
 
