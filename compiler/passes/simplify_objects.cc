@@ -56,10 +56,20 @@ Node* simplify_array_length(Graph& graph, Node* array) {
   return length ? graph.i32(*length) : nullptr;
 }
 
+// Whether the access needs no check, since it is to an element that a new array is known to have.
+bool is_in_new_array(const Node* access, const Node* index) {
+  const Node* array = access->base();
+  return array->is(Op::NewArray) && array->input(1)->is_constant() && index->is_constant() &&
+         access->alias() == array_alias(array->memory()) && access->shift() == log2_size(array->memory()) &&
+         index->imm() >= 0 && index->imm() < array->input(1)->imm();
+}
+
 // Moves a constant index into the offset. One that a check still stands for is no Constant, and stays.
 Node* fold_index(Node* access) {
-  const Node* index = access->index();
-  if (index == nullptr || !index->is_constant() || index->imm() != static_cast<int32_t>(index->imm())) return nullptr;
+  Node* index = access->index();
+  if (index == nullptr) return nullptr;
+  if (is_in_new_array(access, index->unrefined())) index = index->unrefined();
+  if (!index->is_constant() || index->imm() != static_cast<int32_t>(index->imm())) return nullptr;
   const int64_t offset = access->offset() + index->imm() * (int64_t{1} << access->shift());
   if (offset != static_cast<int32_t>(offset)) return nullptr;
   access->remove_last_input();

@@ -14,6 +14,8 @@ public class HeapExhaustion {
         }
     }
 
+    record Cell(Object next, long value) {}
+
     static volatile Object sink;
 
     /** Says whether most of the heap could be used. */
@@ -24,6 +26,19 @@ public class HeapExhaustion {
         } catch (OutOfMemoryError e) {
             sink = null;
             return bytes > Runtime.getRuntime().maxMemory() / 2;
+        }
+    }
+
+    /** Compiled code allocates only the objects that are kept, and so runs out of memory at another place. */
+    static boolean fillWithSome() {
+        long count = 0;
+        try {
+            for (Object kept = null; ; count++) {
+                Cell cell = new Cell(kept, count);
+                if (count % 4 == 0) kept = cell;
+            }
+        } catch (OutOfMemoryError e) {
+            return count > 1_000_000;
         }
     }
 
@@ -48,6 +63,7 @@ public class HeapExhaustion {
         other.start();
         other.join();
         for (int length : new int[] {Integer.MAX_VALUE, 1 << 29, 4 << 20, 1 << 20}) System.out.println(tryArray(length));
+        System.out.println("filled with some " + fillWithSome());
         softCacheNeverOverflows();
         Runtime runtime = Runtime.getRuntime();
         System.out.println(runtime.freeMemory() <= runtime.totalMemory() && runtime.totalMemory() <= runtime.maxMemory()

@@ -1,5 +1,6 @@
 // RUN: %jit dump-after=remove-boxes | FileCheck %s
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,13 +52,27 @@ public class Temporaries {
         return sum.x - sum.y;
     }
 
+    static int sum(int... terms) {
+        int sum = 0;
+        for (int term : terms) sum += term;
+        return sum;
+    }
+
+    // CHECK-LABEL: func {{.*}}testArguments
+    // CHECK-NOT:   {{new_array|invoke}}
+    // CHECK:       {{^[}]}}
+    static int testArguments(int n) {
+        return sum(n, 1, n * n);
+    }
+
     public static void main(String[] args) {
         List<Point> list = new ArrayList<>(List.of(Point.ORIGIN, new Point(1, 2)));
         Point[] array = new Point[6];
-        java.util.Arrays.fill(array, list.get(1));
+        Arrays.fill(array, list.get(1));
         for (int i = 0; i < 1500; i++) testObject(i);
         for (int i = 0; i < 1500; i++) testIterator(list);
         for (int i = 0; i < 1500; i++) testBoxes(i);
         for (int i = 0; i < 1500; i++) testAccumulator(array);
+        for (int i = 0; i < 1500; i++) testArguments(i);
     }
 }
