@@ -19,7 +19,7 @@ endforeach
 foreach mode : ['graph-color', 'quick', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
-foreach mode : ['boot', 'speed-profile', 'dex', 'dex-jit']
+foreach mode : ['boot', 'speed-profile'] + (meson.is_cross_build() ? [] : ['dex', 'dex-jit'])
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
 # Of the Android layer, only the system calls differ between ISAs.
