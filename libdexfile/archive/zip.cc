@@ -49,11 +49,13 @@ std::optional<Directory> directory_before(const InputFile& file, uint64_t end, c
   if (const Bytes locator = read_record(file, end - kLocator64Size, kLocator64Size, kLocator64Signature);
       locator.size() != 0) {
     const auto recorded = load_le<uint64_t>(locator.data() + 8);
-    end = file.has_text_at(recorded, kEnd64Signature) ? recorded : end - kLocator64Size - kEnd64Size;
-    const Bytes record64 = read_record(file, end, kEnd64Size, kEnd64Signature);
-    if (record64.size() == 0) return std::nullopt;
-    size = load_le<uint64_t>(record64.data() + 40);
-    offset = load_le<uint64_t>(record64.data() + 48);
+    const uint64_t start = file.has_text_at(recorded, kEnd64Signature) ? recorded : end - kLocator64Size - kEnd64Size;
+    // Without this record, what looked like a locator is just the end of the last entry.
+    if (const Bytes record64 = read_record(file, start, kEnd64Size, kEnd64Signature); record64.size() != 0) {
+      end = start;
+      size = load_le<uint64_t>(record64.data() + 40);
+      offset = load_le<uint64_t>(record64.data() + 48);
+    }
   }
   if (size > end || offset > end - size) return std::nullopt;
   if (size == 0) return Directory{offset, 0, 0};

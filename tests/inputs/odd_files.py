@@ -29,6 +29,7 @@ ODD_ARCHIVES = {
     "malformed_extra_field": Quirks(extra=b"\xfe\xca\xff\x7fjunk"),
     "malformed_zip64_field": Quirks(extra=b"\1\0\3\0abc"),
     "comments_not_in_utf8": Quirks(comment=b"\xff\xfe"),
+    "comment_like_a_zip64_locator": Quirks(comment=b"PK\6\7" + bytes(16)),
     "unknown_method": Quirks(method=99),
     "data_before": Quirks(prefix=SCRIPT),
     "data_after_directory": Quirks(gap=b"junk"),
