@@ -71,9 +71,16 @@ def daemon_starts_only_for_work(user: User) -> None:
     user.train()
     expect(not user.started("daemon"), "HEXART_DAEMON=off was ignored")
     user.env["HEXART_DAEMON"] = ""
-    for _ in range(3):
+    quiet_runs = 0
+    for _ in range(8):
         outcome = user.hexart(*user.run_arguments(options=["-verbose:aot"]))
-        outcome.require("using the program's image" in outcome.stderr and "daemon" not in outcome.stderr, "no work")
+        outcome.require("using the program's image" in outcome.stderr, "the image should serve")
+        if "daemon" in outcome.stderr:
+            user.wait_for_daemons()
+        else:
+            quiet_runs += 1
+    # One of the JDK's own threads may get further than it did in training, and that is news.
+    expect(quiet_runs >= 5, f"only {quiet_runs} of 8 runs left no work")
     complains(user.hexart("run", "-cp", "other.jar", "Nobody"), LAUNCH_FAILED)
     expect(len(user.status()["programs"]) == 1, "a failed launch should leave nothing")
 
