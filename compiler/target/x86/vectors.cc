@@ -86,6 +86,8 @@ bool supports_vector(Op op, Type type, MemoryType lane, Features features) {
   if (op == Op::TruncateLanes) return features.avx512;
   if (op == Op::LaneIndex || op == Op::ExtendLanes || op == Op::SelectLanes) return is_integer(value_type(lane));
   if (op == Op::Reduce) return lane == MemoryType::I32 || lane == MemoryType::I64;
+  // The IR has no logic on floats; those opcodes serve the minimum and the maximum.
+  if ((op == Op::Or || op == Op::Xor) && is_float(value_type(lane))) return false;
   const VectorOpcode encoding = vector_opcode(op, type, lane);
   return encoding.opcode.byte != kAbsent.byte && (!encoding.evex || features.avx512) && (op != Op::Fma || features.fma);
 }
