@@ -19,5 +19,7 @@ void hexart::fuzzing::fuzz(Input input) {
     touch(manifest.package_attribute("p", "Sealed").value_or(""));
     static_cast<void>(manifest.ever_enables("Sealed"));
   }
-  HEXART_CHECK(dex::Zip::open(dex::Bytes(archive.standard_directory()), "directory").ok());
+  // With no data beside it, a sound directory may look like a bomb.
+  const Checked<dex::Zip> repaired = dex::Zip::open(dex::Bytes(archive.standard_directory()), "directory");
+  HEXART_CHECK(repaired.ok() || repaired.error().message.find("zip bomb") != std::string::npos);
 }
