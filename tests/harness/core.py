@@ -17,6 +17,10 @@ EMULATION_SLOWDOWN = 5
 Command = Sequence[str | Path]
 
 
+def is_emulator(launcher: list[str]) -> bool:
+    return any(word.startswith("qemu-") for word in launcher)
+
+
 class Failure(Exception):
     """A test case did not pass, for the reason given."""
 
@@ -60,11 +64,15 @@ class Build:
     @staticmethod
     def load(folder: Path, timeout: float) -> "Build":
         facts = json.loads((folder / "tests/build.json").read_text())
-        if any(word.startswith("qemu-") for word in facts["launcher"]):
+        if is_emulator(facts["launcher"]):
             timeout *= EMULATION_SLOWDOWN
         return Build(
             folder, facts["launcher"], facts["compiler"], Path(facts["build_jdk"]), Path(facts["host_jdk"]), timeout
         )
+
+    @property
+    def is_emulated(self) -> bool:
+        return is_emulator(self.launcher)
 
     @property
     def isa(self) -> str:

@@ -318,7 +318,7 @@ def check_program(build: Build, source: Path, scratch: Path) -> None:
 def random_cases(build: Build) -> Iterator[Case]:
     folder = build.folder / "tests/random"
     folder.mkdir(parents=True, exist_ok=True)
-    programs = {f"Random{seed}": random_methods(seed) for seed in chosen_seeds("1-8")}
+    programs = {f"Random{seed}": random_methods(seed) for seed in chosen_seeds("1-3" if build.is_emulated else "1-8")}
     programs["HugeMethod"] = [huge_method()]
     sources = [folder / f"{name}.java" for name in programs]
     for source in sources:
