@@ -77,6 +77,7 @@ runtime_sources = files(
   'jdk/launcher.cc',
   'jdk/libraries.cc',
   'jdk/linking.cc',
+  'jdk/listing.cc',
   'jdk/management/flag_beans.cc',
   'jdk/management/memory_beans.cc',
   'jdk/management/runtime_beans.cc',
