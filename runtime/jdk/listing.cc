@@ -18,9 +18,9 @@ extern "C" [[gnu::visibility("default")]] void* read_narrow_entry(DIR* folder) {
 }
 
 #ifdef __arm__
-asm(".symver read_narrow_entry, readdir@GLIBC_2.4");
+asm(".symver read_narrow_entry, readdir@@GLIBC_2.4");
 #else
-asm(".symver read_narrow_entry, readdir@GLIBC_2.0");
+asm(".symver read_narrow_entry, readdir@@GLIBC_2.0");
 #endif
 
 #endif
