@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <set>
 
 #include "compiler/build/inliner.h"
 #include "compiler/build/jit_environment.h"
@@ -35,6 +36,22 @@ namespace {
 // A larger method stays interpreted. These bounds keep a compilation to seconds, and to hundreds of megabytes.
 constexpr uint32_t kMaxCompiledUnits = 1U << 20;
 constexpr size_t kMaxCompiledBlocks = 1U << 16;
+// Work grows with the square of a nest's depth.
+constexpr size_t kMaxLoopDepth = 256;
+
+// By the stretches of code from each loop's header to its last branch back, which needs no analysis of its own.
+bool has_too_deep_a_nest(const dex::MethodFlow& flow) {
+  const std::span<const dex::MethodFlow::Block> blocks = flow.blocks();
+  std::set<uint32_t> open_headers;
+  for (size_t i = blocks.size(); i-- > 0;) {
+    for (const uint32_t next : blocks[i].successors) {
+      if (next <= i && blocks[next].is_loop_header) open_headers.insert(next);
+    }
+    if (open_headers.size() > kMaxLoopDepth) return true;
+    open_headers.erase(i);
+  }
+  return false;
+}
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
@@ -129,6 +146,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   if (body->code.size() > kMaxCompiledUnits || body->flow().blocks().size() > kMaxCompiledBlocks) {
     return Error{"it is too large"};
   }
+  if (has_too_deep_a_nest(body->flow())) return Error{"its loops are nested too deeply"};
 
   BuildOptions build_options = options.build;
   build_options.is_ahead_of_time = request.is_ahead_of_time;

@@ -269,6 +269,19 @@ def method_too_large_to_compile_is_interpreted(shell: Shell) -> None:
 
 
 @case
+def loops_nested_too_deeply_to_compile_are_interpreted(shell: Shell) -> None:
+    install_boot_image(shell.build, shell.scratch)
+    for depth in (256, 257):
+        dex = DexBuilder()
+        # Each header adds one to v1. Its loop would go round again if there were arguments.
+        ends = [unit for level in range(depth) for unit in (0x0039, -(2 + 4 * level) & 0xFFFF)]
+        dex.add("LMain;", main_method([0x0112, 0x2021, *[0x01D8, 0x0101] * depth, *ends, *dex.print_v1("I")]))
+        prints(run_dex(shell, dex, "-Xjitthreshold:0"), f"{depth}\n")
+        outcome = shell.hexart("compile", "a.dex")
+        outcome.require(("nested too deeply" in outcome.stderr) == (depth > 256), f"the wrong verdict at {depth}")
+
+
+@case
 def endless_class_path_is_refused(shell: Shell) -> None:
     jar = write(shell, "a.jar", build_zip({"META-INF/MANIFEST.MF": b"Class-Path: " + b"a " * 1_000_000}))
     refuses(shell.hexart("run", "-cp", jar, "Main"), LAUNCH_FAILED, "a.jar", "Class-Path")
