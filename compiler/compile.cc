@@ -176,7 +176,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   Checked<MachineCode> code = Error{};
   driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });
   if (!code.ok()) return code.error();
-  if (options.passes.time) {
+  if (options.passes.time && is_watched) {
     for (const Method* method : compilation.built_methods) options.compiled_bytes += source_size(method);
   }
   if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);

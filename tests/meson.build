@@ -1,5 +1,8 @@
 subdir('unit')
 subdir('fuzz')
+if not meson.is_cross_build()
+  subdir('differential')
+endif
 
 # What tests/run.py needs to know about this build.
 build_facts = {'build_jdk': build_jdk, 'host_jdk': host_jdk}
@@ -10,7 +13,7 @@ configure_file(input: 'build.json.in', output: 'build.json', configuration: buil
 
 # Each entry holds the runner's arguments and the executable under test. The runner finds the cases when it starts, and
 # gives each a time limit of its own.
-suites = {'random': [['random'], hexart]}
+suites = {'random': [['random'], meson.is_cross_build() ? hexart : [hexart, generate_programs, faulty_hexart]]}
 foreach mode : ['stress', 'jit', 'int', 'default']
   foreach suite : ['conformance', 'programs']
     suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}

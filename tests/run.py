@@ -12,11 +12,11 @@ from android import android_cases
 from cache import cache_cases
 from cli import compile_cases, dex_cases, embedding_cases, launcher_cases, process_cases, profile_cases
 from cli.cases import cli_cases
+from differential.cases import random_cases
 from harness.core import ROOT, Build, Case, Failure
 from harness.emulator import emulator_cases
 from harness.filecheck import filecheck_cases
 from harness.programs import MODES, conformance_cases, java_cases
-from harness.random_programs import random_cases
 from harness.unit import AREAS, unit_cases
 from inputs import commands, odd_files
 from inputs.mutations import mutation_cases

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <chrono>
 
 #include "compiler/ir/printer.h"
@@ -18,6 +19,23 @@ bool is_listed(std::string_view list, std::string_view name) {
     list.remove_prefix(std::min(item.size() + 1, list.size()));
   }
   return false;
+}
+
+// Differs if a node has come, gone or moved, or has other inputs.
+size_t fingerprint_of(Graph& graph) {
+  size_t hash = 0;
+  const auto add = [&](const Node* node) { boost::hash_combine(hash, node != nullptr ? node->id() : UINT32_MAX); };
+  for (const Block* block : graph.blocks()) {
+    boost::hash_combine(hash, block->id());
+    for (const ListRange<Node> nodes : {block->phis(), block->nodes()}) {
+      for (const Node* node : nodes) {
+        add(node);
+        add(node->state());
+        for (const Node* input : node->inputs()) add(input);
+      }
+    }
+  }
+  return hash;
 }
 
 }  // namespace
@@ -38,17 +56,20 @@ void PassDriver::run(Graph& graph, const Pass& pass) {
 }
 
 void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<void()> step) {
-  if (options_.time) {
+  const auto is_watched = [&] { return graph.name().find(options_.filter) != std::string::npos; };
+  if (options_.time && is_watched()) {
     const auto start = std::chrono::steady_clock::now();
     step();
-    record_time(name, std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
+    const std::chrono::nanoseconds time = std::chrono::steady_clock::now() - start;
+    const size_t before = std::exchange(fingerprint_, fingerprint_of(graph));
+    record_run(name, time.count(), fingerprint_ != before);
   } else {
     step();
   }
   const auto dump = [&] {
     fmt::print(options_.dump_file, "// after {}\n{}", name, to_text(graph, names_ != nullptr ? *names_ : Names()));
   };
-  if (is_listed(options_.dump_after, name) && graph.name().find(options_.filter) != std::string::npos) dump();
+  if (is_listed(options_.dump_after, name) && is_watched()) dump();
   if (!options_.verify) return;
   if (const Checked<> verdict = verify(graph); !verdict.ok()) {
     dump();
@@ -56,21 +77,22 @@ void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<v
   }
 }
 
-void PassDriver::record_time(std::string_view name, uint64_t nanoseconds) {
+void PassDriver::record_run(std::string_view name, uint64_t nanoseconds, bool has_changed) {
   auto timing = std::find_if(timings_.begin(), timings_.end(), [&](const Timing& t) { return t.name == name; });
   if (timing == timings_.end()) timing = timings_.insert(timing, {.name = name});
   ++timing->runs;
+  timing->changes += has_changed ? 1 : 0;
   timing->nanoseconds += nanoseconds;
 }
 
 std::string PassDriver::timing_report() const {
   uint64_t total = 1;
   for (const Timing& timing : timings_) total += timing.nanoseconds;
-  std::string report = fmt::format("{:<24}{:>8}{:>12}{:>8}\n", "pass", "runs", "ms", "%");
+  std::string report = fmt::format("{:<24}{:>8}{:>12}{:>8}{:>9}\n", "pass", "runs", "ms", "%", "changes");
   for (const Timing& timing : timings_) {
     const auto nanoseconds = static_cast<double>(timing.nanoseconds);
-    report += fmt::format("{:<24}{:>8}{:>12.2f}{:>8.1f}\n", timing.name, timing.runs, nanoseconds / 1e6,
-                          100 * nanoseconds / static_cast<double>(total));
+    report += fmt::format("{:<24}{:>8}{:>12.2f}{:>8.1f}{:>9}\n", timing.name, timing.runs, nanoseconds / 1e6,
+                          100 * nanoseconds / static_cast<double>(total), timing.changes);
   }
   return report;
 }

@@ -20,7 +20,7 @@ struct PassOptions {
   std::string dump_after;
   // Optional passes to skip, separated by commas.
   std::string disabled;
-  // Restricts dumps to graphs whose name contains this.
+  // Restricts dumps and timing to graphs whose name contains this.
   std::string filter;
   FILE* dump_file = stderr;
   bool verify = false;
@@ -46,21 +46,23 @@ class PassDriver {
   void run(Graph& graph, const Pass& pass);
   // Runs a step that is never skipped, such as building, lowering or the back end. `name` must outlive the driver.
   void run_required(Graph& graph, std::string_view name, FunctionRef<void()> step);
-  // A table of the time spent in each pass so far.
+  // A table of the time spent in each pass so far, and of how often it changed a graph.
   std::string timing_report() const;
 
  private:
   struct Timing {
     std::string_view name;
     uint64_t runs = 0;
+    uint64_t changes = 0;  // Runs that changed the graph.
     uint64_t nanoseconds = 0;
   };
 
-  void record_time(std::string_view name, uint64_t nanoseconds);
+  void record_run(std::string_view name, uint64_t nanoseconds, bool has_changed);
 
   PassOptions options_;
   const Names* names_;
   int64_t optional_runs_ = 0;
+  size_t fingerprint_ = 0;  // Of the graph after the latest step that was timed.
   std::vector<Timing> timings_;
 };
 

@@ -1,5 +1,16 @@
 // Debian ships fmt only as a shared library, which would pull the shared libstdc++ into every launch. This file
 // compiles the part that <fmt/core.h> and <fmt/format.h> declare but do not define.
+#include <system_error>
+
+namespace {
+
+[[noreturn]] void report(const auto& error) { throw error; }
+// A closed pipe or a full disk must not abort the process. As with printf, the stream remembers the failure.
+void report(const std::system_error& /*failed_write*/) {}
+
+}  // namespace
+
+#define FMT_THROW(error) ::report(error)
 #include <fmt/format-inl.h>
 
 namespace fmt::detail {

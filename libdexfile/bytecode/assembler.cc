@@ -138,6 +138,12 @@ class CodeAssembler::Writer {
       case Format::k12x: return encode(nibbles, a | b << 4);
       case Format::k12a: return encode(a == b && (a | c) < 16, a | c << 4);
       case Format::k11n: return encode(a < 16 && fits_signed(literal, 4), a | literal << 4);
+      case Format::k10t: {
+        // Only the way back is known by now. Translated code goes without, since saved profiles name its pcs.
+        if (!options_.standard || far_branches_ || source_.labels_[item.index] >= pcs_.size() - 1) return false;
+        const auto offset = static_cast<int32_t>(pc_of(Label{item.index}) - instruction_pc_);
+        return encode(fits_signed(offset, 8), offset & 0xff);
+      }
       case Format::k20t:
       case Format::k21t: return encode_branch(a < 256, a, 1);
       case Format::k22t: return encode_branch(nibbles, a | b << 4, 1);

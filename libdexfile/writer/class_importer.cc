@@ -31,7 +31,7 @@ ClassImporter::ClassImporter(const ClassDefinition& source, IdTables& ids, std::
 }
 
 uint32_t ClassImporter::import(IndexKind kind, uint32_t index) {
-  if (kind > IndexKind::method) return import_anew(kind, index);
+  if (kind > IndexKind::method || source_.format() != ClassFormat::class_file) return import_anew(kind, index);
   if (known_[index] == kNoIndex) known_[index] = import_anew(kind, index);
   return known_[index];
 }

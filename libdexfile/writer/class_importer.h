@@ -33,7 +33,8 @@ class ClassImporter {
   const Pool& pool_;
   IdTables& ids_;
   std::vector<ValueItem>& call_sites_;
-  std::vector<uint32_t> known_;  // By pool index, for strings, types and members: those never share one.
+  // By pool index, for the strings, types and members of a class file: there, those never share one.
+  std::vector<uint32_t> known_;
   boost::unordered_flat_map<std::pair<std::string_view, std::string_view>, const MemberDefinition*> methods_;
 };
 

@@ -18,8 +18,8 @@ class DexWriter {
   DexWriter();
   ~DexWriter();
 
-  // Takes a definition from `parse_class_file` whose name is new, and keeps nothing of it. Starts a further file when
-  // the class does not fit. An error names the class, and leaves the writer as it was.
+  // Takes a class file or a synthetic class whose name is new, and keeps nothing of it. Starts a further file when the
+  // class does not fit. An error names the class, and leaves the writer as it was.
   Checked<> add(const ClassDefinition& class_file);
   // None if there was no class.
   Checked<std::vector<File>> finish() &&;

@@ -201,7 +201,9 @@ class Standardizer {
 
   void rewrite(const Instruction& source) {
     const OpcodeInfo& info = source.info();
-    if (info.has_arguments()) return source.opcode == Opcode::MultiNewArray ? new_multi_array(source) : invoke(source);
+    if (info.is_invoke()) return invoke(source);
+    if (source.opcode == Opcode::MultiNewArray) return new_multi_array(source);
+    if (source.opcode == Opcode::FilledNewArray) return filled_new_array(pool_.type(source.index).name, source);
     Instruction instruction = source;
     if (info.a != Operand::none) instruction.a = frame_[source.a];
     if (info.b != Operand::none) instruction.b = frame_[source.b];
@@ -385,13 +387,19 @@ class Standardizer {
     out_.emit_call(opcode, index, std::span(registers.data(), count), proto);
   }
 
+  void filled_new_array(std::string_view array_type, const Instruction& source) {
+    std::string elements;
+    for (uint32_t i = 0; i < source.arguments.size(); ++i) elements += array_type.substr(1);
+    emit_call(Opcode::FilledNewArray, ids_.type(array_type), arguments_of(source), fmt::format("({})V", elements));
+  }
+
   // (T[][]) Array.newInstance(T.class, new int[] {...})
   void new_multi_array(const Instruction& source) {
     const uint32_t dimensions = source.arguments.size();
     const std::string_view element = pool_.type(source.index).name.substr(dimensions);
     const auto element_class = static_cast<uint16_t>(frame_.spare);
     const auto lengths = static_cast<uint16_t>(frame_.spare + 1);
-    emit_call(Opcode::FilledNewArray, ids_.type("[I"), arguments_of(source), fmt::format("({:I>{}})V", "", dimensions));
+    filled_new_array("[I", source);
     emit(Opcode::MoveResultObject, lengths);
     if (is_reference_type(element[0])) {
       emit(Opcode::ConstClass, element_class, ids_.type(element));
@@ -446,11 +454,22 @@ class Standardizer {
   std::vector<bool> boolean_accesses_;
 };
 
+Checked<DescribedCode> code_of(const ClassDefinition& source, uint32_t method) {
+  if (source.format() == ClassFormat::class_file) return describe_code(source, method);
+  const Code code = HEXART_TRY(source.code(method));
+  const auto copy = [](auto items) { return std::vector(items.begin(), items.end()); };
+  // As an operand stack would, all its locals keep their order and come first.
+  return DescribedCode{
+      {copy(code.units), code.register_count, code.in_count, copy(code.tries), copy(code.handlers), copy(code.lines)},
+      code.first_in(),
+      {}};
+}
+
 }  // namespace
 
 Checked<StandardCode> standardize(ClassImporter& importer, uint32_t method) {
   const MemberDefinition& definition = importer.source().methods()[method];
-  const DescribedCode source = HEXART_TRY(describe_code(importer.source(), method));
+  const DescribedCode source = HEXART_TRY(code_of(importer.source(), method));
   const Frame frame(source, (definition.flags & kAccSynchronized) != 0);
   if (frame.first_in + source.code.in_count > UINT16_MAX) return Error{"the method needs more than 65535 registers"};
   return Standardizer(importer, definition, source, frame).run();

@@ -79,6 +79,10 @@ class Build:
         """As the scripts name it, and so their build folders."""
         return self.folder.name.partition("-")[2] or platform.machine()
 
+    def native(self) -> "Build":
+        """The build beside a cross build, which compiles for it."""
+        return Build.load(self.folder.with_name("build"), self.timeout) if self.launcher else self
+
     def program(self, name: str) -> list[str]:
         """The words that start one of the build's executables."""
         return [*self.launcher, str(self.folder / name)]
@@ -119,10 +123,14 @@ class Build:
         return self.execute([*self.program("hexart"), *arguments], environment, scratch)
 
 
-def chosen_seeds(default: str) -> range:
-    """HEXART_TEST_SEEDS is FIRST-LAST."""
-    first, _, last = os.environ.get("HEXART_TEST_SEEDS", default).rpartition("-")
+def parse_seeds(text: str) -> range:
+    """FIRST-LAST, or LAST alone to start at 1."""
+    first, _, last = text.rpartition("-")
     return range(int(first or 1), int(last) + 1)
+
+
+def chosen_seeds(default: str) -> range:
+    return parse_seeds(os.environ.get("HEXART_TEST_SEEDS", default))
 
 
 def decode(output: bytes) -> str:

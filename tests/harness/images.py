@@ -11,6 +11,12 @@ _boot_images: dict[Path, Path] = {}
 
 
 def build_boot_image(build: Build) -> Path:
+    if build.folder not in _boot_images:
+        _boot_images[build.folder] = refresh_boot_image(build)
+    return _boot_images[build.folder]
+
+
+def refresh_boot_image(build: Build) -> Path:
     home = build.folder / "tests/boot"
     home.mkdir(parents=True, exist_ok=True)
     with (home / "lock").open("w") as lock:
@@ -28,8 +34,6 @@ def build_boot_image(build: Build) -> Path:
 
 
 def install_boot_image(build: Build, scratch: Path) -> None:
-    if build.folder not in _boot_images:
-        _boot_images[build.folder] = build_boot_image(build)
     for folder in (scratch / "cache", scratch / "cache/boot"):
         folder.mkdir(mode=0o700)
-    shutil.copy2(_boot_images[build.folder], scratch / "cache/boot")
+    shutil.copy2(build_boot_image(build), scratch / "cache/boot")

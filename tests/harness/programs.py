@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from harness.core import ROOT, TESTS, Build, Case, Command, Outcome, decode
+from harness.core import TESTS, Build, Case, Command, Outcome, decode
 from harness.images import build_boot_image, install_boot_image
 from harness.java import compile_programs
 
@@ -77,7 +77,7 @@ def cross_compile(build: Build, arguments: Command, expected_file: Path, scratch
     profile, image = scratch / "device.prof", scratch / "device.image"
     check_output(build.hexart(["run", *arguments], scratch), expected_file)
     build.hexart(["profile", "merge", "-cp", class_path, "-o", profile], scratch).require_status(0)
-    native = Build.load(ROOT / "build", build.timeout)
+    native = build.native()
     device = [f"--instruction-set={build.isa}", f"--boot-image={build_boot_image(build)}", f"--profile-file={profile}"]
     outcome = native.hexart(["compile", *device, f"--dex-file={class_path}", f"--oat-file={image}"], scratch)
     outcome.require_status(0)

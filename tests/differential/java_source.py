@@ -1,25 +1,10 @@
-"""Seeded random Java programs, whose compiled results must equal the interpreter's.
+"""Writes random programs as Java source, so that they come through javac and the translator, and run on HotSpot."""
 
-Set HEXART_TEST_SEEDS to FIRST-LAST for other programs. A failure names the source, which stays in the build folder.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from random import Random
 
-from harness.core import TESTS, Build, Case, chosen_seeds
-from harness.java import compile_programs
-
-METHODS = 60
-CHECKED = ("-Xcompiler-option", "verify", "-Xcompiler-option", "wait")
-# Without a profile, with a young one, and with one that has seen all the gentle calls.
-THRESHOLDS = (0, 3, 30)
-COMPILERS = (
-    *((f"-Xjitthreshold:{threshold}",) for threshold in THRESHOLDS),
-    *((f"-Xjitthreshold:{threshold}", "--register-allocation-strategy=graph-color") for threshold in (0, 30)),
-    ("-Xjitthreshold:3", "--compiler-backend=quick"),
-)
+HUGE_SEED = 0
 
 ARRAYS = {
     "ints": "int",
@@ -275,54 +260,22 @@ class MethodWriter:
         )
         return f"for ({head}) {{ {' '.join(body)} }}"
 
-    def method(self, name: str) -> str:
+    def method_body(self) -> str:
         body = "\n".join(self.statement(3) for _ in range(4))
         return (
-            f"long {name}(int a, int b, long x, int n, Box p) {{\nint c = 0;\ndouble d = 1;\n{body}\n"
-            f"return ((a * 31L + b) * 31 + c) * 31 + x + Double.hashCode(d) + {self.boxes[-1]}.weight();\n}}\n"
+            f"int c = 0;\n{body}\n"
+            f"return ((a * 31L + b) * 31 + c) * 31 + x + Double.hashCode(d) + {self.boxes[-1]}.weight();"
         )
 
 
-def random_methods(seed: int) -> list[str]:
-    random = Random(seed)
-    return [MethodWriter(random).method(f"m{number}") for number in range(METHODS)]
-
-
-def huge_method() -> str:
+def huge_body() -> str:
     """Its loop and its exits are beyond the reach of MIPS's branches, and of ARM64's tests of a bit."""
     steps = "".join(f"if ((a ^ c) % {k + 2} == 0) c += (p = new Box(c, b / (n | 1))).weight();\n" for k in range(1300))
     loop = f"for (int i = 0; i < 3; i++) {{\nif ((b & 8 << i) != 0) continue;\n{steps}}}"
-    return f"long m0(int a, int b, long x, int n, Box p) {{\nint c = 0;\n{loop}\nreturn c + x + p.weight();\n}}\n"
+    return f"int c = 0;\n{loop}\nreturn c + x + p.weight();"
 
 
-def program_text(name: str, methods: list[str]) -> str:
-    cases = "".join(f"case {number}: return m{number}(a, b, x, n, p);\n" for number in range(len(methods)))
-    return (
-        f"public class {name} extends RandomDriver {{\n{''.join(methods)}"
-        f"long call(int method, int a, int b, long x, int n, Box p) {{\nswitch (method) {{\n{cases}}}\nreturn 0;\n}}\n"
-        f"public static void main(String[] args) {{ new {name}().run({len(methods)}); }}\n}}\n"
-    )
-
-
-def check_program(build: Build, source: Path, scratch: Path) -> None:
-    arguments = ["-cp", str(source.parent), source.stem]
-    expected = build.hexart(["run", "-Xint", *arguments], scratch)
-    expected.require_status(0)
-    for options in COMPILERS:
-        outcome = build.hexart(["run", *options, *CHECKED, *arguments], scratch)
-        outcome.require_status(0)
-        wrong = sorted(set(expected.stdout.splitlines()) - set(outcome.stdout.splitlines()))
-        outcome.require(not wrong, f"{source}: the interpreter gives {', '.join(wrong)}")
-
-
-def random_cases(build: Build) -> Iterator[Case]:
-    folder = build.folder / "tests/random"
-    folder.mkdir(parents=True, exist_ok=True)
-    programs = {f"Random{seed}": random_methods(seed) for seed in chosen_seeds("1-3" if build.is_emulated else "1-8")}
-    programs["HugeMethod"] = [huge_method()]
-    sources = [folder / f"{name}.java" for name in programs]
-    for source in sources:
-        source.write_text(program_text(source.stem, programs[source.stem]))
-    compile_programs(build, [TESTS / "harness/RandomDriver.java", *sources], folder)
-    for source in sources:
-        yield Case(source.stem, partial(check_program, build, source))
+def program_text(seed: int) -> str:
+    body = huge_body() if seed == HUGE_SEED else MethodWriter(Random(seed)).method_body()
+    head = "long run(int a, int b, long x, double d, Box p, int n)"
+    return f"public class P{seed} extends RandomProgram {{\n{head} {{\n{body}\n}}\n}}\n"

@@ -1,0 +1,1 @@
+"""Random programs, whose compiled results must equal those of the interpreter."""
