@@ -22,7 +22,7 @@ namespace hexart::compiler {
 struct CompilerOptions {
   PassOptions passes;
   BuildOptions build;
-  AllocationStrategy strategy = AllocationStrategy::linear_scan;
+  std::optional<AllocationStrategy> strategy;
   Backend backend = Backend::optimizing;
   bool lists_inlining = false;
   bool lists_machine_code = false;
@@ -56,7 +56,7 @@ bool has_too_deep_a_nest(const dex::MethodFlow& flow) {
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
     "list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing and "
-    "register-allocation-strategy=linear-scan|graph-color";
+    "register-allocation-strategy=linear-scan|graph-color|single-pass";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
   const size_t equals = word.find('=');
@@ -103,6 +103,12 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
     return true;
   }
   return false;
+}
+
+// By the backend that was asked for: the boot image has quick code too, but all the time that it needs.
+AllocationStrategy strategy_of(const CompilerOptions& options) {
+  return options.strategy.value_or(options.backend == Backend::quick ? AllocationStrategy::single_pass
+                                                                     : AllocationStrategy::linear_scan);
 }
 
 // In the form in which the method was loaded.
@@ -171,7 +177,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   const CodegenOptions codegen{.stubs = code_abi.stubs,
                                .verify = options.passes.verify,
                                .implicit_null_checks = true,
-                               .strategy = options.strategy,
+                               .strategy = strategy_of(options),
                                .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr};
   Checked<MachineCode> code = Error{};
   driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });

@@ -92,6 +92,8 @@ compiler_sources = files(
   'regalloc/live_intervals.cc',
   'regalloc/parallel_move.cc',
   'regalloc/residence.cc',
+  'regalloc/references.cc',
+  'regalloc/single_pass.cc',
   'regalloc/spills.cc',
   'target/arguments.cc',
   'target/stubs.cc',

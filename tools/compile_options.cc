@@ -55,7 +55,8 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
   add("compiler-backend", text(raw.backend, "NAME"), "optimizing, the default, or quick");
-  add("register-allocation-strategy", text(raw.strategy, "NAME"), "linear-scan, the default, or graph-color");
+  add("register-allocation-strategy", text(raw.strategy, "NAME"),
+      "linear-scan (the default), graph-color or single-pass");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");
   add("instruction-set", text(options.isa, "ISA"), "x86, x86_64, arm, arm64, mips or mips64");
   add("boot-image", text(options.base, "FILE"), "The image to build on");

@@ -122,7 +122,7 @@ int run_command(int argc, char** argv) {
   add("time", po::bool_switch(&request.options.time), "print the time of each pass");
   add("emit", po::value(&request.emit), "what to print: ir, selected, allocated or bytes");
   add("target", po::value(&request.target), "the machine: x86_64, or x86_64-v2 to -v4");
-  add("register-allocation-strategy", po::value(&request.strategy), "linear-scan or graph-color");
+  add("register-allocation-strategy", po::value(&request.strategy), "linear-scan, graph-color or single-pass");
   add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
   try {
     po::variables_map values;

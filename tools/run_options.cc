@@ -205,7 +205,7 @@ manifest's main class, else its only class with a main method; a .java file is c
   -Xcompiler-option OPTION  Pass a switch to the compiler
   --compiler-backend=quick|optimizing
                             The JIT's compiler; optimizing unless given
-  --register-allocation-strategy=linear-scan|graph-color
+  --register-allocation-strategy=linear-scan|graph-color|single-pass
                             The JIT's register allocator
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstats:FILE              Write counters as JSON at exit

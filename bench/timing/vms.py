@@ -24,6 +24,7 @@ VMS = {
     "hotspot25-aot": Vm("jdk25", ("-XX:AOTMode=on", "-XX:AOTCache={cache}/app.aot"),
                         ("-XX:AOTCacheOutput={cache}/app.aot",)),
     "hexart-int": Vm("hexart", ("-Xint",)),
+    "hexart-quick": Vm("hexart", ("-Xno-aot", "--compiler-backend=quick")),
     "hexart-cold": Vm("hexart"),
     "hexart-jit": Vm("hexart", ("-Xno-aot",)),
     "hexart-warm": Vm("hexart", train=()),

@@ -73,8 +73,8 @@ MethodBuilder::MethodBuilder(Compilation& compilation, Builder& b, Method* metho
       method_name_(environment_.name(method)),
       shape_(shape),
       pool_(pool_of(method->holder)),
-      profile_(compilation.options.is_quick ? nullptr : environment_.profile_of(method)),
-      counters_(compilation.options.is_quick && context.state == nullptr ? environment_.profile_of(method) : nullptr),
+      profile_(environment_.profile_of(method)),
+      counters_(compilation.options.is_quick && context.state == nullptr ? profile_ : nullptr),
       context_(context),
       register_count_(shape.flow().code().register_count),
       is_synchronized_(method->has(flag::kSynchronized)),
@@ -295,9 +295,7 @@ void MethodBuilder::compute_liveness() {
   const auto add = [&](uint32_t reg) { live[reg / kWordBits] |= bit_of(reg); };
   const auto add_live_in = [&](std::span<const uint32_t> blocks) {
     for (const uint32_t block : blocks) {
-      for (uint32_t reg = 0; reg < register_count_; ++reg) {
-        if (flow.is_live_in(block, reg)) add(reg);
-      }
+      for (uint32_t word = 0; word < words; ++word) live[word] |= flow.live_in(block)[word];
     }
   };
   add_live_in(flow_block().successors);

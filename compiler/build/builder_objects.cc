@@ -293,7 +293,9 @@ void MethodBuilder::build_new_array(const Instruction& instruction) {
 // Type tests.
 
 std::optional<TypeProfile> MethodBuilder::type_profile() const {
-  const TypeProfile* types = profile_ != nullptr ? profile_->types_at(instruction_->pc) : nullptr;
+  // Quick code makes do with what `count_type` concludes.
+  if (profile_ == nullptr || compilation_.options.is_quick) return std::nullopt;
+  const TypeProfile* types = profile_->types_at(instruction_->pc);
   return types != nullptr ? std::optional(*types) : std::nullopt;
 }
 
@@ -326,7 +328,7 @@ void MethodBuilder::build_type_test(const Instruction& instruction) {
   Node* object = get_object(is_cast ? instruction.a : instruction.b);
   const Class* known = environment_.resolve_class(method_, instruction.index);
   // A test for a final class gains nothing from a profile.
-  if (known == nullptr || !known->has(flag::kFinal)) count_type(object);
+  if (known == nullptr || !known->has(flag::kFinal)) object = count_type(object);
   if (known != nullptr) {
     object = speculate_on_type(object, known);
     Node* klass = class_constant(known);

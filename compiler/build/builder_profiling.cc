@@ -1,4 +1,5 @@
-// MethodBuilder: the quick tier's counting, which fills a method's profile just as the interpreter does.
+// MethodBuilder: the quick tier's counting, which fills a method's profile just as the interpreter does. Where the
+// profile so far is unanimous, a guard is cheaper than the counting, and the interpreter records the first exception.
 #include "compiler/build/method_builder.h"
 #include "compiler/ir/facts.h"
 #include "runtime/execution/engines.h"
@@ -8,9 +9,8 @@
 namespace hexart::compiler {
 namespace {
 
-// Other threads count too, so a load is never replaced by an earlier value.
 constexpr Access word_at(size_t offset, MemoryType memory = MemoryType::I32) {
-  return {memory, static_cast<int32_t>(offset), kAliasVm, kOpaque};
+  return {memory, static_cast<int32_t>(offset), kAliasVm};
 }
 
 Node* increment(Builder& b, Node* record, size_t offset = 0) {
@@ -68,12 +68,25 @@ void MethodBuilder::count_invoke(const Instruction& instruction, NodeList& argum
   }
   // A linkage error comes before a NullPointerException.
   if (target.method != nullptr) arguments[0] = null_check(arguments[0]);
-  count_type(arguments[0]);
+  arguments[0] = count_type(arguments[0]);
 }
 
-void MethodBuilder::count_type(Node* object) {
-  if (counters_ == nullptr) return;
+Node* MethodBuilder::count_type(Node* const tested) {
+  if (counters_ == nullptr || tested->is_null()) return tested;
   const TypeProfile* types = counters_->types_at(instruction_->pc);
+  Node* object = tested;
+  const TypeProfile seen = *types;
+  const TypeProfile::Row& first = seen.rows[0];
+  const bool is_unanimous = first.klass != nullptr && first.count == seen.total() && seen.nulls == 0;
+  if (is_unanimous && first.count >= count_to_prune() && prunes_paths() && may_speculate(Reason::receiver_type) &&
+      may_speculate(Reason::null_check)) {
+    object = null_check(object);
+    object = guard(compare(Cond::eq, class_of(object), class_constant(first.klass)), Reason::receiver_type, object,
+                   {environment_.name(first.klass.get()), true, true});
+    increment(b_, counter_address(&types->rows[0].count));
+    return object;
+  }
+
   const Label done = b_.new_label();
   if (!type_fact(graph_, object).non_null) {
     const Label is_null = b_.new_label();
@@ -93,6 +106,7 @@ void MethodBuilder::count_type(Node* object) {
   call_leaf(b_, LeafFunction::record_type, {row, klass});
   b_.jump(done);
   b_.bind(done);
+  return tested;
 }
 
 void MethodBuilder::count_handler(uint32_t pc) {

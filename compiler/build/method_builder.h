@@ -221,7 +221,8 @@ class MethodBuilder {
   void count_branch(bool taken);
   void count_switch_case(uint32_t number);
   void count_invoke(const Instruction& instruction, NodeList& arguments);
-  void count_type(Node* object);
+  // Gives the object, of which more may be known afterwards.
+  Node* count_type(Node* object);
   void count_handler(uint32_t pc);
 
   // builder_calls.cc
@@ -252,9 +253,8 @@ class MethodBuilder {
   Meta method_name_;
   const MethodShape& shape_;
   const dex::Pool& pool_;
-  // Code either follows a profile or fills it, and what is inlined in the latter kind does neither.
   const MethodProfile* profile_;
-  const MethodProfile* counters_;
+  const MethodProfile* counters_;  // The same, where quick code goes on filling it. What that inlines does not.
   CallContext context_;
   uint32_t register_count_;
   bool is_synchronized_;

@@ -13,11 +13,24 @@
 #include "libdexfile/base/check.h"
 
 namespace hexart::compiler {
+namespace {
+
+Allocation allocate(MachineFunction& function, const Target& target, AllocationStrategy strategy) {
+  if (strategy == AllocationStrategy::single_pass) {
+    // It shares fewer slots than the others, so they may fit a frame where it does not.
+    Allocation allocation = allocate_in_one_pass(function, target);
+    if (allocation.frame_size <= kMaxFrameSize) return allocation;
+  }
+  return allocate_registers(function, target, strategy == AllocationStrategy::graph_color ? color_graph : linear_scan);
+}
+
+}  // namespace
 
 Checked<AllocationStrategy> find_allocation_strategy(std::string_view name) {
   if (name == "linear-scan") return AllocationStrategy::linear_scan;
   if (name == "graph-color") return AllocationStrategy::graph_color;
-  return Error{"expected linear-scan or graph-color"};
+  if (name == "single-pass") return AllocationStrategy::single_pass;
+  return Error{"expected linear-scan, graph-color or single-pass"};
 }
 
 Checked<MachineCode> generate_code(Graph& graph, const Target& target, const CodegenOptions& options) {
@@ -27,8 +40,7 @@ Checked<MachineCode> generate_code(Graph& graph, const Target& target, const Cod
   if (options.implicit_null_checks) fold_null_checks(function);
   if (options.selected_listing != nullptr) *options.selected_listing = to_text(function, target, nullptr);
 
-  const RegisterAllocator allocator = options.strategy == AllocationStrategy::graph_color ? color_graph : linear_scan;
-  const Allocation allocation = allocate_registers(function, target, allocator);
+  const Allocation allocation = allocate(function, target, options.strategy);
   if (options.allocated_listing != nullptr) *options.allocated_listing = to_text(function, target, &allocation);
   if (const Checked<> proof = options.verify ? check_allocation(function, allocation) : Checked<>{}; !proof.ok()) {
     fatal(fmt::format("{}{}wrong register allocation in {}: {}", to_text(function, target, nullptr),

@@ -14,7 +14,7 @@ namespace hexart::compiler {
 class Graph;
 class Target;
 
-enum class AllocationStrategy : uint8_t { linear_scan, graph_color };
+enum class AllocationStrategy : uint8_t { linear_scan, graph_color, single_pass };
 // The error lists the names.
 Checked<AllocationStrategy> find_allocation_strategy(std::string_view name);
 

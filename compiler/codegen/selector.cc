@@ -495,7 +495,7 @@ class Selector {
   Patterns patterns_;
   Node* thread_;
   MachineBlock* block_ = nullptr;
-  std::vector<Operand> operands_;
+  boost::container::small_vector<Operand, 32> operands_;
   std::vector<VReg> state_values_;
   std::vector<Node*> parameters_;
   bool calls_managed_code_ = false;  // Among the nodes after the current one.

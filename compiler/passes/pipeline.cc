@@ -39,7 +39,6 @@ constexpr int kMaxInliningRounds = 4;
 
 void finish(Graph& graph, PassDriver& driver) {
   driver.run_required(graph, "finish", [&] {
-    eliminate_dead_code(graph);
     graph.split_critical_edges();
     compute_frequencies(graph);
   });
@@ -71,11 +70,11 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
   run({kThreadJumps, kHoistInvariants});
   driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
   run({kSimplify, kFormSelects, kUnrollLoops, kReduceStrength, kNumberValues});
+  driver.run_required(graph, kDeadCode.name, [&] { eliminate_dead_code(graph); });
   finish(graph, driver);
 }
 
 void optimize_quickly(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
-  driver.run(graph, kSimplify);
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });
   driver.run_required(graph, kStripRefinements.name, [&] { strip_refinements(graph); });
   driver.run(graph, kSimplify);

@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/container/vector.hpp>
 
+#include "compiler/regalloc/references.h"
 #include "compiler/regalloc/spills.h"
 #include "compiler/target/target.h"
 
@@ -46,7 +47,8 @@ class Resolver {
       for (uint32_t at = function_.blocks[block].first; at < function_.blocks[block].end; ++at) resolve(block, at);
     }
     result_.first_move.push_back(result_.moves.size());
-    find_references();
+    const auto is_slot_current = [&](VReg vreg, uint32_t block) { return spills_.is_slot_current(vreg, block); };
+    find_references(function_, intervals_, is_slot_current, result_);
   }
 
  private:
@@ -58,16 +60,8 @@ class Resolver {
       spare_ = {Location::Kind::slot, round_up(size, byte_size(Type::F64))};
       size = spare_.index + byte_size(function_.widest_type);
     }
-    const uint32_t word = byte_size(target.word_type());
-    result_.frame_size = round_up(size + word, function_.makes_calls ? kStackAlignment : word);
-
-    for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
-      const VirtualRegister& value = function_.vregs[vreg];
-      if (value.is_rematerialized()) result_.homes[vreg] = {Location::Kind::constant, vreg};
-      if (value.origin == VirtualRegister::Origin::stack_argument) {
-        result_.homes[vreg] = {Location::Kind::slot, result_.frame_size + static_cast<uint32_t>(value.payload)};
-      }
-    }
+    result_.frame_size = frame_size_for(function_, target, size);
+    place_uncomputed_values(function_, result_.frame_size, result_.homes);
   }
 
   bool is_temporary(VReg vreg) const {
@@ -186,53 +180,6 @@ class Resolver {
     if (!pending_.empty()) sequence_moves(pending_, spare_, result_.moves);
   }
 
-  void find_references() {
-    result_.references.resize(function_.safepoints.size());
-    std::vector<uint32_t> returning;
-    for (uint32_t at = 0; at < function_.insts.size(); ++at) {
-      const Inst& inst = function_.insts[at];
-      for (const uint32_t safepoint : {inst.safepoint, inst.null_check}) {
-        if (safepoint == kNoIndex) continue;
-        if (function_.safepoints[safepoint].returns) {
-          returning.push_back(at);
-          continue;
-        }
-        for (const VReg vreg : function_.state_values(safepoint)) {
-          if (function_.vregs[vreg].type == Type::Ref) report(safepoint, result_.locate(vreg, read_position(at)));
-        }
-      }
-    }
-    for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
-      const VirtualRegister& value = function_.vregs[vreg];
-      if (value.type == Type::Ref && value.origin != VirtualRegister::Origin::constant) report_across(vreg, returning);
-    }
-  }
-
-  // A reference that is both in a register and in its slot is reported in both, since the object may move.
-  void report_across(VReg vreg, const std::vector<uint32_t>& safepoint_insts) {
-    const Assignment::Segments& segments = result_.assignment.segments[vreg];
-    auto segment = segments.begin();
-    auto at = safepoint_insts.begin();
-    for (const LiveRange range : intervals_.ranges(vreg)) {
-      const uint32_t first = (range.from + 1) / 2;
-      if (at != safepoint_insts.end() && *at < first) at = std::lower_bound(at, safepoint_insts.end(), first);
-      for (; at != safepoint_insts.end() && write_position(*at) < range.to; ++at) {
-        const uint32_t safepoint = function_.insts[*at].safepoint;
-        while (segment != segments.end() && segment->to <= write_position(*at)) ++segment;
-        const bool has_register = segment != segments.end() && segment->from <= write_position(*at);
-        const Location place = has_register ? Location::of_reg(segment->reg) : result_.homes[vreg];
-        report(safepoint, place);
-        if (place.is_reg() && spills_.is_slot_current(vreg, intervals_.block_of(*at)))
-          report(safepoint, result_.homes[vreg]);
-      }
-    }
-  }
-
-  void report(uint32_t safepoint, Location place) {
-    if (place.is_reg()) result_.references[safepoint].registers |= set_of(place.reg());
-    if (place.is_slot()) result_.references[safepoint].slots.push_back(place.index);
-  }
-
   MachineFunction& function_;
   const LiveIntervals& intervals_;
   Allocation& result_;
@@ -247,6 +194,25 @@ class Resolver {
 };
 
 }  // namespace
+
+uint32_t frame_size_for(const MachineFunction& function, const Target& target, uint32_t slots_end) {
+  const uint32_t word = byte_size(target.word_type());
+  return round_up(slots_end + word, function.makes_calls ? kStackAlignment : word);
+}
+
+uint32_t aligned_slot(uint32_t offset, Type type) {
+  return round_up(offset, std::min(byte_size(type), kStackAlignment));
+}
+
+void place_uncomputed_values(const MachineFunction& function, uint32_t frame_size, std::vector<Location>& homes) {
+  for (VReg vreg = 0; vreg < function.vregs.size(); ++vreg) {
+    const VirtualRegister& value = function.vregs[vreg];
+    if (value.is_rematerialized()) homes[vreg] = {Location::Kind::constant, vreg};
+    if (value.origin == VirtualRegister::Origin::stack_argument) {
+      homes[vreg] = {Location::Kind::slot, frame_size + static_cast<uint32_t>(value.payload)};
+    }
+  }
+}
 
 Allocation allocate_registers(MachineFunction& function, const Target& target, RegisterAllocator allocator) {
   const LiveIntervals intervals(function);

@@ -40,5 +40,16 @@ struct Allocation {
 };
 
 Allocation allocate_registers(MachineFunction& function, const Target& target, RegisterAllocator allocator);
+// Takes far less time, for code that keeps its values in the frame between blocks. Its assignment is empty.
+Allocation allocate_in_one_pass(MachineFunction& function, const Target& target);
+
+// The frame's layout, which all allocators share.
+
+// For slots that reach `slots_end` bytes from the stack pointer.
+uint32_t frame_size_for(const MachineFunction& function, const Target& target, uint32_t slots_end);
+// The first place for a slot from `offset` on.
+uint32_t aligned_slot(uint32_t offset, Type type);
+// Gives constants and stack arguments their homes.
+void place_uncomputed_values(const MachineFunction& function, uint32_t frame_size, std::vector<Location>& homes);
 
 }  // namespace hexart::compiler

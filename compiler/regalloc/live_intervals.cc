@@ -42,12 +42,12 @@ void merge_into(std::vector<LiveRange>& ranges, std::span<const LiveRange> more)
   }
 }
 
-LiveIntervals::LiveIntervals(const MachineFunction& function) : function_(function) {
+LiveIntervals::LiveIntervals(const MachineFunction& function, Detail detail) : function_(function) {
   find_definitions();
-  find_uses();
   find_reads();
-  build_ranges();
-  coalesce_phis();
+  if (detail == Detail::all) find_uses();
+  build_ranges(detail);
+  if (detail == Detail::all) coalesce_phis();
 }
 
 void LiveIntervals::find_definitions() {
@@ -107,7 +107,7 @@ void LiveIntervals::find_reads() {
   }
 }
 
-void LiveIntervals::build_ranges() {
+void LiveIntervals::build_ranges(Detail detail) {
   live_to_.assign(function_.blocks.size(), 0);
   is_live_in_.assign(function_.blocks.size() / 64 + 1, 0);
   range_starts_.reserve(function_.vregs.size() + 1);
@@ -115,7 +115,7 @@ void LiveIntervals::build_ranges() {
   for (VReg vreg = 0; vreg < function_.vregs.size(); ++vreg) {
     range_starts_.push_back(ranges_.size());
     if (function_.vregs[vreg].is_rematerialized()) {
-      add_rematerialized_ranges(vreg);
+      if (detail == Detail::all) add_rematerialized_ranges(vreg);
     } else if (definitions_[vreg] != kNoIndex) {
       add_computed_ranges(vreg);
     } else {

@@ -64,7 +64,10 @@ void merge_into(std::vector<LiveRange>& ranges, std::span<const LiveRange> more)
 
 class LiveIntervals {
  public:
-  explicit LiveIntervals(const MachineFunction& function);
+  // With `ranges` there are no uses, no bundles, and no ranges of rematerialized values.
+  enum class Detail : uint8_t { ranges, all };
+
+  explicit LiveIntervals(const MachineFunction& function, Detail detail = Detail::all);
 
   // Sorted and disjoint. A rematerialized value is "live" only where keeping it in a register can pay.
   std::span<const LiveRange> ranges(VReg vreg) const {
@@ -100,7 +103,7 @@ class LiveIntervals {
   void find_definitions();
   void find_uses();
   void find_reads();
-  void build_ranges();
+  void build_ranges(Detail detail);
   void add_computed_ranges(VReg vreg);
   void add_rematerialized_ranges(VReg vreg);
   void append_range(VReg vreg, LiveRange range);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler/regalloc/allocation.h"
+
 namespace hexart::compiler {
 namespace {
 
 // A type for each class of slots. References come first in the frame, which keeps the stack maps' bitmaps short.
 constexpr Type kSlotClasses[] = {Type::Ref, Type::I32, Type::I64, Type::V128, Type::V256, Type::V512};
-// The frame itself is aligned no further.
-constexpr uint32_t kMaxSlotAlignment = 16;
 
 Type slot_class_of(Type type) {
   if (type == Type::F32) return Type::I32;
@@ -161,7 +161,7 @@ uint32_t Spills::assign_slots(uint32_t offset, std::vector<Location>& homes) con
   const Position cold_start = read_position(first_cold[-1].end);
   for (const Type kind : kSlotClasses) {
     SlotPool pool(cold_start);
-    const uint32_t base = offset + (0 - offset) % std::min(byte_size(kind), kMaxSlotAlignment);
+    const uint32_t base = aligned_slot(offset, kind);
     for (const VReg vreg : spilled) {
       if (class_of(vreg) != kind) continue;
       const VReg bundle = intervals_.bundle(vreg);

@@ -273,10 +273,6 @@ uint32_t MethodFlow::block_at(uint32_t pc) const {
   return block == blocks_.end() || pc < block->start_pc ? kNoBlock : static_cast<uint32_t>(block - blocks_.begin());
 }
 
-bool MethodFlow::is_live_in(uint32_t block, uint32_t reg) const {
-  return contains(live_in_.data() + size_t{block} * words_per_set_, reg);
-}
-
 std::vector<RegisterKind> MethodFlow::kinds_at(uint32_t pc) const { return live_kinds(pc, true); }
 
 std::vector<RegisterKind> MethodFlow::kinds_across(uint32_t pc) const { return live_kinds(pc, false); }

@@ -49,7 +49,11 @@ class MethodFlow {
   // The block that contains `pc`, or kNoBlock if it cannot be reached.
   uint32_t block_at(uint32_t pc) const;
 
-  bool is_live_in(uint32_t block, uint32_t reg) const;
+  // A bit for each register, 64 to the word.
+  std::span<const uint64_t> live_in(uint32_t block) const {
+    return {live_in_.data() + size_t{block} * words_per_set_, words_per_set_};
+  }
+  bool is_live_in(uint32_t block, uint32_t reg) const { return (live_in(block)[reg / 64] >> reg % 64 & 1) != 0; }
   // One kind for each register, just before the reachable instruction at `pc`. Its own operands count as live, and so
   // does whatever its handlers read. Takes time in proportion to the block's length.
   std::vector<RegisterKind> kinds_at(uint32_t pc) const;

@@ -92,10 +92,10 @@ TEST_CASE("the checker catches a lost spill and an incomplete reference map") {
   CHECK(!check_allocation(function, allocation).ok());
 }
 
-TEST_CASE("both allocators pass the checker on every target") {
+TEST_CASE("all allocators pass the checker on every target") {
   const char* name = GENERATE("x86", "x86_64", "x86_64-v4", "arm", "arm64", "mips", "mips64");
   const Target& target = *find_target(name);
-  const RegisterAllocator allocator = GENERATE(&linear_scan, &color_graph);
+  const RegisterAllocator allocator = GENERATE(&linear_scan, &color_graph, nullptr);
   for (uint32_t seed = 0; seed < seed_count() / 4; ++seed) {
     DeclaredOracle oracle;
     Graph graph("seed " + std::to_string(seed), oracle, target.word_type());
@@ -107,7 +107,9 @@ TEST_CASE("both allocators pass the checker on every target") {
     if (const Checked<> selected = select_instructions(graph, target, function); !selected.ok())
       FAIL(selected.error().message);
     fold_null_checks(function);
-    const Checked<> proof = check_allocation(function, allocate_registers(function, target, allocator));
+    const Checked<> proof =
+        check_allocation(function, allocator != nullptr ? allocate_registers(function, target, allocator)
+                                                        : allocate_in_one_pass(function, target));
     INFO(name << ", " << graph.name() << ": " << (proof.ok() ? "" : proof.error().message));
     REQUIRE(proof.ok());
   }
@@ -179,7 +181,8 @@ TEST_CASE("a 32-bit result is zero-extended even where it is an input that was c
 
 TEST_CASE("random programs behave the same compiled and evaluated") {
   const Target& target = target_under_test();
-  const auto strategy = GENERATE(AllocationStrategy::linear_scan, AllocationStrategy::graph_color);
+  const auto strategy =
+      GENERATE(AllocationStrategy::linear_scan, AllocationStrategy::graph_color, AllocationStrategy::single_pass);
   const uint32_t seeds = seed_count();
   uint32_t deoptimized = 0;
   for (uint32_t seed = 0; seed < seeds; ++seed) {
