@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from differential.configurations import Configuration
 from differential.java_source import program_text
 from harness.core import ROOT, Build, Command, Failure, Outcome
-from harness.images import build_boot_image
+from harness.images import build_boot_image, install_boot_image
 from harness.java import compile_programs
 
 HERE = Path(__file__).parent
@@ -126,8 +127,10 @@ class Batch:
         options = [*configuration.compile_options, *(f"--compiler-option={switch}" for switch in switches)]
         if configuration.is_trained:
             # Only the gentle calls, and nothing compiled, so that the profile is the same each time.
-            training = ["-Dgentle=true", f"-Xjitthreshold:{2**27}"]
-            self.run(self.native, training).require_status(0)
+            shutil.rmtree(self.folder / "cache", ignore_errors=True)
+            install_boot_image(self.native, self.folder)
+            training = ["run", "-Dgentle=true", f"-Xjitthreshold:{2**27}", *self.arguments]
+            self.native.hexart(training, self.folder).require_status(0)
             self.native.hexart(["profile", "merge", "-cp", self.class_path, "-o", profile], self.folder).require_status(0)
             options.append(f"--profile-file={profile}")
         options += [f"--instruction-set={self.build.isa}", f"--boot-image={build_boot_image(self.build)}", "-j1"]

@@ -43,7 +43,9 @@ void add_constructor(dex::SyntheticClass& klass, std::string_view descriptor) {
 class ProgramWriter {
  public:
   ProgramWriter(uint32_t seed, const std::set<uint32_t>& omitted_parts)
-      : seed_(seed), klass_(fmt::format("P{}", seed), "RandomProgram", dex::kAccPublic), dice_(seed),
+      : seed_(seed),
+        klass_(fmt::format("P{}", seed), "RandomProgram", dex::kAccPublic),
+        dice_(seed),
         program_(klass_, dice_, omitted_parts) {
     program_.uses_method_handles = seed % kSeedsPerRunOfHandles <= kRunOfHandles && dice_.chance(25);
   }
@@ -56,7 +58,7 @@ class ProgramWriter {
     for (int count = dice_.pick({0, 1, 1, 2}); count > 0; --count) add_helper();
     const MethodPlan plan{.parameters = {kSelf, kInt, kInt, kLong, kDouble, kBox, kInt},
                           .result = kLong,
-                          .statements = dice_.between(2, 6),
+                          .statements = dice_.between(3, 9),
                           .is_main = true,
                           .unused_registers = dice_.chance(2) ? 300U : 0,
                           .unused_strings = seed_ % kSeedsPerOversizedProgram == 1 ? 1U << 16 : 0};
@@ -86,7 +88,8 @@ class ProgramWriter {
     const Member field{dice_.pick({Opcode::Iget, Opcode::Sget}), klass_.name(),
                        keep(fmt::format("f{}", klass_.fields().size())),
                        dice_.chance(15) ? kObject : dice_.pick(kPrimitives)};
-    const uint32_t flags = (field.opcode == Opcode::Sget ? dex::kAccStatic : 0U) | (dice_.chance(15) ? dex::kAccVolatile : 0U);
+    const uint32_t flags =
+        (field.opcode == Opcode::Sget ? dex::kAccStatic : 0U) | (dice_.chance(15) ? dex::kAccVolatile : 0U);
     klass_.add_field(field.name, field.descriptor, flags);
     program_.fields.insert(program_.fields.end(), 2, field);
   }
@@ -125,7 +128,8 @@ std::vector<size_t> unused_opcodes(const std::string& path) {
         for (const dex::Instruction& instruction : code.instructions()) {
           const uint16_t unit = code.units[instruction.pc];
           const bool is_last = instruction.next_pc() == code.size();
-          const bool is_data = dex::is_payload(unit) || (unit == 0 && !is_last && dex::is_payload(code.units[instruction.pc + 1]));
+          const bool is_data =
+              dex::is_payload(unit) || (unit == 0 && !is_last && dex::is_payload(code.units[instruction.pc + 1]));
           if (!is_data) used.set(unit & 0xff);
         }
       }
@@ -159,7 +163,9 @@ int main(int count, char** arguments) {
     std::fputs("usage: generate-programs OUTPUT.dex FIRST LAST [OMITTED-PART...]\n", stderr);
     return 2;
   }
-  const auto number = [&](int position) { return static_cast<uint32_t>(std::strtoul(arguments[position], nullptr, 10)); };
+  const auto number = [&](int position) {
+    return static_cast<uint32_t>(std::strtoul(arguments[position], nullptr, 10));
+  };
   std::set<uint32_t> omitted_parts;
   for (int i = kFirstPart; i < count; ++i) omitted_parts.insert(number(i));
   hexart::differential::generate(arguments[1], number(2), number(3), omitted_parts);
