@@ -6,7 +6,7 @@
 
 namespace hexart::dex {
 
-DefinitionRestorer::DefinitionRestorer() = default;
+DefinitionRestorer::DefinitionRestorer(Source source) : source_(source) {}
 DefinitionRestorer::~DefinitionRestorer() = default;
 
 Checked<std::unique_ptr<ClassDefinition>> DefinitionRestorer::restore(ClassFormat format, const Bytes& bytes,
@@ -18,7 +18,9 @@ Checked<std::unique_ptr<ClassDefinition>> DefinitionRestorer::restore(ClassForma
     return std::move(parsed).value();
   }
   std::unique_ptr<DexFile>& file = dex_files_[bytes.data() + detail];
-  if (file == nullptr) file = HEXART_TRY(DexTables::open(bytes, detail, "the image"));
+  if (file == nullptr) {
+    file = HEXART_TRY(source_ == Source::image ? DexTables::reopen(bytes, detail, "the image") : DexTables::open(bytes, detail, "the profile"));
+  }
   const std::optional<uint32_t> number = file->find_class(name);
   if (!number) return Error{"its dex file lacks it"};
   return file->define_class(*number);

@@ -11,10 +11,13 @@ namespace hexart::dex {
 
 class DexFile;
 
-// Takes the bytes on trust. Not thread-safe; the definitions must not outlive it.
+// Not thread-safe; the definitions must not outlive it.
 class DefinitionRestorer {
  public:
-  DefinitionRestorer();
+  // An image's dex files were checked when it was built, and checking one again would read all of it.
+  enum class Source : uint8_t { image, profile };
+
+  explicit DefinitionRestorer(Source source);
   ~DefinitionRestorer();
 
   // `bytes` and `detail` are those of a `StoredForm`. `name` picks the class in a dex file.
@@ -22,6 +25,7 @@ class DefinitionRestorer {
                                                     std::string_view name);
 
  private:
+  Source source_;
   std::map<const uint8_t*, std::unique_ptr<DexFile>> dex_files_;  // By header.
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "libdexfile/archive/bytes.h"
+#include "libdexfile/base/function_ref.h"
 #include "libdexfile/class_definition.h"
 
 namespace hexart::dex {
@@ -23,6 +24,7 @@ class DexFile : public Pool {
   virtual const std::string& location() const = 0;
   virtual uint32_t version() const = 0;
   virtual uint32_t checksum() const = 0;
+  virtual StoredForm stored_form() const = 0;
 
   // Classes are numbered from zero, and have their JVM names.
   virtual uint32_t class_count() const = 0;
@@ -42,6 +44,10 @@ bool is_bare_dex(const InputFile& file);
 Checked<DexFiles> open_dex(Bytes bytes, const std::string& location);
 // classes.dex, classes2.dex and so on, up to the first that is missing. None for a plain jar.
 Checked<DexFiles> open_dex(const Zip& archive);
+// The same, but `checked_before(n)` may have the bytes of the nth, from zero, which are then neither read nor checked.
+Checked<DexFiles> open_dex(const Zip& archive, FunctionRef<std::span<const uint8_t>(uint32_t)> checked_before);
+// For bytes that `open_dex` has accepted before, and that outlive the result. It reads only their headers.
+Checked<DexFiles> reopen_dex(std::span<const uint8_t> bytes, const std::string& location);
 // A dex file or an archive, told apart by content.
 Checked<DexFiles> open_dex_path(const std::string& path);
 

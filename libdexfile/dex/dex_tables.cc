@@ -31,12 +31,13 @@ uint32_t parse_version(const DexHeader& header) {
 
 }  // namespace
 
-// Fills the tables in as it checks them.
+// Finds the tables, and checks what they hold.
 class DexTables::Checker {
  public:
   explicit Checker(DexTables& dex) : dex_(dex), bytes_(dex.bytes_.span()) {}
 
-  Checked<> check(size_t header_offset) {
+  Checked<> find_tables(size_t header_offset) {
+    dex_.header_offset_ = header_offset;
     const DexHeader header = HEXART_TRY(read_header(header_offset));
     HEXART_TRY(locate(dex_.strings_, header.strings, "string"));
     HEXART_TRY(locate(dex_.types_, header.types, "type"));
@@ -44,11 +45,17 @@ class DexTables::Checker {
     HEXART_TRY(locate(dex_.fields_, header.fields, "field"));
     HEXART_TRY(locate(dex_.methods_, header.methods, "method"));
     HEXART_TRY(locate(dex_.classes_, header.classes, "class"));
-    HEXART_TRY(read_map(header.map_offset));
-    roles_.resize(dex_.strings_.size());
     dex_.descriptors_.resize(dex_.protos_.size());
-    dex_.class_numbers_.reserve(dex_.classes_.size());
+    return read_map(header.map_offset);
+  }
 
+  Checked<> check(size_t header_offset) {
+    const DexHeader header = HEXART_TRY(read_header(header_offset));
+    if (libdeflate_adler32(1, &bytes_[header_offset + kChecksumEnd], header.file_size - kChecksumEnd) != header.checksum) {
+      return Error{"bad checksum: the dex file is corrupt"};
+    }
+    HEXART_TRY(find_tables(header_offset));
+    roles_.resize(dex_.strings_.size());
     HEXART_TRY(check_each(dex_.strings_.size(), "string", &Checker::is_valid_string));
     HEXART_TRY(check_each(dex_.types_.size(), "type", &Checker::is_valid_type));
     HEXART_TRY(check_each(dex_.protos_.size(), "prototype", &Checker::is_valid_proto));
@@ -56,7 +63,7 @@ class DexTables::Checker {
     HEXART_TRY(check_each(dex_.methods_.size(), "method reference", &Checker::is_valid_method));
     HEXART_TRY(check_each(dex_.method_handles_.size(), "method handle", &Checker::is_valid_handle));
     HEXART_TRY(check_each(dex_.call_sites_.size(), "call site", &Checker::is_valid_call_site));
-    return check_each(dex_.classes_.size(), "class definition", &Checker::add_class);
+    return check_each(dex_.classes_.size(), "class definition", &Checker::is_valid_class);
   }
 
  private:
@@ -86,9 +93,6 @@ class DexTables::Checker {
       if (container_size > bytes_.size()) return Error{"truncated: the dex container is incomplete"};
       if (reader.le32() != offset) return Error{"bad header offset"};
       if (offset + header.file_size < container_size) dex_.next_header_ = offset + header.file_size;
-    }
-    if (libdeflate_adler32(1, &bytes_[offset + kChecksumEnd], header.file_size - kChecksumEnd) != header.checksum) {
-      return Error{"bad checksum: the dex file is corrupt"};
     }
     return header;
   }
@@ -199,12 +203,7 @@ class DexTables::Checker {
     return call && spend(call->arguments.size());
   }
 
-  // As on Android, the first of two classes with one name wins.
-  bool add_class(uint32_t number) {
-    if (!dex_.is_class_type(dex_.classes_[number].type)) return false;
-    dex_.class_numbers_.try_emplace(dex_.class_name(number), number);
-    return true;
-  }
+  bool is_valid_class(uint32_t number) { return dex_.is_class_type(dex_.classes_[number].type); }
 
   DexTables& dex_;
   const std::span<const uint8_t> bytes_;
@@ -214,9 +213,14 @@ class DexTables::Checker {
 
 Checked<std::unique_ptr<DexTables>> DexTables::open(Bytes bytes, size_t header_offset, std::string location) {
   auto dex = std::make_unique<DexTables>(std::move(bytes), std::move(location));
-  dex->header_offset_ = header_offset;
   const Checked<> outcome = Checker(*dex).check(header_offset);
   if (!outcome.ok()) return Error{fmt::format("{}: {}", dex->location(), outcome.error().message)};
+  return dex;
+}
+
+Checked<std::unique_ptr<DexTables>> DexTables::reopen(Bytes bytes, size_t header_offset, std::string location) {
+  auto dex = std::make_unique<DexTables>(std::move(bytes), std::move(location));
+  HEXART_TRY(Checker(*dex).find_tables(header_offset));
   return dex;
 }
 
@@ -231,6 +235,11 @@ std::optional<std::span<const uint16_t>> DexTables::type_list(uint32_t offset) c
 }
 
 std::optional<uint32_t> DexTables::find_class(std::string_view name) const {
+  std::call_once(classes_indexed_, [this] {
+    class_numbers_.reserve(classes_.size());
+    // As on Android, the first of two classes with one name wins.
+    for (uint32_t number = 0; number < class_count(); ++number) class_numbers_.try_emplace(class_name(number), number);
+  });
   const auto found = class_numbers_.find(name);
   return found == class_numbers_.end() ? std::nullopt : std::optional(found->second);
 }
@@ -279,15 +288,15 @@ MethodRef DexTables::method(uint32_t index) const {
 
 std::string_view DexTables::proto(uint32_t index) const {
   const std::lock_guard lock(descriptors_mutex_);
-  std::string& descriptor = descriptors_[index];
-  if (descriptor.empty()) {
+  if (descriptors_[index] == nullptr) {
     const std::span<const uint16_t> parameters = *type_list(protos_[index].parameters_offset);
-    descriptor += '(';
+    std::string descriptor = "(";
     for (const uint16_t parameter : parameters) descriptor += type_descriptor(parameter);
     descriptor += ')';
     descriptor += type_descriptor(protos_[index].return_type);
+    descriptors_[index] = std::make_unique<const std::string>(std::move(descriptor));
   }
-  return descriptor;
+  return *descriptors_[index];
 }
 
 MethodHandleRef DexTables::method_handle(uint32_t index) const {

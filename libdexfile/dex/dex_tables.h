@@ -19,11 +19,12 @@ class DexTables final : public DexFile {
  public:
   // `bytes` is 4-byte aligned. In a container it holds several files, and offsets count from its start.
   static Checked<std::unique_ptr<DexTables>> open(Bytes bytes, size_t header_offset, std::string location);
+  // For bytes that `open` has accepted before. It reads only the header.
+  static Checked<std::unique_ptr<DexTables>> reopen(Bytes bytes, size_t header_offset, std::string location);
   DexTables(Bytes bytes, std::string location) : bytes_(std::move(bytes)), location_(std::move(location)) {}
 
   // Where the container's next file starts, if there is one.
   std::optional<size_t> next_header() const { return next_header_; }
-  StoredForm stored_form() const { return {bytes_.span(), header_offset_}; }
   ByteReader reader_at(uint32_t offset) const { return ByteReader(bytes_.span(), offset); }
   std::string_view type_descriptor(uint32_t index) const { return string(types_[index]); }
   const MemberId& field_id(uint32_t index) const { return fields_[index]; }
@@ -35,6 +36,7 @@ class DexTables final : public DexFile {
   const std::string& location() const override { return location_; }
   uint32_t version() const override { return version_; }
   uint32_t checksum() const override { return checksum_; }
+  StoredForm stored_form() const override { return {bytes_.span(), header_offset_}; }
   uint32_t class_count() const override { return static_cast<uint32_t>(classes_.size()); }
   std::string_view class_name(uint32_t number) const override { return type(classes_[number].type).name; }
   std::optional<uint32_t> find_class(std::string_view name) const override;
@@ -67,10 +69,12 @@ class DexTables final : public DexFile {
   std::span<const MemberId> fields_, methods_;
   std::span<const MethodHandleItem> method_handles_;
   std::span<const ClassDef> classes_;
-  std::unordered_map<std::string_view, uint32_t> class_numbers_;
+
+  mutable std::once_flag classes_indexed_;
+  mutable std::unordered_map<std::string_view, uint32_t> class_numbers_;
 
   mutable std::mutex descriptors_mutex_;
-  mutable std::vector<std::string> descriptors_;  // By proto; spelled out on demand.
+  mutable std::vector<std::unique_ptr<const std::string>> descriptors_;  // By proto; spelled out on demand.
 };
 
 }  // namespace hexart::dex

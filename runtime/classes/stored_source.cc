@@ -13,6 +13,17 @@
 #include "runtime/memory/regions.h"
 
 namespace hexart {
+namespace {
+
+// The classes of a dex file share its bytes.
+std::map<const uint8_t*, uint32_t>& copies() {
+  static auto& addresses = *new std::map<const uint8_t*, uint32_t>;
+  return addresses;
+}
+
+}  // namespace
+
+uint32_t stored_address_of(const uint8_t* bytes) { return copies().contains(bytes) ? copies()[bytes] : 0; }
 
 void store_source(Class* klass) {
   ClassSource* source = klass->state->source;
@@ -31,9 +42,7 @@ void store_source(Class* klass) {
     stored.position = offset;
     return;
   }
-  // The classes of a dex file share its bytes.
-  static auto& positions = *new std::map<const uint8_t*, uint32_t>;
-  uint32_t& position = positions[form.bytes.data()];
+  uint32_t& position = copies()[form.bytes.data()];
   if (position == 0) {
     position =
         low_address(std::memcpy(allocate_in_region(Region::sources, stored.size), form.bytes.data(), stored.size));
@@ -51,7 +60,7 @@ dex::Bytes stored_bytes_of(const Class* klass) {
 
 const dex::ClassDefinition& restore_definition(const Class* klass) {
   static constinit std::mutex mutex;
-  static auto& restorer = *new dex::DefinitionRestorer;
+  static auto& restorer = *new dex::DefinitionRestorer(dex::DefinitionRestorer::Source::image);
   const std::lock_guard lock(mutex);
   ClassSource& source = *klass->state->source;
   if (source.definition == nullptr) {

@@ -14,6 +14,7 @@ struct InterfaceEntry;
 struct Loader;
 struct Module;
 struct ShadowClass;
+struct StoredDexFile;
 struct Symbol;
 
 struct Anchors {
@@ -33,6 +34,7 @@ struct Anchors {
   Slice<Ptr<Object>> interned_strings;   // A hash set with at least one null.
   Ptr<const uint32_t> reference_bitmap;  // One bit for each word of the heap region.
   Ptr<ImageCode> code;
+  Slice<StoredDexFile> dex_files;
   Slice<ShadowClass> shadow_classes;  // Sorted by hash.
   Slice<HeldCode> held_code;          // Sorted by method.
 };

@@ -22,6 +22,7 @@
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/linking.h"
 #include "runtime/jdk/preinitialized.h"
+#include "runtime/launch/class_path.h"
 #include "runtime/memory/regions.h"
 #include "runtime/options.h"
 #include "runtime/threads/thread.h"
@@ -42,6 +43,26 @@ template <typename T>
 Slice<Ptr<T>> store_list(const std::vector<T*>& items) {
   const Slice<Ptr<T>> list = Arena(Region::maps).make_slice<Ptr<T>>(items.size());
   std::copy(items.begin(), items.end(), list.begin());
+  return list;
+}
+
+// Those of the class path that the image's classes came from.
+Slice<StoredDexFile> list_stored_dex_files() {
+  if (!options().runs_dex || !application_class_path().ok()) return {};
+  std::vector<StoredDexFile> files;
+  for (const auto& entry : application_class_path().value().entries()) {
+    uint32_t members = 0;
+    for (const auto& file : entry->dex_files) {
+      const auto [bytes, header_offset] = file->stored_form();
+      if (header_offset != 0) continue;
+      const uint32_t member = members++;
+      if (const uint32_t address = stored_address_of(bytes.data())) {
+        files.push_back({intern_symbol(entry->path), member, {at_address<const uint8_t>(address), static_cast<uint32_t>(bytes.size())}});
+      }
+    }
+  }
+  const Slice<StoredDexFile> list = Arena(Region::maps).make_slice<StoredDexFile>(files.size());
+  std::ranges::copy(files, list.begin());
   return list;
 }
 
@@ -250,6 +271,7 @@ Checked<> freeze_image(Thread& self) {
 
   anchors.card_table = low_address(card_table);
   anchors.ruled_out = store_list(ruled_out_classes(builtin_loaders().back()));
+  anchors.dex_files = list_stored_dex_files();
   anchors.loaders = store_list(loaders);
   list_as_image_classes(store_list(classes));
   return {};

@@ -44,7 +44,7 @@ struct Header {
 };
 
 // One ISA builds on another's image, so nothing in one may depend on the word size.
-static_assert(sizeof(Header) == 624 && sizeof(Class) == 144 && sizeof(ClassState) == 28 && sizeof(ClassSource) == 36 &&
+static_assert(sizeof(Header) == 632 && sizeof(Class) == 144 && sizeof(ClassState) == 28 && sizeof(ClassSource) == 36 &&
               sizeof(Method) == 28 && sizeof(MethodState) == 32 && sizeof(Field) == 24 && sizeof(LoaderRecord) == 28);
 
 template <size_t kSize>

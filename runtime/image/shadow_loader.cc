@@ -38,7 +38,7 @@ class ShadowFinder final : public ClassFinder {
 
  private:
   std::mutex mutex_;
-  dex::DefinitionRestorer restorer_;
+  dex::DefinitionRestorer restorer_{dex::DefinitionRestorer::Source::profile};
 };
 
 constinit ShadowFinder* finder = nullptr;

@@ -10,6 +10,8 @@
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/classes/symbol.h"
+#include "runtime/image/anchors.h"
 #include "runtime/options.h"
 
 namespace hexart {
@@ -126,8 +128,9 @@ std::string ClassPath::expand_wildcards(std::string_view text) {
   return expanded;
 }
 
-Checked<ClassPath> ClassPath::open(std::string_view text) {
+Checked<ClassPath> ClassPath::open(std::string_view text, std::span<const StoredDexFile> stored) {
   ClassPath class_path;
+  class_path.stored_ = stored;
   for (const std::string& part : split(text, ':')) {
     std::vector<std::string> referenced;  // A stack, with the next to open on top.
     HEXART_TRY(class_path.add(part.empty() ? "." : part, Origin::typed, referenced));
@@ -181,7 +184,8 @@ Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std
     const Checked<dex::InputFile> file = dex::InputFile::open(path);
     if (!file.ok()) return is_named_like_code ? Checked<>(file.error()) : Checked<>();
     if (dex::is_bare_dex(file.value())) {
-      entry->dex_files = HEXART_TRY(dex::open_dex(HEXART_TRY(file.value().read_all()), path));
+      const std::span<const uint8_t> stored = stored_dex(*entry, 0);
+      entry->dex_files = HEXART_TRY(stored.empty() ? dex::open_dex(HEXART_TRY(file.value().read_all()), path) : dex::reopen_dex(stored, path));
     } else {
       Checked<dex::Zip> archive = dex::Zip::open(file.value());
       if (!archive.ok()) return is_named_like_code ? Checked<>(archive.error()) : Checked<>();
@@ -193,9 +197,16 @@ Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std
   return {};
 }
 
+std::span<const uint8_t> ClassPath::stored_dex(const ClassPathEntry& entry, uint32_t member) const {
+  for (const StoredDexFile& file : stored_) {
+    if (file.member == member && file.path->view() == entry.path) return {file.bytes.begin(), file.bytes.size};
+  }
+  return {};
+}
+
 Checked<> ClassPath::read_archive(ClassPathEntry& entry, std::vector<std::string>& referenced) {
   const dex::Zip& archive = *entry.archive;
-  entry.dex_files = HEXART_TRY(dex::open_dex(archive));
+  entry.dex_files = HEXART_TRY(dex::open_dex(archive, [&](uint32_t member) { return stored_dex(entry, member); }));
   const dex::Zip::Entry* manifest = archive.find("META-INF/MANIFEST.MF");
   if (manifest == nullptr) return {};
   entry.manifest = Manifest(HEXART_TRY(archive.read(*manifest)).text());
@@ -268,7 +279,7 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
 }
 
 const Checked<ClassPath>& application_class_path() {
-  static const auto* const class_path = new Checked<ClassPath>(ClassPath::open(options().class_path));
+  static const auto* const class_path = new Checked<ClassPath>(ClassPath::open(options().class_path, {anchors.dex_files.begin(), anchors.dex_files.size}));
   return *class_path;
 }
 

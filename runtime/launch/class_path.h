@@ -12,8 +12,11 @@
 #include "libdexfile/base/function_ref.h"
 #include "libdexfile/dex/dex_file.h"
 #include "runtime/launch/manifest.h"
+#include "runtime/ptr.h"
 
 namespace hexart {
+
+struct Symbol;
 
 struct ClassPathEntry {
   std::string path;  // Absolute.
@@ -39,6 +42,13 @@ struct FoundClass {
   dex::Bytes class_file;
 };
 
+// A dex file that an image holds whole. Opening the class path takes it from there, with nothing to inflate or check.
+struct StoredDexFile {
+  Ptr<const Symbol> path;  // Of its entry.
+  uint32_t member;  // Among the entry's dex files; a container counts as one.
+  Slice<const uint8_t> bytes;
+};
+
 // Immutable, so threads may share it.
 class ClassPath {
  public:
@@ -56,7 +66,7 @@ class ClassPath {
   static std::string expand_wildcards(std::string_view text);
   // Follows each manifest's Class-Path. As in Java, an entry that does not exist is passed over; one that is named
   // like code and cannot be read is an error.
-  static Checked<ClassPath> open(std::string_view text);
+  static Checked<ClassPath> open(std::string_view text, std::span<const StoredDexFile> stored = {});
 
   const std::vector<std::unique_ptr<ClassPathEntry>>& entries() const { return entries_; }
   // An error if `path`, with which the class path starts, was passed over.
@@ -82,7 +92,9 @@ class ClassPath {
   Checked<> add(const std::string& path, Origin origin, std::vector<std::string>& referenced);
   Checked<> read_archive(ClassPathEntry& entry, std::vector<std::string>& referenced);
   void guard_breakable_seals();
+  std::span<const uint8_t> stored_dex(const ClassPathEntry& entry, uint32_t member) const;
 
+  std::span<const StoredDexFile> stored_;
   std::vector<std::unique_ptr<ClassPathEntry>> entries_;
   std::vector<std::string> missing_;
   std::vector<std::string> consulted_;
