@@ -152,6 +152,20 @@ if get_option('b_staticpic') and not meson.is_cross_build()
   )
 endif
 
+portable_module = []
+if has_llvm
+  # `hexart compile` loads it when the portable back end is chosen. Its C++ library must not stand in for LLVM's.
+  portable_module = shared_module(
+    'hexart-portable',
+    'compiler/portable/llvm_module.cc',
+    name_prefix: '',
+    cpp_args: '-isystem' + llvm['includedir'],
+    link_args: ['-L' + llvm['libdir'], llvm['libs'].split(), '-Wl,--exclude-libs,ALL'],
+    install: true,
+    install_dir: get_option('libdir') / 'hexart',
+  )
+endif
+
 hexart_opt = disabler()
 if fs.exists('tools/hexart_opt.cc')
   hexart_opt = executable(

@@ -10,6 +10,7 @@
 #include "compiler/codegen/generate_code.h"
 #include "compiler/lower/lower.h"
 #include "compiler/passes/pipeline.h"
+#include "compiler/portable/portable.h"
 #include "compiler/target/target.h"
 #include "libdexfile/bytecode/flow.h"
 #include "libdexfile/classfile/class_file.h"
@@ -55,7 +56,7 @@ bool has_too_deep_a_nest(const dex::MethodFlow& flow) {
 
 constexpr std::string_view kKnownOptions =
     "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
-    "list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing and "
+    "list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing|portable and "
     "register-allocation-strategy=linear-scan|graph-color|single-pass";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
@@ -180,7 +181,15 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
                                .strategy = strategy_of(options),
                                .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr};
   Checked<MachineCode> code = Error{};
-  driver.run_required(graph, "generate", [&] { code = generate_code(graph, target, codegen); });
+  const auto generate = request.is_portable ? generate_portable_code : generate_code;
+  driver.run_required(graph, "generate", [&] { code = generate(graph, target, codegen); });
+  if (!code.ok() && request.is_portable) {
+    CompileRequest fallback = request;
+    fallback.is_portable = false;
+    CompiledMethod compiled = HEXART_TRY(compile_method(self, fallback, target, options, constants));
+    compiled.declined = code.error().message;
+    return compiled;
+  }
   if (!code.ok()) return code.error();
   if (options.passes.time && is_watched) {
     for (const Method* method : compilation.built_methods) options.compiled_bytes += source_size(method);

@@ -42,6 +42,8 @@ struct CompileRequest {
   // The quick tier: code from the shortest pipeline, which assumes nothing and fills the method's profile as it runs.
   // The method has a profile.
   bool is_quick = false;
+  // LLVM makes the code, unless it declines. Only an image's builder asks for this.
+  bool is_portable = false;
 };
 
 struct CompiledMethod {
@@ -49,6 +51,7 @@ struct CompiledMethod {
   std::vector<Assumption> assumptions;
   std::vector<Root*> constants;   // Slots taken from the pool, to be removed when the code dies.
   std::vector<Premise> premises;  // Only a method of a dormant class has any, and that has some.
+  std::string declined{};         // Why the portable back end left the method to the optimizing one, if it did.
 };
 
 // Several passes recurse over a graph.

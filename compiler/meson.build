@@ -84,6 +84,14 @@ compiler_sources = files(
   'passes/value_numbering.cc',
   'passes/vector_plan.cc',
   'passes/vectorize_loops.cc',
+  'portable/arithmetic.cc',
+  'portable/frame_plan.cc',
+  'portable/holes.cc',
+  'portable/ir_text.cc',
+  'portable/link.cc',
+  'portable/machine.cc',
+  'portable/portable.cc',
+  'portable/translate.cc',
   'regalloc/allocation.cc',
   'regalloc/checker.cc',
   'regalloc/graph_coloring.cc',
@@ -99,6 +107,7 @@ compiler_sources = files(
   'target/stubs.cc',
   'target/targets.cc',
 )
+subdir('portable')
 subdir('target')
 
 compiler_lib = static_library(

@@ -30,7 +30,7 @@ class Campaign:
         self.native = self.build.native()
         self.is_java: bool = arguments.java
         chosen = [CONFIGURATIONS[name] for name in arguments.configuration or []]
-        self.rotation: list[Configuration] = chosen or rotation(self.build.is_emulated)
+        self.rotation: list[Configuration] = chosen or rotation(self.build)
 
     def run_batch(self, number: int, seeds: range) -> Coverage | None:
         configuration = self.rotation[number % len(self.rotation)]

@@ -25,6 +25,7 @@ endforeach
 foreach mode : ['boot', 'speed-profile'] + (meson.is_cross_build() ? [] : ['dex', 'dex-jit'])
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach
+suites += {'conformance-portable': [['conformance', '--mode=portable'], [hexart, portable_module]]}
 # Of the Android layer, only the system calls differ between ISAs.
 suites += {'android': [meson.is_cross_build() ? ['android', 'system_calls'] : ['android'], hexart]}
 if meson.is_cross_build()
@@ -40,6 +41,9 @@ if not meson.is_cross_build()
     suites += {'unit-' + area: [['unit-' + area], unit_test]}
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
+  if has_llvm
+    suites += {'portable': [['portable'], [hexart, portable_module]]}
+  endif
   if get_option('b_staticpic')
     suites += {'embedding': [['embedding'], [hexart, libjvm]]}
   endif

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from android import android_cases
 from cache import cache_cases
-from cli import compile_cases, dex_cases, embedding_cases, launcher_cases, process_cases, profile_cases
+from cli import compile_cases, dex_cases, embedding_cases, launcher_cases, portable_cases, process_cases, profile_cases
 from cli.cases import cli_cases
 from differential.cases import random_cases
 from harness.core import ROOT, Build, Case, Failure
@@ -26,7 +26,7 @@ UNIT_SUITES = {f"unit-{area}": area for area in AREAS}
 
 def find_cases(arguments: argparse.Namespace) -> list[Case]:
     build = Build.load(arguments.build.resolve(), arguments.timeout)
-    modes = arguments.mode or list(MODES)
+    modes = [name for name in arguments.mode or MODES if build.has_portable_backend or not MODES[name].is_portable]
     suites: dict[str, Callable[[], Iterable[Case]]] = {
         "conformance": partial(conformance_cases, build, modes),
         "programs": partial(java_cases, build, modes, arguments.name),
@@ -37,6 +37,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "launcher": partial(cli_cases, build, launcher_cases.CHECKS),
         "dex": partial(cli_cases, build, dex_cases.CHECKS),
         "embedding": partial(cli_cases, build, embedding_cases.CHECKS),
+        "portable": partial(cli_cases, build, portable_cases.CHECKS if build.has_portable_backend else []),
         "process": partial(cli_cases, build, process_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
         "inputs": partial(cli_cases, build, [*odd_files.CHECKS, *commands.CHECKS]),
@@ -67,7 +68,7 @@ def passes(number: int, case: Case) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android"]
+    suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android", "portable"]
     suites += ["cli", "launcher", "process", "embedding", "compile", "dex", "profile", "inputs", "mutations"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")

@@ -64,6 +64,11 @@ void print_stats(const ImageReport& report) {
   row("compiled methods", report.compiled_methods);
   row("application methods", anchors.code != nullptr ? anchors.code->application_methods : 0);
   row("bailouts", report.bailouts.size());
+  if (report.portable_methods + report.declined_methods.size() != 0) {
+    row("portable methods", report.portable_methods);
+    row("declined methods", report.declined_methods.size());
+    for (const std::string& method : report.declined_methods) fmt::print("  {}\n", method);
+  }
   for (size_t i = 0; i < kRegionCount; ++i) row(name_of(static_cast<Region>(i)), used_ranges[i].size() / 1024, " KiB");
   for (const ImageReport::Phase& phase : report.phases) row(phase.name, phase.nanoseconds / 1'000'000, " ms");
   rusage usage{};

@@ -54,7 +54,7 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
-  add("compiler-backend", text(raw.backend, "NAME"), "optimizing, the default, or quick");
+  add("compiler-backend", text(raw.backend, "NAME"), "optimizing, the default; quick; or portable, which is LLVM");
   add("register-allocation-strategy", text(raw.strategy, "NAME"),
       "linear-scan (the default), graph-color or single-pass");
   add("profile-file", text(options.profiles, "FILE"), "A profile in any format of `hexart profile`; may be repeated");

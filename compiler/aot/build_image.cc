@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/codegen/generate_code.h"
+#include "compiler/portable/portable.h"
 #include "compiler/target/target.h"
 #include "runtime/code/image_code.h"
 #include "runtime/image/builder.h"
@@ -39,6 +40,7 @@ class ImageBuild {
 
   Checked<ImageReport> run() {
     const Backend backend = backend_of(*HEXART_TRY(parse_compiler_options(request_.compiler_options)));
+    if (backend == Backend::portable) HEXART_TRY(load_portable_backend());
     HEXART_TRY(prepare_to_build_image());
     if (request_.base != nullptr) HEXART_TRY(request_.base->load());
     install_stubs();
@@ -58,6 +60,7 @@ class ImageBuild {
         request.is_quick = true;
       }
     }
+    for (CompileRequest& request : requests) request.is_portable = backend == Backend::portable;
     end_phase("load and link");
     HEXART_TRY(freeze_image(self));
     end_phase("archive");
@@ -93,6 +96,11 @@ class ImageBuild {
           continue;
         }
         compiled.push_back(code);
+        if (const std::string& reason = results[i].value().declined; !reason.empty()) {
+          report_.declined_methods.push_back(fmt::format("{}: {}", describe(requests[i].method), reason));
+        } else if (requests[i].is_portable) {
+          ++report_.portable_methods;
+        }
         const std::vector<Premise>& premises = results[i].value().premises;
         if (!premises.empty()) conditional.push_back({requests[i].method, premises});
       } else {

@@ -33,6 +33,8 @@ struct ImageReport {
   std::vector<Phase> phases;
   size_t compiled_methods = 0;  // Not counting the base's.
   size_t methods_without_room = 0;
+  size_t portable_methods = 0;
+  std::vector<std::string> declined_methods;  // By the portable back end. Each a method and the reason.
 };
 
 // The process has low memory, an interpreter and `options()`, and has not booted. The calling thread has a Java

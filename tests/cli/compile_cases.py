@@ -1,10 +1,11 @@
 """What a user sees of `hexart compile`, and of a run from its image."""
 
 import json
+import shutil
 import signal
 from functools import partial
 
-from harness.core import Outcome
+from harness.core import PORTABLE_MODULE, Outcome
 
 from cli.cases import BAD_USAGE, GREETING, HELLO, LAUNCH_FAILED, Check, Shell, prints, refuses
 
@@ -84,8 +85,17 @@ def jit_keeps_to_its_back_end(shell: Shell) -> None:
 
 
 @case
+def portable_back_end_needs_its_module(shell: Shell) -> None:
+    alone = shutil.copy2(shell.build.folder / "hexart", shell.scratch)
+    command = [alone, "compile", "--compiler-backend=portable", "--oat-file=image", HELLO]
+    outcome = shell.build.execute(command, shell.build.isolated_environment(shell.scratch), shell.scratch)
+    refuses(outcome, LAUNCH_FAILED, PORTABLE_MODULE, "llvm-19-dev")
+    refuses(shell.hexart("run", "--compiler-backend=portable", HELLO), BAD_USAGE, "hexart compile")
+
+
+@case
 def unknown_back_end_or_allocator_is_refused(shell: Shell) -> None:
-    for option, names in (("compiler-backend", "quick or optimizing"), ("register-allocation-strategy", "graph-color")):
+    for option, names in (("compiler-backend", "optimizing or portable"), ("register-allocation-strategy", "graph-color")):
         for command in ("run", "compile"):
             outcome = shell.hexart(command, f"--{option}=best", "app.jar")
             outcome.require_status(BAD_USAGE)

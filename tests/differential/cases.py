@@ -5,9 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from differential.comparison import Batch, Coverage
-from differential.configurations import CONFIGURATIONS, Configuration
+from differential.configurations import CONFIGURATIONS, Configuration, usable
 from differential.java_source import HUGE_SEED
 from harness.core import Build, Case, Failure
+
+# LLVM takes thirty times as long as the other back ends.
+PORTABLE_COUNT = 25
 
 
 def check_dex(build: Build, configuration: Configuration, seeds: range, coverage: Coverage, scratch: Path) -> None:
@@ -33,9 +36,9 @@ def check_java(build: Build, seeds: range, names: list[str], scratch: Path) -> N
 def random_cases(build: Build) -> Iterator[Case]:
     count = 60 if build.is_emulated else 200
     coverage = Coverage()
-    chosen = [each for each in CONFIGURATIONS.values() if each.emulated_share or not build.is_emulated]
+    chosen = [each for each in usable(build) if each.emulated_share or not build.is_emulated]
     for number, configuration in enumerate(chosen):
-        seeds = range(1 + number * count, 1 + (number + 1) * count)
+        seeds = range(1 + number * count, 1 + (number + 1) * count)[: PORTABLE_COUNT if configuration.is_portable else count]
         yield Case(f"dex ({configuration.name})", partial(check_dex, build, configuration, seeds, coverage))
     if not build.launcher:
         yield Case("dex uses every opcode and pass", partial(check_coverage, coverage))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from harness.core import Build
+
 
 @dataclass(frozen=True)
 class Configuration:
@@ -17,6 +19,10 @@ class Configuration:
     def is_trained(self) -> bool:
         return "--compiler-filter=speed-profile" in self.compile_options
 
+    @property
+    def is_portable(self) -> bool:
+        return PORTABLE in self.compile_options
+
 
 def ahead(name: str, share: int, emulated_share: int, *compile_options: str) -> Configuration:
     return Configuration(name, share, emulated_share, ("-Xusejit:false",), compile_options, "aot_methods")
@@ -27,6 +33,7 @@ COLD = "-Xjitthreshold:0"
 TRAINED = "-Xjitthreshold:55"
 COLORING = "--register-allocation-strategy=graph-color"
 QUICK = "--compiler-backend=quick"
+PORTABLE = "--compiler-backend=portable"
 
 CONFIGURATIONS = {
     configuration.name: configuration
@@ -39,11 +46,17 @@ CONFIGURATIONS = {
         ahead("aot-quick", 1, 2, "--compiler-filter=speed", QUICK),
         Configuration("quick", 2, 0, ("-Xjitthreshold:3", QUICK)),
         Configuration("graph-color", 2, 0, (TRAINED, COLORING)),
+        ahead("aot-portable", 1, 1, "--compiler-filter=speed", PORTABLE),
+        ahead("aot-portable-trained", 1, 1, "--compiler-filter=speed-profile", PORTABLE),
     )
 }
 
 
-def rotation(is_emulated: bool) -> list[Configuration]:
+def usable(build: Build) -> list[Configuration]:
+    return [each for each in CONFIGURATIONS.values() if build.has_portable_backend or not each.is_portable]
+
+
+def rotation(build: Build) -> list[Configuration]:
     """One round, in which all come once before any comes again."""
-    shares = {each: each.emulated_share if is_emulated else each.share for each in CONFIGURATIONS.values()}
+    shares = {each: each.emulated_share if build.is_emulated else each.share for each in usable(build)}
     return [each for turn in range(max(shares.values())) for each, share in shares.items() if share > turn]

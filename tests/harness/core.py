@@ -12,6 +12,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOT = TESTS.parent
+PORTABLE_MODULE = "hexart-portable.so"
 EMULATION_SLOWDOWN = 5
 
 Command = Sequence[str | Path]
@@ -82,6 +83,11 @@ class Build:
     def native(self) -> "Build":
         """The build beside a cross build, which compiles for it."""
         return Build.load(self.folder.with_name("build"), self.timeout) if self.launcher else self
+
+    @property
+    def has_portable_backend(self) -> bool:
+        """For a cross build: whether the native one has."""
+        return ((self.folder.with_name("build") if self.launcher else self.folder) / PORTABLE_MODULE).exists()
 
     def program(self, name: str) -> list[str]:
         """The words that start one of the build's executables."""

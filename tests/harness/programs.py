@@ -25,6 +25,8 @@ class Mode:
     has_boot_image: bool = False
     compiler_filter: str | None = None  # For the program's image. With a profile, it comes from a training run.
     cross_compiles: bool = False  # The native build compiles the program's image.
+    is_portable: bool = False  # LLVM compiles all of the program's methods, and none of the JDK's.
+    reruns: tuple["Mode", ...] = ()  # Further runs from the same image.
     converts: bool = False  # A Java program runs as `hexart dex` converted it.
 
 
@@ -44,7 +46,19 @@ MODES = {
         for suffix, options, zero in (("", (), ()), ("-only", ("-Xusejit:false",), ("jit_methods",)))
     },
     "cross": Mode(("-Xusejit:false",), ("jit_methods",), ("aot_methods",), has_boot_image=True, cross_compiles=True),
+    "portable": Mode(
+        ("-Xusejit:false",),
+        ("jit_methods",),
+        ("aot_methods",),
+        is_portable=True,
+        reruns=(
+            Mode(("-Xjitthreshold:0",), positive=("aot_methods", "jit_methods")),
+            # From an image, some programs allocate too little for any collection.
+            Mode(("-Xgc:stress",), positive=("aot_methods",)),
+        ),
+    ),
 }
+MIN_PORTABLE_SHARE = 0.95
 
 
 def check_output(outcome: Outcome, expected_file: Path) -> None:
@@ -85,6 +99,18 @@ def cross_compile(build: Build, arguments: Command, expected_file: Path, scratch
     return image
 
 
+def compile_portably(build: Build, arguments: Command, scratch: Path) -> Path:
+    image = scratch / "portable.image"
+    options = [f"--instruction-set={build.isa}", f"--boot-image={build_boot_image(build)}", f"--oat-file={image}"]
+    options += ["--compiler-backend=portable", "--compiler-filter=everything", "--dump-stats"]
+    outcome = build.native().hexart(["compile", *options, arguments[arguments.index("-cp") + 1]], scratch)
+    outcome.require_status(0)
+    outcome.require(not outcome.stderr, "the compiler bailed out")
+    counts = {name: int(count) for name, count in re.findall(r"^(\w+) methods +(\d+)$", outcome.stdout, re.MULTILINE)}
+    outcome.require(counts["portable"] >= MIN_PORTABLE_SHARE * counts["compiled"], f"too few:\n{outcome.stdout}")
+    return image
+
+
 def check_program(build: Build, mode: Mode, arguments: Command, expected_file: Path, scratch: Path) -> None:
     if mode.has_boot_image:
         install_boot_image(build, scratch)
@@ -92,11 +118,14 @@ def check_program(build: Build, mode: Mode, arguments: Command, expected_file: P
         compile_ahead(build, mode.compiler_filter, arguments, expected_file, scratch)
     if mode.cross_compiles:
         arguments = [f"-Ximage:{cross_compile(build, arguments, expected_file, scratch)}", *arguments]
-    stats_file = scratch / "stats.json"
-    outcome = build.hexart(["run", *mode.options, f"-Xstats:{stats_file}", *arguments], scratch)
-    outcome.require_status(0)
-    check_output(outcome, expected_file)
-    check_counters(outcome, stats_file, mode)
+    if mode.is_portable:
+        arguments = [f"-Ximage:{compile_portably(build, arguments, scratch)}", *arguments]
+    for number, each in enumerate((mode, *mode.reruns)):
+        stats_file = scratch / f"stats-{number}.json"
+        outcome = build.hexart(["run", *each.options, f"-Xstats:{stats_file}", *arguments], scratch)
+        outcome.require_status(0)
+        check_output(outcome, expected_file)
+        check_counters(outcome, stats_file, each)
 
 
 def conformance_cases(build: Build, modes: Sequence[str]) -> Iterator[Case]:
