@@ -197,13 +197,13 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   if (!listing.empty()) fmt::print(options.passes.dump_file, "machine code of {}:\n{}", graph.name(), listing);
   return CompiledMethod{std::make_shared<MachineCode>(std::move(code).value()), environment.assumptions(),
                         environment.take_constants([&](Meta slot) { return graph.object(slot)->has_uses(); }),
-                        environment.premises()};
+                        environment.premises(), std::make_shared<ClassPins>(environment.take_classes())};
 }
 
 NewCode new_code(const CompileRequest& request, const CompiledMethod& compiled) {
   const MachineCode& machine = *compiled.code;
-  return {request.method,     request.pc,           machine.code,    machine.frame_size,
-          machine.stack_maps, compiled.assumptions, request.is_quick};
+  return {request.method,       request.pc,       machine.code,       machine.frame_size,        machine.stack_maps,
+          compiled.assumptions, request.is_quick, compiled.constants, compiled.classes->spaces()};
 }
 
 }  // namespace hexart::compiler

@@ -14,6 +14,7 @@
 #include "runtime/execution/engines.h"
 
 namespace hexart {
+class ClassPins;
 class RootPool;
 class Thread;
 struct NewCode;
@@ -49,15 +50,17 @@ struct CompileRequest {
 struct CompiledMethod {
   std::shared_ptr<const MachineCode> code;
   std::vector<Assumption> assumptions;
-  std::vector<Root*> constants;   // Slots taken from the pool, to be removed when the code dies.
-  std::vector<Premise> premises;  // Only a method of a dormant class has any, and that has some.
-  std::string declined{};         // Why the portable back end left the method to the optimizing one, if it did.
+  std::vector<Root*> constants;              // Slots taken from the pool, to be removed when the code dies.
+  std::vector<Premise> premises;             // Only a method of a dormant class has any, and that has some.
+  std::shared_ptr<const ClassPins> classes;  // Keeps all that the code names loaded until it is installed.
+  std::string declined{};  // Why the portable back end left the method to the optimizing one, if it did.
 };
 
 // Several passes recurse over a graph.
 constexpr size_t kCompilerStackSize = 8U << 20;
 
-// `self` is the calling thread, in native state. The error is the reason why the compiler declined.
+// `self` is the calling thread, in native state, which has pinned the method. The error is the reason why the compiler
+// declined.
 Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& request, const Target& target,
                                        const CompilerOptions& options, RootPool& constants);
 

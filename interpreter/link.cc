@@ -37,7 +37,7 @@ Result<Handler> link_class(Thread& self, Method* method, const Instruction& inst
 Result<Handler> link_constant(Thread& self, Method* method, const Instruction& instruction, SiteOp& op) {
   const LinkedConstant constant = HEXART_TRY(resolve_constant_operand(self, method, instruction));
   op.c = constant.object != nullptr ? constant.object.address()
-                                    : low_address(method->holder->loader->state.make<Value>(constant.primitive));
+                                    : low_address(space_of(method->holder).state.make<Value>(constant.primitive));
   return instruction.opcode == Opcode::ConstDynamicWide ? Handler::SgetWide : Handler::Sget;
 }
 
@@ -54,7 +54,7 @@ Result<Handler> link_call(Thread& self, Method* method, const Instruction& instr
       op.c = low_address(callee);
       return Handler::InvokeInterface;
     }
-    op.c = low_address(method->holder->loader->state.make<CallTarget>(target));
+    op.c = low_address(space_of(method->holder).state.make<CallTarget>(target));
     return Handler::CallChecked;
   }
   if (target.dispatch != Dispatch::direct) {

@@ -4,6 +4,7 @@
 #include "libdexfile/base/check.h"
 #include "libdexfile/bytecode/code.h"
 #include "runtime/classes/method_body.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/code/abi.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/held_code.h"
@@ -46,6 +47,43 @@ Op* enter_handler(Thread& self, Frame& frame, uint32_t pc) {
   return ThreadedCode::of(frame)->op_at(pc);
 }
 
+// The inline caches that hold a class which may be unloaded before the calling method.
+class WeakCaches {
+ public:
+  static void add(CallOp& call, const Class* caller) {
+    WeakCaches& all = instance();
+    const std::lock_guard lock(all.mutex_);
+    all.caches_.push_back({&call, caller});
+  }
+
+ private:
+  struct Cache {
+    CallOp* call;
+    const Class* caller;
+  };
+
+  WeakCaches() {
+    add_unloading_listener([] { instance().clear_dying(); });
+  }
+
+  static WeakCaches& instance() {
+    static auto* const all = new WeakCaches;
+    return *all;
+  }
+
+  void clear_dying() {
+    std::erase_if(caches_, [](const Cache& cache) {
+      if (!is_dying(cache.caller) && !is_dying(cache.call->cached_class)) return false;
+      cache.call->cached_class = nullptr;
+      cache.call->cached_code = nullptr;
+      return true;
+    });
+  }
+
+  std::mutex mutex_;
+  std::vector<Cache> caches_;
+};
+
 }  // namespace
 
 void raise_implicit_exception(Thread& self, Speculation failed) {
@@ -85,6 +123,8 @@ Op* unwind(Thread& self, const Frame* base) {
 Result<> prepare_call(Thread& self, const ThreadedCode* code) {
   if (self.frames_limit - self.frames_top < static_cast<ptrdiff_t>(code->frame_bytes))
     return throw_stack_overflow(self);
+  // Another thread may give a method handle a new form, which leaves nothing to keep the old one's class.
+  const ClassPins pins(code->method->holder);
   self.poll_safepoint();
   if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit &&
       !await_held_code(code->method)) {
@@ -114,7 +154,10 @@ Result<> replace_stub(Thread& self, CallOp& call, ThreadedCode* stub) {
 
 Result<ThreadedCode*> fill_inline_cache(Thread& self, CallOp& call, Class* receiver, Method* callee) {
   ThreadedCode* code = HEXART_TRY(prepare_callee(self, callee));
-  if (call.cached_code.compare_exchange(nullptr, code) == nullptr) call.cached_class.store_release(receiver);
+  if (call.cached_code.compare_exchange(nullptr, code) != nullptr) return code;
+  call.cached_class.store_release(receiver);
+  const Class* caller = self.top_frame->method->holder;
+  if (receiver->space != nullptr && receiver->space != caller->space) WeakCaches::add(call, caller);
   return code;
 }
 

@@ -39,7 +39,7 @@ uint32_t size_of(const Instruction& instruction, uint32_t lock_size) {
   return kOpSizes[static_cast<size_t>(instruction.opcode)] + (instruction.info().is_return() ? lock_size : 0);
 }
 
-Arena& arena_of(const Method* method) { return method->holder->loader->state; }
+Arena& arena_of(const Method* method) { return space_of(method->holder).state; }
 
 ThreadedCode* make_code(Method* method, uint32_t register_count, uint32_t op_bytes) {
   const uint32_t frame_bytes = sizeof(Frame) + (register_count + ThreadedCode::kScratchRegisters) * sizeof(uint32_t);

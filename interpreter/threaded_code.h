@@ -69,7 +69,8 @@ struct CallOp : SiteOp {
 
   uint32_t under_way;  // What the caller's frame points to during the call.
   // The callee, which saves a call the chain of loads that leads to it. Where the receiver decides, this is an inline
-  // cache that is filled once: whoever sets `cached_code` goes on to set `cached_class`.
+  // cache that is filled once, or again after its class has been unloaded: whoever sets `cached_code` goes on to set
+  // `cached_class`.
   union {
     Ptr<Class> cached_class;
     uint32_t last_argument;

@@ -10,11 +10,14 @@ struct Stats {
   using Counter = std::atomic<uint32_t>;
 
   Counter classes;
+  Counter classes_unloaded;
   Counter jit_methods;  // OSR compilations too.
   Counter osr_methods;
   Counter aot_methods;
   Counter jit_microseconds;
   Counter code_bytes;
+  Counter freed_code_bytes;
+  Counter code_evictions;
   Counter bailouts;
   Counter deoptimizations;
   Counter invalidations;

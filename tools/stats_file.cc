@@ -20,11 +20,14 @@ void write_stats_file() {
   const auto milliseconds = [](uint64_t microseconds) { return static_cast<double>(microseconds) / 1000; };
   boost::json::object json;
   json["classes"] = stats.classes.load();
+  json["classes_unloaded"] = stats.classes_unloaded.load();
   json["jit_methods"] = stats.jit_methods.load();
   json["osr_methods"] = stats.osr_methods.load();
   json["aot_methods"] = stats.aot_methods.load();
   json["jit_ms"] = milliseconds(stats.jit_microseconds);
   json["code_bytes"] = stats.code_bytes.load();
+  json["freed_code_bytes"] = stats.freed_code_bytes.load();
+  json["code_evictions"] = stats.code_evictions.load();
   json["bailouts"] = stats.bailouts.load();
   json["deoptimizations"] = stats.deoptimizations.load();
   json["invalidations"] = stats.invalidations.load();

@@ -296,7 +296,7 @@ std::optional<TypeProfile> MethodBuilder::type_profile() const {
   // Quick code makes do with what `count_type` concludes.
   if (profile_ == nullptr || compilation_.options.is_quick) return std::nullopt;
   const TypeProfile* types = profile_->types_at(instruction_->pc);
-  return types != nullptr ? std::optional(*types) : std::nullopt;
+  return types != nullptr ? std::optional(environment_.read_types(*types)) : std::nullopt;
 }
 
 Node* MethodBuilder::instance_of(Node* object, Node* klass, Flags flags) {

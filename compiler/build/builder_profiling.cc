@@ -75,7 +75,7 @@ Node* MethodBuilder::count_type(Node* const tested) {
   if (counters_ == nullptr || tested->is_null()) return tested;
   const TypeProfile* types = counters_->types_at(instruction_->pc);
   Node* object = tested;
-  const TypeProfile seen = *types;
+  const TypeProfile seen = environment_.read_types(*types);
   const TypeProfile::Row& first = seen.rows[0];
   const bool is_unanimous = first.klass != nullptr && first.count == seen.total() && seen.nulls == 0;
   if (is_unanimous && first.count >= count_to_prune() && prunes_paths() && may_speculate(Reason::receiver_type) &&

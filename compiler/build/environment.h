@@ -13,6 +13,7 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/classes/resolve.h"
 #include "runtime/jdk/linking.h"
+#include "runtime/profile/method_profile.h"
 
 namespace hexart::dex {
 struct Instruction;
@@ -54,6 +55,8 @@ class Environment : public Oracle {
   // Says that the method's instructions become part of the code.
   virtual void note_included(Method* /*method*/) {}
   virtual const MethodProfile* profile_of(Method* method) = 0;
+  // A copy of a part of that profile, whose classes stay loaded.
+  virtual TypeProfile read_types(const TypeProfile& types) = 0;
   // Bytes of machine code that the method compiled to, or 0.
   virtual uint32_t compiled_size(const Method* method) = 0;
 

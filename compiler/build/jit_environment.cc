@@ -39,6 +39,13 @@ bool is_settled_in_mirror(const Field& field, Object* object) {
   return field.name->view() == "vm_class" || field.name->view() == "componentType";
 }
 
+// Null unless the field is the one in which a MemberName keeps its target.
+const Member* member_named_by(const Field& field, Object* object) {
+  return field.has(flag::kInjected) && field.name->view() == "vm_target" && field.holder->loader == boot_loader()
+             ? kMemberNameTarget.get(object).get()
+             : nullptr;
+}
+
 template <typename T>
 int64_t load_atomically(uint32_t address) {
   return __atomic_load_n(at_address<T>(address), __ATOMIC_ACQUIRE);
@@ -126,9 +133,12 @@ bool JitEnvironment::is_never_overridden(const Method* method) {
 }
 
 Class* JitEnvironment::sole_implementer(const Class* klass) {
+  const ManagedScope managed(self_);
   const std::lock_guard lock(hierarchy_mutex());
   Class* sole = !may_assume_ || klass->state->has_many_implementers ? nullptr : klass->state->sole_implementer.get();
-  return sole != nullptr && !is_off_limits(sole) ? sole : nullptr;
+  if (sole == nullptr || is_off_limits(sole)) return nullptr;
+  pins_.add(sole);
+  return sole;
 }
 
 Method* JitEnvironment::select_method(Class* receiver, Method* method) {
@@ -146,6 +156,9 @@ void JitEnvironment::assume_sole_implementer(const Class* klass, const Class* im
 }
 
 void JitEnvironment::assume(const Assumption& assumption) {
+  const bool is_about_method = assumption.kind == Assumption::Kind::not_overridden;
+  pins_.add(is_about_method ? static_cast<const Method*>(assumption.subject)->holder.get()
+                            : static_cast<const Class*>(assumption.subject));
   if (std::find(assumptions_.begin(), assumptions_.end(), assumption) == assumptions_.end()) {
     assumptions_.push_back(assumption);
   }
@@ -163,8 +176,14 @@ void JitEnvironment::rely_on(Premise::Kind kind, const Method* method, uint32_t 
 
 Meta JitEnvironment::intern(Object* object, Root* lasting_slot, uint32_t stable_dimensions) {
   if (object == nullptr) return 0;
-  const Meta name =
-      is_in_image(object) ? low_address(object) | kImmovable : low_address(slot_for(object, lasting_slot));
+  pins_.add(object->klass);
+  const Class* mirrored = object->klass == kClassClass.peek() ? class_of_mirror(object) : nullptr;
+  if (mirrored != nullptr) pins_.add(mirrored);
+  // Adoption gives a class another mirror.
+  const bool is_provisional = mirrored != nullptr && is_dormant(mirrored);
+  if (is_provisional) lasting_slot = mirrored->mirror_root;
+  const Meta name = is_in_image(object) && !is_provisional ? low_address(object) | kImmovable
+                                                           : low_address(slot_for(object, lasting_slot));
   if (stable_dimensions > 0) stable_dimensions_[name] = std::max(stable_dimensions_[name], stable_dimensions);
   return name;
 }
@@ -181,6 +200,11 @@ Root* JitEnvironment::slot_for(Object* object, Root* lasting_slot) {
 Meta JitEnvironment::constant_in(Root* slot) {
   const ManagedScope managed(self_);
   return intern(*slot, slot, 0);
+}
+
+Meta JitEnvironment::mirror_of(const Class* klass) {
+  pins_.add(klass);
+  return constant_in(klass->mirror_root);
 }
 
 Meta JitEnvironment::class_of(Meta object) {
@@ -205,7 +229,10 @@ Method* JitEnvironment::lambda_form_entry(Meta method_handle) {
   const Class* handle_class = find_boot_class("java/lang/invoke/MethodHandle");
   const ManagedScope managed(self_);
   Object* handle = object_in(method_handle);
-  return handle->klass->is_subtype_of(handle_class) ? hexart::lambda_form_entry(handle) : nullptr;
+  if (!handle->klass->is_subtype_of(handle_class)) return nullptr;
+  Method* entry = hexart::lambda_form_entry(handle);
+  if (entry != nullptr) pins_.add(entry->holder);
+  return entry;
 }
 
 std::optional<int64_t> JitEnvironment::read(uint32_t address, MemoryType memory, bool zero_is_final,
@@ -224,6 +251,7 @@ std::optional<int64_t> JitEnvironment::read_field(const Field& field, Object* ob
     return std::nullopt;  // A load on a path that cannot be taken.
   }
   if (!is_settled_in_mirror(field, object)) return std::nullopt;
+  if (const Member* target = member_named_by(field, object)) pins_.add(target->holder);
   is_final = is_final && !is_assigned_late(field);
   if (is_call_site_target(field)) {
     const Class* constant_site = find_boot_class("java/lang/invoke/ConstantCallSite");
@@ -271,24 +299,38 @@ std::optional<int64_t> JitEnvironment::constant_load(Meta base, bool base_is_obj
 // Names.
 
 Meta JitEnvironment::name(const Class* klass) {
+  pins_.add(klass);
   if (keeps_names_) names_.try_emplace(low_address(klass), klass->external_name());
   return low_address(klass);
 }
 
 Meta JitEnvironment::name(const Method* method) {
+  pins_.add(method->holder);
   if (keeps_names_) names_.try_emplace(low_address(method), describe(method));
   return low_address(method);
 }
 
 Meta JitEnvironment::name(const Field* field) {
+  pins_.add(field->holder);
   if (keeps_names_) names_.try_emplace(low_address(field), field->holder->external_name() + '.' + field->name->c_str());
   return low_address(field);
 }
 
 Meta JitEnvironment::entry_address(const Method* method) {
+  pins_.add(method->holder);
   const Meta address = low_address(&method->state->entry);
   if (keeps_names_) names_.try_emplace(address, describe(method));
   return address;
+}
+
+Meta JitEnvironment::static_address(const Field* field) {
+  pins_.add(field->holder);
+  return field->offset;
+}
+
+Meta JitEnvironment::init_state_address(const Class* klass) {
+  pins_.add(klass);
+  return low_address(&klass->state->init);
 }
 
 Meta JitEnvironment::card_table_address() {
@@ -311,7 +353,19 @@ void JitEnvironment::note_included(Method* method) { rely_on(Premise::Kind::body
 
 const MethodProfile* JitEnvironment::profile_of(Method* method) { return method->state->profile.load_acquire(); }
 
+TypeProfile JitEnvironment::read_types(const TypeProfile& types) {
+  const ManagedScope managed(self_);
+  TypeProfile copy = types;
+  // A dormant class cannot be pinned, yet a loader could adopt it and die meanwhile.
+  if (!is_ahead_of_time_) copy.merge_into_others(is_dormant);
+  for (const TypeProfile::Row& row : copy.rows) {
+    if (row.klass != nullptr) pins_.add(row.klass);
+  }
+  return copy;
+}
+
 uint32_t JitEnvironment::compiled_size(const Method* method) {
+  const ManagedScope managed(self_);
   const CompiledCode* code = method->state->code.load_acquire();
   return code != nullptr ? code->size : 0;
 }

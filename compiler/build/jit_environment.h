@@ -7,6 +7,7 @@
 
 #include "compiler/build/environment.h"
 #include "libdexfile/base/function_ref.h"
+#include "runtime/classes/class_space.h"
 #include "runtime/code/dependencies.h"
 #include "runtime/code/held_code.h"
 
@@ -26,6 +27,8 @@ class JitEnvironment final : public Environment {
   ~JitEnvironment() override;
 
   const std::vector<Assumption>& assumptions() const { return assumptions_; }
+  // Hands over the pins of all the classes that the compiler has been told about. The code may name any of them.
+  ClassPins take_classes() { return std::move(pins_); }
   // Hands over the slots that were taken from the pool and that the code uses. The others go back with the environment.
   std::vector<Root*> take_constants(FunctionRef<bool(Meta)> is_used);
 
@@ -44,14 +47,15 @@ class JitEnvironment final : public Environment {
   Meta name(const Method* method) override;
   Meta name(const Field* field) override;
   Meta entry_address(const Method* method) override;
-  Meta static_address(const Field* field) override { return field->offset; }
-  Meta init_state_address(const Class* klass) override { return low_address(&klass->state->init); }
+  Meta static_address(const Field* field) override;
+  Meta init_state_address(const Class* klass) override;
   Meta card_table_address() override;
   Meta profile_address(const void* record) override { return low_address(record); }
 
   const MethodBody* body_of(Method* method) override;
   void note_included(Method* method) override;
   const MethodProfile* profile_of(Method* method) override;
+  TypeProfile read_types(const TypeProfile& types) override;
   uint32_t compiled_size(const Method* method) override;
 
   Class* resolve_class(Method* referrer, uint32_t type_index) override;
@@ -69,7 +73,7 @@ class JitEnvironment final : public Environment {
   Class* sole_implementer(const Class* klass) override;
   void assume_sole_implementer(const Class* klass, const Class* implementer) override;
 
-  Meta mirror_of(const Class* klass) override { return constant_in(klass->mirror_root); }
+  Meta mirror_of(const Class* klass) override;
   Meta call_site_target(const Field* field, Meta object) override;
   Method* lambda_form_entry(Meta method_handle) override;
 
@@ -105,6 +109,9 @@ class JitEnvironment final : public Environment {
   bool keeps_names_;
   bool may_assume_ = true;
   bool collects_premises_ = false;
+  // A class is pinned before the compiler learns of it, unless a pinned one keeps it loaded, and before it is named.
+  ClassPins pins_;
+  SymbolLoan symbols_;
   std::set<Premise> premises_;
   std::vector<ObjectConstant> constants_;
   // For some array constants: how many levels of their elements change only from zero.

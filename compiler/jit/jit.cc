@@ -12,6 +12,8 @@
 #include "compiler/compile.h"
 #include "compiler/jit/queue.h"
 #include "compiler/target/target.h"
+#include "runtime/classes/unloading.h"
+#include "runtime/code/code_sweep.h"
 #include "runtime/code/image_code.h"
 #include "runtime/heap/root_pool.h"
 #include "runtime/image/anchors.h"
@@ -110,9 +112,28 @@ class BackgroundJit final : public Jit {
     see_to(self, method);
   }
 
-  void note_retired(Method* method) override {
+  void note_retired(Method* method, CodeLoss loss) override {
     const std::lock_guard lock(mutex_);
-    queue_.note_retired(method);
+    queue_.note_retired(method, loss);
+  }
+
+  void between_compilations(Thread& self, FunctionRef<void()> work) override {
+    // The compiler may be waiting for the world to stop, which a critical section keeps it from.
+    if (self.is_in_critical_section()) return work();
+    {
+      const NativeScope native(self);
+      std::unique_lock lock(mutex_);
+      ++pauses_;
+      task_finished_.wait(lock, [&] { return !is_compiling_; });
+    }
+    work();
+    const std::lock_guard lock(mutex_);
+    if (--pauses_ == 0) has_work_.notify_one();
+  }
+
+  void forget_dying_methods() {
+    const std::lock_guard lock(mutex_);
+    queue_.forget_dying_methods();
   }
 
   // Lets the compilation that is under way end first.
@@ -145,20 +166,34 @@ class BackgroundJit final : public Jit {
   [[noreturn]] void work(Thread& self) {
     pthread_setname_np(pthread_self(), "hexart-jit");
     const NativeScope native(self);
-    std::unique_lock lock(mutex_);
     for (;;) {
-      has_work_.wait(lock, [&] { return !queue_.empty(); });
-      const std::optional<Task> task = queue_.take(microseconds_on(CLOCK_MONOTONIC));
-      task_finished_.notify_all();  // Some may have been dropped.
-      if (!task) continue;
-      is_compiling_ = true;
-      lock.unlock();
-      const bool declined = compilations_left_ == 0 || !compile(self, *task);
-      lock.lock();
+      {
+        std::unique_lock lock(mutex_);
+        has_work_.wait(lock, [&] { return !queue_.empty() && pauses_ == 0; });
+        is_compiling_ = true;
+      }
+      run_next_task(self);
+      const std::lock_guard lock(mutex_);
       is_compiling_ = false;
-      queue_.finish(*task, declined);
       task_finished_.notify_all();
     }
+  }
+
+  void run_next_task(Thread& self) {
+    ClassPins pins;
+    std::optional<Task> task;
+    {
+      // A waiting task does not keep its class loaded.
+      const ManagedScope managed(self);
+      const std::lock_guard lock(mutex_);
+      task = queue_.take(microseconds_on(CLOCK_MONOTONIC));
+      task_finished_.notify_all();  // Some may have been dropped.
+      if (!task) return;
+      pins.add(task->method->holder);
+    }
+    const bool declined = compilations_left_ == 0 || !compile(self, *task);
+    const std::lock_guard lock(mutex_);
+    queue_.finish(*task, declined);
   }
 
   // False if there is no use in trying again.
@@ -167,7 +202,7 @@ class BackgroundJit final : public Jit {
     const uint64_t start = microseconds_on(CLOCK_THREAD_CPUTIME_ID);
     const CompileRequest request{.method = task.method, .pc = task.pc, .is_quick = is_quick_only_};
     const Checked<CompiledMethod> result =
-        compile_method(self, request, host_target(), *settings_.compiler, constants_);
+        compile_method(self, request, host_target(), *settings_.compiler, code_constants());
     const auto microseconds = static_cast<uint32_t>(microseconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
     stats.jit_microseconds += microseconds;
     if (!result.ok()) {
@@ -176,20 +211,22 @@ class BackgroundJit final : public Jit {
       return false;
     }
 
-    const CompiledMethod& compiled = result.value();
-    const Expected<const CompiledCode*, InstallFailure> installed = install_code(new_code(request, compiled));
+    return install(self, task, new_code(request, result.value()), microseconds);
+  }
+
+  bool install(Thread& self, const Task& task, const NewCode& code, uint32_t microseconds) {
+    const ManagedScope managed(self);
+    make_room_for_code(self, code.bytes.size());
+    const Expected<const CompiledCode*, InstallFailure> installed = install_code(code);
     if (installed.ok()) {
       announce(task, *installed.value(), microseconds);
       return true;
     }
-
     const bool is_full = installed.error() == InstallFailure::cache_full;
-    log("discarded", task,
-        is_full ? "the code cache is full, so compilation stops" : "an assumption was broken meanwhile");
-    if (is_full) compilations_left_ = 0;
-    const ManagedScope managed(self);
-    for (Root* root : compiled.constants) constants_.remove(root);
-    return !is_full;
+    log("discarded", task, is_full ? "the code cache has no room for it" : "an assumption was broken meanwhile");
+    for (Root* root : code.constants) code_constants().remove(root);
+    if (is_full) note_retired(task.method, CodeLoss::eviction);
+    return code.bytes.size() < code_cache_usage().second;
   }
 
   void announce(const Task& task, const CompiledCode& code, uint32_t microseconds) {
@@ -222,7 +259,6 @@ class BackgroundJit final : public Jit {
 
   // The compiler thread's own.
   uint32_t compilations_left_ = settings_.max_compilations;
-  RootPool constants_{RootPool::Strength::strong};
   FILE* perf_map_ = nullptr;
   FILE* code_dump_ = nullptr;
 
@@ -230,6 +266,7 @@ class BackgroundJit final : public Jit {
   std::condition_variable has_work_;
   std::condition_variable task_finished_;
   CompileQueue queue_;
+  uint32_t pauses_ = 0;
   bool is_compiling_ = false;
   bool has_no_thread_ = false;
 };
@@ -244,7 +281,8 @@ class IdleJit final : public Jit {
     if (profile.back_edges == UINT32_MAX) profile.back_edges /= 2;
   }
   void replace(Thread& /*self*/, Method* /*method*/) override {}
-  void note_retired(Method* /*method*/) override {}
+  void note_retired(Method* /*method*/, CodeLoss /*loss*/) override {}
+  void between_compilations(Thread& /*self*/, FunctionRef<void()> work) override { work(); }
 };
 
 // An image's stubs serve the JIT's code too.
@@ -274,6 +312,7 @@ Checked<> start_jit() {
   compiler::install_stubs();
   engines.jit =
       new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));
+  add_unloading_listener([] { static_cast<compiler::BackgroundJit*>(engines.jit)->forget_dying_methods(); });
   if (std::count(options().compiler_options.begin(), options().compiler_options.end(), "time") != 0) {
     add_exit_hook([] { static_cast<compiler::BackgroundJit*>(engines.jit)->report_timing(); });
   }

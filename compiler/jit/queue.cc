@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/classes/method_body.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/profile/method_profile.h"
 
@@ -22,6 +23,7 @@ constexpr uint32_t kQuickOnlyReportInterval = 8191;
 constexpr uint64_t kColdAfter = 20'000;
 // After this many recompilations, each further one waits twice as long as the last. That ends a deoptimization loop.
 constexpr uint32_t kPromptRecompilations = 8;
+constexpr uint32_t kMostDoublings = 24;
 
 uint64_t heat_of(const MethodProfile& profile) {
   return uint64_t{profile.invocations} + profile.back_edges / kBackEdgesPerCall;
@@ -92,17 +94,24 @@ void CompileQueue::add_replacement(Method* method, uint64_t now) {
   waiting_.push_back({{method, Jit::kMethodEntry}, &profile, heat_of(profile), now, true});
 }
 
-void CompileQueue::note_retired(Method* method) {
+void CompileQueue::note_retired(Method* method, CodeLoss loss) {
   MethodProfile& profile = profile_of(method);
   Schedule& schedule = schedule_of(method);
   // The interpreter first has to profile the path that the code lacked.
   uint64_t delay = threshold_ / 4;
-  if (++profile.recompilations > kPromptRecompilations) {
-    delay = (delay + 1) << std::min(profile.recompilations - kPromptRecompilations, 24U);
+  if (loss == CodeLoss::failure && ++profile.recompilations > kPromptRecompilations) {
+    delay = (delay + 1) << std::min(profile.recompilations - kPromptRecompilations, kMostDoublings);
   }
+  // Where the hot code does not fit, only the hottest comes back.
+  if (loss == CodeLoss::eviction) delay = (delay + 1) << std::min(2 * ++schedule.evictions, kMostDoublings);
   schedule.due_heat = heat_of(profile) + delay;
   schedule.due_back_edges = saturate(profile.back_edges + delay * kLoopThresholdFactor);
   profile.invocation_limit = 0;
+}
+
+void CompileQueue::forget_dying_methods() {
+  std::erase_if(waiting_, [](const Waiting& waiting) { return is_dying(waiting.task.method->holder); });
+  erase_if(schedules_, [](const auto& entry) { return is_dying(entry.first->holder); });
 }
 
 void CompileQueue::drop_cold_tasks(uint64_t now) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/classes/class.h"
+#include "runtime/execution/engines.h"
 
 namespace hexart {
 class MethodProfile;
@@ -34,7 +35,8 @@ class CompileQueue {
   void note_progress(Method* method, uint32_t pc, uint64_t now);
   // Queues a method that has code already.
   void add_replacement(Method* method, uint64_t now);
-  void note_retired(Method* method);
+  void note_retired(Method* method, CodeLoss loss);
+  void forget_dying_methods();
 
   // The waiting task whose method is heating fastest. Those that have gone cold are dropped.
   std::optional<Task> take(uint64_t now);
@@ -49,6 +51,7 @@ class CompileQueue {
     uint32_t due_back_edges;
     Stage entry = Stage::idle;
     Stage osr = Stage::idle;
+    uint32_t evictions = 0;
 
     Stage& stage_of(const Task& task);
   };

@@ -5,9 +5,12 @@
 #include <csignal>
 #include <ctime>
 
+#include "runtime/classes/class_space.h"
+#include "runtime/code/code_sweep.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/faults.h"
 #include "runtime/heap/heap.h"
+#include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/system.h"
 #include "runtime/memory/regions.h"
 #include "runtime/options.h"
@@ -79,6 +82,7 @@ void Sampler::account(uintptr_t pc) {
     (engines.interpreter->contains(pc) ? stats.interpreted_time : stats.runtime_time) += interval_;
   } else if (!is_in_image(code)) {
     stats.jit_code_time += interval_;
+    note_code_in_use(pc);
   } else {
     stats.aot_code_time += interval_;
     if (options().use_jit && !code->is_quick) note_image_code(*code);
@@ -98,6 +102,9 @@ void Sampler::note_image_code(CompiledCode& code) {
   if (++heat.samples < kHotSamples || heat.microseconds < kHotMicroseconds || std::exchange(heat.is_handed_over, true))
     return;
   const ManagedScope managed(thread());
+  // An adopted class may have been unloaded since the sample.
+  if (is_dormant(code.method->holder)) return;
+  const ClassPins pins(code.method->holder);
   const MethodProfile* profile = code.method->state->profile.load_acquire();
   if (profile != nullptr && profile->invocations != 0) {
     engines.jit->replace(thread(), code.method);

@@ -7,6 +7,7 @@
 #include "libdexfile/dex/dex_file.h"
 #include "runtime/classes/loader.h"
 #include "runtime/heap/heap.h"
+#include "runtime/jdk/known.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/launch/android_packages.h"
@@ -16,6 +17,7 @@ namespace hexart {
 namespace {
 
 constexpr const char* kIoException = "java/io/IOException";
+constinit KnownField<Object*> kParallelLockMap{"java/lang/ClassLoader", "parallelLockMap"};
 
 struct CodeFile {
   std::string location;
@@ -137,6 +139,10 @@ Result<Array*> read_entry(Thread& self, Object* /*owner*/, int64_t handle, Array
 
 bool leaves_to_apps(Thread& /*self*/, Object* package) { return is_left_to_apps(to_internal_name(package)); }
 
+Object* locks_if_builtin(Thread& /*self*/, Object* loader) {
+  return loader_of(loader)->is_builtin ? kParallelLockMap.get(loader) : nullptr;
+}
+
 constexpr Builtin kBuiltins[] = {
     {"openPath", "", builtin<open_path>},      {"openMemory", "", builtin<open_memory>},
     {"release", "", builtin<release>},         {"hasCode0", "", builtin<has_code>},
@@ -145,7 +151,8 @@ constexpr Builtin kBuiltins[] = {
     {"read0", "", builtin<read_entry>},
 };
 const BuiltinTable kTable{"hexart/android/CodeFile", kBuiltins};
-constexpr Builtin kLoaderBuiltins[] = {{"isLeftToApps", "", builtin<leaves_to_apps>}};
+constexpr Builtin kLoaderBuiltins[] = {{"isLeftToApps", "", builtin<leaves_to_apps>},
+                                       {"locksIfBuiltin", "", builtin<locks_if_builtin>}};
 const BuiltinTable kLoaderTable{"dalvik/system/BaseDexClassLoader", kLoaderBuiltins};
 
 }  // namespace

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "libdexfile/class_definition.h"
 #include "libdexfile/descriptor.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/options.h"
 #include "runtime/threads/thread.h"
@@ -33,7 +34,7 @@ class ConstraintTable {
     if (other != nullptr && other == merged.klass) return true;
     if (!agree(merged, other)) return false;
 
-    std::vector<Constraint>& constraints = by_name_[intern_symbol(name)];
+    std::vector<Constraint>& constraints = by_name_[std::string(name)];
     const auto is_involved = [&](const Constraint& old) { return old.binds(first) || old.binds(second); };
     for (const Constraint& old : constraints) {
       if (!is_involved(old)) continue;
@@ -50,16 +51,15 @@ class ConstraintTable {
 
   bool admit(const Loader* loader, Class* klass) {
     const std::lock_guard lock(mutex_);
-    const auto found = by_name_.find(klass->name);
+    const auto found = by_name_.find(klass->name->view());
     if (found == by_name_.end()) return true;
     return std::all_of(found->second.begin(), found->second.end(),
                        [&](Constraint& constraint) { return !constraint.binds(loader) || agree(constraint, klass); });
   }
 
   bool is_bound(std::string_view name, const Loader* loader, const Class* klass) {
-    const Symbol* symbol = find_symbol(name);
     const std::lock_guard lock(mutex_);
-    const auto found = by_name_.find(symbol);
+    const auto found = by_name_.find(name);
     return found != by_name_.end() && has_binding(found->second, loader, klass);
   }
 
@@ -67,10 +67,25 @@ class ConstraintTable {
     const std::lock_guard lock(mutex_);
     std::vector<const Symbol*> names;
     for (const auto& [name, constraints] : by_name_) {
-      if (has_binding(constraints, loader, klass)) names.push_back(name);
+      if (has_binding(constraints, loader, klass)) names.push_back(intern_symbol(name));
     }
     std::sort(names.begin(), names.end());
     return names;
+  }
+
+  void forget_dying() {
+    const std::lock_guard lock(mutex_);
+    for (auto& [name, constraints] : by_name_) {
+      for (Constraint& constraint : constraints) {
+        std::erase_if(constraint.loaders, [](const Loader* loader) { return loader->is_dying(); });
+        if (constraint.klass != nullptr && is_dying(constraint.klass)) constraint.klass = nullptr;
+      }
+      // One loader has nobody left to disagree with, unless the name is ruled out for it.
+      std::erase_if(constraints, [](const Constraint& it) {
+        return it.loaders.size() < (it.klass != nullptr && it.klass->is_primitive() ? 1 : 2);
+      });
+    }
+    std::erase_if(by_name_, [](const auto& named) { return named.second.empty(); });
   }
 
  private:
@@ -85,7 +100,8 @@ class ConstraintTable {
   }
 
   std::mutex mutex_;
-  std::unordered_map<const Symbol*, std::vector<Constraint>> by_name_;
+  // Not by symbol, since a name would then outlast the loaders that use it.
+  std::map<std::string, std::vector<Constraint>, std::less<>> by_name_;
 };
 
 ConstraintTable& constraints() {
@@ -187,6 +203,8 @@ bool is_ruled_out(const Loader* loader, std::string_view name) {
 std::vector<const Symbol*> ruled_out_classes(const Loader* loader) {
   return constraints().names_bound_to(loader, primitive_class(BasicType::none));
 }
+
+void forget_dying_constraints() { constraints().forget_dying(); }
 
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass) {
   if (constraints().admit(loader, klass)) return {};

@@ -25,6 +25,7 @@ std::string_view try_constrain_loaders(std::string_view descriptor, Loader* firs
 bool rule_out_class(Loader* loader, std::string_view name);
 bool is_ruled_out(const Loader* loader, std::string_view name);
 std::vector<const Symbol*> ruled_out_classes(const Loader* loader);
+void forget_dying_constraints();
 // Throws LinkageError if `loader` must have another class under this name.
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass);
 

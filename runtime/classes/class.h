@@ -14,6 +14,7 @@ namespace hexart {
 class MethodProfile;
 struct Class;
 struct ClassSource;
+struct ClassSpace;
 struct CompiledCode;
 struct Loader;
 struct Method;
@@ -51,6 +52,8 @@ constexpr uint32_t kFromDex = 1U << 20;
 constexpr uint32_t kRecord = 1U << 21;
 constexpr uint32_t kDeclaresDefaults = 1U << 22;  // An interface that is initialized with its implementers.
 constexpr uint32_t kUnchecked = 1U << 23;         // A reflection accessor: no access check applies to it.
+constexpr uint32_t kUnloadable = 1U << 24;        // It has a `space`. The collector reads the flags anyway.
+constexpr uint32_t kNamesClasses = 1U << 25;      // An instance may keep other classes loaded; see class_holders.h.
 }  // namespace flag
 
 // What a call goes through. The caller passes its address, so that the bridge can find the method.
@@ -180,6 +183,7 @@ struct alignas(8) Class {
   Slice<Method> methods;             // In declared order.
   uint32_t fields_end;               // The end of the last instance field.
   uint32_t vtable_length;            // The entries follow this record.
+  Ptr<ClassSpace> space;             // Null if the class is never unloaded; see `space_of`.
 
   static constexpr uint32_t vtable_offset(uint32_t index) { return sizeof(Class) + index * sizeof(Entry); }
   Entry* vtable() { return reinterpret_cast<Entry*>(this + 1); }

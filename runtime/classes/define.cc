@@ -17,6 +17,7 @@
 #include "runtime/classes/modules.h"
 #include "runtime/classes/pool_cache.h"
 #include "runtime/classes/registry.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
@@ -173,6 +174,9 @@ bool is_born_initialized(const Class* klass) {
 
 Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const dex::ClassDefinition> definition,
                             const DefineOptions& options) {
+  ClassSpace& space = options.space != nullptr ? *options.space : *loader;
+  ClassPins pins;
+  pins.add(space);
   const Handle<> protection_domain{self, options.protection_domain};
   const Handle<> class_data{self, options.class_data};
   const std::string_view name = options.expected_name.empty() ? definition->name() : options.expected_name;
@@ -185,11 +189,10 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
                      "Prohibited package name: " + dex::dotted_name(dex::package_of(name)));
   }
 
+  if (space.is_unloadable()) unload_classes_if_due(self);
   // Handling the error may take classes of the JDK and of call sites, and there are only so many of those.
-  if (const auto [used, limit] = metadata_usage();
-      used > limit && !is_part_of_jdk(loader, name) && definition->format() != dex::ClassFormat::synthetic) {
-    return throw_out_of_memory(self, "Metaspace");
-  }
+  const bool is_exempt = is_part_of_jdk(loader, name) || definition->format() == dex::ClassFormat::synthetic;
+  if (!is_exempt && !make_room_for_classes(self)) return throw_out_of_memory(self, "Metaspace");
 
   const Derivation derivation(loader, options.hidden ? std::string_view{} : name);
   const std::vector<Class*> interfaces = HEXART_TRY(load_interfaces(self, loader, *definition));
@@ -199,7 +202,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
                          (options.trusted || is_part_of_jdk(loader, name) ? flag::kTrusted : 0) |
                          (definition->format() == dex::ClassFormat::dex ? flag::kFromDex : 0);
   const LaidOutClass laid_out =
-      lay_out_class(*definition, {loader, name, super, interfaces, flags, options.trusted || loader->is_privileged});
+      lay_out_class(*definition, {&space, name, super, interfaces, flags, options.trusted || loader->is_privileged});
   Class* klass = laid_out.klass;
   if (klass == nullptr) {
     return throw_new(self, "java/lang/LinkageError",
@@ -207,15 +210,19 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   }
   HEXART_TRY(check_inheritance(self, laid_out));
 
-  ClassSource& source = *(klass->state->source = loader->tables.make<ClassSource>());
-  source.cache = pool_cache_for(loader, *definition);
+  ClassSource& source = *(klass->state->source = space.tables.make<ClassSource>());
+  source.cache = pool_cache_for(space, *definition);
   if (options.by_finder) source.origin = intern_symbol(options.origin);
   if (options.hidden) klass->state->nest_host = options.nest_host != nullptr ? options.nest_host : klass;
+  if (options.nest_host != nullptr) space.keep_alive(options.nest_host);
   if (is_born_initialized(klass)) klass->state->init = InitState::done;
-  keep_definition(loader, source, std::move(definition));
+  // A parsed class file is about as large again as its bytes. A dex file is counted with its pool.
+  if (definition->format() == dex::ClassFormat::class_file)
+    space.add_weight(2 * definition->stored_form().bytes.size());
+  keep_definition(space, source, std::move(definition));
   HEXART_TRY(create_mirror(self, klass, protection_domain, class_data));
 
-  Class* adopted = class_data.get() == nullptr ? adopt_shadow_of(klass) : nullptr;
+  Class* adopted = class_data.get() == nullptr ? HEXART_TRY(adopt_shadow_of(self, klass)) : nullptr;
   if (adopted != nullptr) klass = adopted;
   Class* published = HEXART_TRY(klass == adopted ? publish_adopted_class(self, klass) : publish_class(self, laid_out));
   if (published == klass) log_loading(klass, options.origin);

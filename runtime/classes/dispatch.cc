@@ -71,15 +71,15 @@ Thrown throw_not_callable(Thread& self, const Class* receiver, const Method* met
 }
 
 Entry* add_interface_entry(Class* receiver, Method* key, Method* target) {
-  Loader* loader = receiver->loader;
-  const std::lock_guard lock(loader->mutex);
+  ClassSpace& space = space_of(receiver);
+  const std::lock_guard lock(space.mutex);
   if (Entry* entry = find_interface_entry(receiver, key)) return entry;
   if (receiver->interface_table == empty_interface_table()) {
-    receiver->interface_table.store_release(loader->tables.make_slice<InterfaceEntry>(kInterfaceBuckets).data);
+    receiver->interface_table.store_release(space.tables.make_slice<InterfaceEntry>(kInterfaceBuckets).data);
   }
   InterfaceEntry* last = receiver->interface_table.get() + key->interface_bucket();
   while (last->next != nullptr) last = last->next;
-  auto* link = last->key == nullptr ? last : static_cast<InterfaceEntry*>(loader->tables.allocate(sizeof *last));
+  auto* link = last->key == nullptr ? last : static_cast<InterfaceEntry*>(space.tables.allocate(sizeof *last));
   link->entry = {engines.bridge, target};
   // Compiled code orders its load of the entry after that of the key only by a branch, which a processor may predict.
   if (link == last) publish_to_all_processors();

@@ -7,6 +7,7 @@
 
 #include "libdexfile/classfile/translator.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 
 namespace hexart {
 namespace {
@@ -56,6 +57,13 @@ std::vector<const Field*> find_late_fields(const Class* klass) {
   return fields;
 }
 
+constinit std::mutex late_mutex;
+
+auto& late_fields() {
+  static auto* const by_class = new std::map<const Class*, std::vector<const Field*>>;
+  return *by_class;
+}
+
 }  // namespace
 
 bool has_strict_finals(const Class* klass) {
@@ -66,12 +74,15 @@ bool has_strict_finals(const Class* klass) {
 bool is_assigned_late(const Field& final_field) {
   const Class* holder = final_field.holder;
   if (holder->has(flag::kTrusted) || has_strict_finals(holder)) return false;
-  static constinit std::mutex mutex;
-  static auto& by_class = *new std::map<const Class*, std::vector<const Field*>>;
-  const std::lock_guard lock(mutex);
-  const auto [entry, is_new] = by_class.try_emplace(holder);
+  const std::lock_guard lock(late_mutex);
+  const auto [entry, is_new] = late_fields().try_emplace(holder);
   if (is_new) entry->second = find_late_fields(holder);
   return std::find(entry->second.begin(), entry->second.end(), &final_field) != entry->second.end();
+}
+
+void forget_dying_final_fields() {
+  const std::lock_guard lock(late_mutex);
+  std::erase_if(late_fields(), [](const auto& entry) { return is_dying(entry.first); });
 }
 
 }  // namespace hexart

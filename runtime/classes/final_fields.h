@@ -12,4 +12,6 @@ bool has_strict_finals(const Class* klass);
 // Whether some other method does. Reads the class's code at the first request. Any thread may ask.
 bool is_assigned_late(const Field& final_field);
 
+void forget_dying_final_fields();
+
 }  // namespace hexart

@@ -129,6 +129,7 @@ const Class* class_being_initialized() { return innermost_class; }
 
 Result<> initialize_class(Thread& self, Class* klass) {
   const ActivityScope activity(Activity::class_initializers);
+  const ClassPins pins(klass);
   if (self.is_native_stack_low()) return throw_stack_overflow(self);
   if (is_building_image() && !may_initialize_for_image(klass)) {
     return throw_new(self, "java/lang/InternalError", "an image cannot initialize " + klass->external_name());
@@ -146,7 +147,7 @@ Result<> initialize_class(Thread& self, Class* klass) {
   const Class* outer = std::exchange(innermost_class, klass);
   const Result<> outcome = run_initializer(self, klass);
   innermost_class = outer;
-  if (!outcome.ok()) klass->state->source->initialization_error = klass->loader->roots.add(self.exception);
+  if (!outcome.ok()) klass->state->source->initialization_error = space_of(klass).roots.add(self.exception);
   finish(klass, outcome.ok() ? InitState::done : InitState::failed);
   return outcome;
 }

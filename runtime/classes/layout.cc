@@ -46,14 +46,14 @@ uint32_t member_flags(const dex::MemberDefinition& member, bool honours_hints) {
 
 Slice<Method> make_methods(const dex::ClassDefinition& definition, const ClassOutline& outline) {
   const auto members = definition.methods();
-  const Slice<Method> methods = outline.loader->records.make_slice<Method>(members.size());
-  const Slice<MethodState> states = outline.loader->tables.make_slice<MethodState>(members.size());
+  const Slice<Method> methods = outline.space->records.make_slice<Method>(members.size());
+  const Slice<MethodState> states = outline.space->tables.make_slice<MethodState>(members.size());
   for (uint32_t i = 0; i < methods.size; ++i) {
     const dex::MemberDefinition& member = members[i];
     Method& method = methods[i];
-    method.name = intern_symbol(member.name);
-    method.descriptor = intern_symbol(member.descriptor);
-    method.shorty = intern_symbol(dex::shorty_of(member.descriptor));
+    method.name = outline.space->intern(member.name);
+    method.descriptor = outline.space->intern(member.descriptor);
+    method.shorty = outline.space->intern(dex::shorty_of(member.descriptor));
     method.flags = member_flags(member, outline.honours_hints);
     if (member.name[0] == '<') method.flags |= member.name == "<init>" ? flag::kConstructor : flag::kClassInitializer;
     if ((outline.flags & flag::kHiddenClass) != 0) method.flags |= flag::kHiddenFrame;
@@ -68,11 +68,13 @@ Slice<Method> make_methods(const dex::ClassDefinition& definition, const ClassOu
 
 Slice<Field> make_fields(const dex::ClassDefinition& definition, const ClassOutline& outline) {
   const auto injected =
-      outline.loader == boot_loader() ? injected_fields_of(outline.name) : std::span<const InjectedField>{};
-  const Slice<Field> fields = outline.loader->records.make_slice<Field>(definition.fields().size() + injected.size());
+      outline.space->loader == boot_loader() ? injected_fields_of(outline.name) : std::span<const InjectedField>{};
+  const Slice<Field> fields = outline.space->records.make_slice<Field>(definition.fields().size() + injected.size());
   Field* next = fields.begin();
   const auto add = [&](std::string_view name, std::string_view descriptor, uint32_t flags) {
-    *next++ = {{nullptr, intern_symbol(name), intern_symbol(descriptor), flags}, 0, basic_type_of(descriptor[0])};
+    *next++ = {{nullptr, outline.space->intern(name), outline.space->intern(descriptor), flags},
+               0,
+               basic_type_of(descriptor[0])};
   };
   for (const dex::MemberDefinition& member : definition.fields()) {
     add(member.name, member.descriptor, member_flags(member, outline.honours_hints));
@@ -187,7 +189,7 @@ void map_references(Class* klass) {
       far.push_back(field.offset);
     }
   }
-  klass->far_references = copy_to<uint32_t>(klass->loader->records, far);
+  klass->far_references = copy_to<uint32_t>(space_of(klass).records, far);
 }
 
 void place_static_fields(Class* klass) {
@@ -195,7 +197,7 @@ void place_static_fields(Class* klass) {
     return field.is_static() && field.type == BasicType::reference;
   };
   const auto references = std::count_if(klass->fields.begin(), klass->fields.end(), is_static_reference);
-  Root* root = klass->loader->roots.add_run(references + 1);
+  Root* root = space_of(klass).roots.add_run(references + 1);
   klass->mirror_root = root++;
   for (Field& field : klass->fields) {
     if (is_static_reference(field)) {
@@ -203,7 +205,7 @@ void place_static_fields(Class* klass) {
     } else if (field.is_static()) {
       // A whole word, since Unsafe updates a narrow field through the word around it.
       const uint32_t size = 4 * word_count(field.type);
-      field.offset = low_address(klass->loader->statics.allocate(size, size));
+      field.offset = low_address(space_of(klass).statics.allocate(size, size));
     }
   }
 }
@@ -211,7 +213,7 @@ void place_static_fields(Class* klass) {
 void collect_interfaces(Class* klass, std::span<Class* const> direct) {
   if (klass->super != nullptr) klass->all_interfaces = klass->super->all_interfaces;
   if (direct.empty()) return;
-  klass->interfaces = copy_to<Ptr<Class>>(klass->loader->records, direct);
+  klass->interfaces = copy_to<Ptr<Class>>(space_of(klass).records, direct);
   std::vector<Class*> all(klass->all_interfaces.begin(), klass->all_interfaces.end());
   const auto add = [&](Class* interface) {
     if (std::find(all.begin(), all.end(), interface) == all.end()) all.push_back(interface);
@@ -221,7 +223,7 @@ void collect_interfaces(Class* klass, std::span<Class* const> direct) {
     add(interface);
   }
   if (all.size() != klass->all_interfaces.size)
-    klass->all_interfaces = copy_to<Ptr<Class>>(klass->loader->records, all);
+    klass->all_interfaces = copy_to<Ptr<Class>>(space_of(klass).records, all);
 }
 
 void index_supertypes(Class* klass) {
@@ -243,7 +245,7 @@ void index_supertypes(Class* klass) {
     secondary.push_back(deep);
   }
   // A quarter full at most, so that the first probe nearly always decides.
-  const auto table = klass->loader->records.make_slice<Ptr<Class>>(std::bit_ceil(4 * secondary.size()));
+  const auto table = space_of(klass).records.make_slice<Ptr<Class>>(std::bit_ceil(4 * secondary.size()));
   klass->secondary_supers = table.data;
   klass->secondary_mask = table.size - 1;
   for (Class* supertype : secondary) {
@@ -253,17 +255,18 @@ void index_supertypes(Class* klass) {
   }
 }
 
-Class* allocate_class(Loader* loader, std::string_view name, Class* super, uint32_t flags,
+Class* allocate_class(ClassSpace& space, std::string_view name, Class* super, uint32_t flags,
                       std::span<Method* const> vtable) {
-  auto* klass = new (loader->records.allocate(Class::vtable_offset(vtable.size()))) Class{};
-  klass->name = (flags & flag::kHiddenClass) != 0 ? intern_symbol(fmt::format("{}+0x{:016x}", name, low_address(klass)))
-                                                  : intern_symbol(name);
+  auto* klass = new (space.records.allocate(Class::vtable_offset(vtable.size()))) Class{};
+  klass->name = (flags & flag::kHiddenClass) != 0 ? space.intern(fmt::format("{}+0x{:016x}", name, low_address(klass)))
+                                                  : space.intern(name);
   klass->hash = klass->name->hash;
-  klass->loader = loader;
+  klass->loader = space.loader;
   klass->super = super;
-  klass->flags = flags;
+  klass->flags = flags | (space.is_unloadable() ? flag::kUnloadable : 0);
+  klass->space = space.is_unloadable() ? &space : nullptr;
   klass->basic_type = BasicType::reference;
-  klass->state = loader->statics.make<ClassState>();
+  klass->state = space.statics.make<ClassState>();
   klass->interface_table = empty_interface_table();
   klass->vtable_length = vtable.size();
   for (size_t i = 0; i < vtable.size(); ++i) klass->vtable()[i] = {engines.bridge, vtable[i]};
@@ -278,7 +281,7 @@ bool does_nothing(const dex::ClassDefinition& definition, uint32_t method) {
 
 void derive_flags(Class* klass, const dex::ClassDefinition& definition, std::span<const Override> overrides) {
   if (klass->super != nullptr) {
-    klass->flags |= klass->super->flags & (flag::kFinalizable | flag::kCloneable);
+    klass->flags |= klass->super->flags & (flag::kFinalizable | flag::kCloneable | flag::kNamesClasses);
     klass->kind = klass->super->kind;
   }
   for (const Class* interface : klass->interfaces) klass->flags |= interface->flags & flag::kCloneable;
@@ -304,13 +307,13 @@ InterfaceEntry* empty_interface_table() {
 
 LaidOutClass lay_out_class(const dex::ClassDefinition& definition, const ClassOutline& outline) {
   const uint32_t flags = (definition.flags() & flag::kJavaMask) | outline.flags;
-  Package* package = package_for_class(outline.loader, outline.name);
+  Package* package = package_for_class(outline.space->loader, outline.name);
   const Slice<Method> methods = make_methods(definition, outline);
   std::vector<Override> overrides;
   const std::vector<Method*> vtable = make_vtable(methods, outline.super, package, flags, overrides);
   if (vtable.size() >= Method::kNoVtableIndex) return {};
 
-  Class* klass = allocate_class(outline.loader, outline.name, outline.super, flags, vtable);
+  Class* klass = allocate_class(*outline.space, outline.name, outline.super, flags, vtable);
   klass->package = package;
   klass->methods = methods;
   klass->fields = make_fields(definition, outline);
@@ -330,7 +333,7 @@ Class* lay_out_array_class(Class* component, std::string_view name, Class* objec
   std::vector<Method*> vtable(object->vtable_length);
   for (uint32_t i = 0; i < vtable.size(); ++i) vtable[i] = object->vtable()[i].method;
   const uint32_t flags = (component->flags & flag::kPublic) | flag::kFinal | flag::kAbstract | flag::kCloneable;
-  Class* klass = allocate_class(component->loader, name, object, flags, vtable);
+  Class* klass = allocate_class(space_of(component), name, object, flags, vtable);
   klass->kind = component->is_primitive() ? ClassKind::primitive_array : ClassKind::reference_array;
   klass->component = component;
   klass->package = component->package;
@@ -344,7 +347,7 @@ Class* lay_out_array_class(Class* component, std::string_view name, Class* objec
 }
 
 Class* lay_out_primitive_class(Loader* boot, BasicType type, std::string_view name) {
-  Class* klass = allocate_class(boot, name, nullptr, flag::kPublic | flag::kFinal | flag::kAbstract, {});
+  Class* klass = allocate_class(*boot, name, nullptr, flag::kPublic | flag::kFinal | flag::kAbstract, {});
   klass->kind = ClassKind::primitive;
   klass->basic_type = type;
   klass->package = package_for_class(boot, "java/lang/Object");

@@ -23,7 +23,7 @@ struct LaidOutClass {
 };
 
 struct ClassOutline {
-  Loader* loader;
+  ClassSpace* space;
   std::string_view name;
   Class* super;
   std::span<Class* const> interfaces;

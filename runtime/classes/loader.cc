@@ -9,6 +9,7 @@
 #include "runtime/classes/layout.h"
 #include "runtime/classes/modules.h"
 #include "runtime/classes/registry.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
@@ -76,16 +77,10 @@ Result<Class*> ask_loader(Thread& self, Loader* loader, std::string_view name) {
 
 }  // namespace
 
-Loader::Loader(const LoaderRecord& record)
-    : LoaderRecord(record),
-      records(Region::records),
-      tables(Region::tables),
-      statics(Region::statics),
-      roots(Region::roots) {}
-
 Loader* make_loader(Object* class_loader) {
-  static auto* const arena = new Arena(Region::tables);
-  auto* loader = new (arena->allocate(kLoaderRoom)) Loader({});
+  void* memory =
+      is_building_image() ? allocate_in_region(Region::tables, kLoaderRoom) : allocate_metadata(sizeof(Loader));
+  auto* loader = new (memory) Loader({});
   loader->object = loader->roots.add_run(1);
   *loader->object = class_loader;
   loader->unnamed_module = loader->tables.make<Module>();
@@ -94,15 +89,20 @@ Loader* make_loader(Object* class_loader) {
   return loader;
 }
 
+void destroy_loader(Loader* loader) {
+  loader->~Loader();
+  free_metadata(loader, sizeof(Loader));
+}
+
 void revive_loader(Loader* loader) {
   const LoaderRecord record = *loader;
   new (loader) Loader(record);
 }
 
-void keep_definition(Loader* loader, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition) {
-  source.definition.store_release(loader->state.make<const dex::ClassDefinition*>(definition.get()));
-  const std::lock_guard lock(loader->mutex);
-  loader->definitions.push_back(std::move(definition));
+void keep_definition(ClassSpace& space, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition) {
+  source.definition.store_release(space.state.make<const dex::ClassDefinition*>(definition.get()));
+  const std::lock_guard lock(space.mutex);
+  space.definitions.push_back(std::move(definition));
 }
 
 // The first call comes before there is a second thread.
@@ -124,6 +124,7 @@ Loader* loader_of(Object* class_loader) {
   if (*record == nullptr) {
     Loader* loader = make_loader(class_loader);
     describe_loader(loader, class_loader);
+    if (!loader->is_builtin) make_unloadable(*loader);
     record->store_release(loader);
   }
   return *record;
@@ -204,6 +205,7 @@ Result<Class*> array_class_of(Thread& self, Class* component) {
   if (component->basic_type == BasicType::none || split_array_name(name).dimensions > kMaxDimensions) {
     return throw_new(self, "java/lang/IllegalArgumentException");
   }
+  const ClassPins pins(component);
   const std::array<Class*, 2> array_interfaces = {anchors.array_interfaces[0], anchors.array_interfaces[1]};
   Class* klass = lay_out_array_class(component, name, kObjectClass.peek(), array_interfaces);
   HEXART_TRY(create_mirror(self, klass, nullptr, nullptr));

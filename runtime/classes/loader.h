@@ -8,9 +8,8 @@
 
 #include "libdexfile/base/function_ref.h"
 #include "runtime/classes/class.h"
+#include "runtime/classes/class_space.h"
 #include "runtime/classes/name_table.h"
-#include "runtime/heap/root_pool.h"
-#include "runtime/memory/low_memory.h"
 
 namespace hexart {
 namespace dex {
@@ -47,22 +46,16 @@ struct LoaderRecord {
   bool is_privileged = false;  // Boot or platform: the JDK's annotations are honoured.
 };
 
-// Owns the metadata of the classes that one ClassLoader defines.
-struct Loader : LoaderRecord {
-  explicit Loader(const LoaderRecord& record);
+// One ClassLoader, and the space of the classes that it defines.
+struct Loader : LoaderRecord, ClassSpace {
+  explicit Loader(const LoaderRecord& record) : LoaderRecord(record), ClassSpace(this) {}
 
-  // Plain data that an image may hold. Each is named after its `Region`.
-  Arena records;
-  Arena tables;
-  Arena statics;
-  RootPool roots;
-  Arena state;  // Makes sense in this process only.
-
-  ClassFinder* finder = nullptr;  // Asked first. The boot loader has nothing else.
-  std::mutex mutex;               // Guards additions to the name tables, and the rest. Never held across a safepoint.
-  std::vector<std::shared_ptr<const dex::ClassDefinition>> definitions;
-  std::vector<std::pair<const dex::Pool*, PoolCache*>> shared_pools;
+  ClassFinder* finder = nullptr;                                      // Asked first. The boot loader has nothing else.
+  std::vector<std::pair<const dex::Pool*, PoolCache*>> shared_pools;  // Guarded by `mutex`.
 };
+
+// Where all that belongs to the class is allocated.
+inline ClassSpace& space_of(const Class* klass) { return klass->space != nullptr ? *klass->space : *klass->loader; }
 
 // Rebuilds a loader around the record that an image holds.
 void revive_loader(Loader* loader);
@@ -86,7 +79,7 @@ struct ClassSource {
   StoredSource stored;
 };
 
-void keep_definition(Loader* loader, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition);
+void keep_definition(ClassSpace& space, ClassSource& source, std::shared_ptr<const dex::ClassDefinition> definition);
 const dex::ClassDefinition& restore_definition(const Class* klass);
 
 // Any thread may ask. Never collects.
@@ -134,6 +127,8 @@ struct DefineOptions {
   bool trusted = false;        // Made by the VM or the JDK: not verified, and its annotations are honoured.
   Class* nest_host = nullptr;  // The nest that a hidden class joins.
   Object* class_data = nullptr;
+  // Where the class goes, if not to its loader's space. Only a hidden class may.
+  ClassSpace* space = nullptr;
   // The loader's finder defines it. That takes no lock, so if the loader has the class by now, that one is the result.
   bool by_finder = false;
 };

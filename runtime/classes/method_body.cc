@@ -28,7 +28,7 @@ Result<MethodBody*> prepare(Thread* self, Method* method) {
                                   : HEXART_TRY(verify_method(self, method, holder, code.value()));
     verification = verified.has_balanced_locks ? Verification::passed : Verification::has_unbalanced_locks;
   }
-  Arena& arena = method->holder->loader->state;
+  Arena& arena = space_of(method->holder).state;
   return method->state->body.publish(
       arena.make<MethodBody>(*arena.make<dex::Code>(code.value()), method, verification == Verification::passed));
 }
@@ -41,6 +41,8 @@ const dex::MethodFlow& MethodBody::flow() const {
   auto flow = std::make_unique<dex::MethodFlow>(code, method->descriptor->view(), method->is_static());
   return cached_flow.compare_exchange_strong(known, flow.get()) ? *flow.release() : *known;
 }
+
+void MethodBody::free_flow() const { delete cached_flow.exchange(nullptr); }
 
 Result<MethodBody*> prepare_method(Thread& self, Method* method) { return prepare(&self, method); }
 

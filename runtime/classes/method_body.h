@@ -21,6 +21,8 @@ struct MethodBody {
 
   // Computed at first use, by any thread, the collector too.
   const dex::MethodFlow& flow() const;
+  // When its class is unloaded. No destructor runs in an arena.
+  void free_flow() const;
 
   mutable std::atomic<const dex::MethodFlow*> cached_flow{nullptr};
   Ptr<FrameMap> frame_maps{};    // A list: where interpreter frames hold references, at the pcs asked for so far.

@@ -10,29 +10,48 @@ namespace {
 
 Module* make_module(Loader* loader, std::string_view name) {
   auto* module = loader->tables.make<Module>();
-  module->name = intern_symbol(name);
+  module->name = loader->intern(name);
   module->loader = loader;
   module->object = loader->roots.add_run(1);
   return module;
 }
 
-const Symbol* intern_unless_empty(std::string_view text) { return text.empty() ? nullptr : intern_symbol(text); }
+const Symbol* intern_unless_empty(Loader* loader, std::string_view text) {
+  return text.empty() ? nullptr : loader->intern(text);
+}
 
 bool contains(const Ptr<ModuleLink>& list, const Module* module) {
   for (const ModuleLink* link = list.load_acquire(); link != nullptr; link = link->next) {
-    if (link->module == module) return true;
+    if (link->module.load_acquire() == module) return true;
   }
   return false;
 }
 
+// Reading a module, or exporting to it, does not keep it loaded.
+struct WeakLinks {
+  std::mutex mutex;
+  std::vector<std::pair<const Loader*, ModuleLink*>> by_owner;
+};
+
+WeakLinks& weak_links() {
+  static auto* const instance = new WeakLinks;
+  return *instance;
+}
+
+// No link ever leaves its list, which a compiler thread may be reading.
 void add_link(Loader* owner, Ptr<ModuleLink>& list, Module* module) {
-  const std::lock_guard lock(owner->mutex);
-  if (!contains(list, module)) list.store_release(owner->tables.make<ModuleLink>(module, list));
+  const std::scoped_lock lock(owner->mutex, weak_links().mutex);
+  if (contains(list, module)) return;
+  ModuleLink* link = list;
+  while (link != nullptr && link->module != nullptr) link = link->next;
+  if (link == nullptr) list.store_release(link = owner->tables.make<ModuleLink>(nullptr, list));
+  link->module.store_release(module);
+  if (module->loader != owner && module->loader->is_unloadable()) weak_links().by_owner.emplace_back(owner, link);
 }
 
 Package* package_named(Loader* loader, std::string_view name, Module* module_if_new) {
-  const Symbol* symbol = intern_symbol(name);
-  if (Package* package = loader->packages.find(symbol)) return package;
+  if (Package* package = find_package(loader, name)) return package;
+  const Symbol* symbol = loader->intern(name);
   const std::lock_guard lock(loader->mutex);
   if (Package* package = loader->packages.find(symbol)) return package;
   auto* package = loader->tables.make<Package>();
@@ -59,8 +78,8 @@ Module* define_module(Loader* loader, Object* object, std::string_view name, boo
   const bool is_java_base = loader == boot_loader() && name == "java.base";
   Module* module = is_java_base ? java_base_module() : make_module(loader, name);
   module->is_open = is_open;
-  module->version = intern_unless_empty(version);
-  module->location = intern_unless_empty(location);
+  module->version = intern_unless_empty(loader, version);
+  module->location = intern_unless_empty(loader, location);
   bind_module(module, object);
   if (is_java_base) for_each_class([](Class* klass) { update_mirror_module(klass); });
   return module;
@@ -94,6 +113,16 @@ void add_export(Package* package, Module* to) {
   } else if (!is_exported(package, to)) {
     add_link(package->module->loader, package->exported_to, to);
   }
+}
+
+void forget_dying_modules() {
+  const std::lock_guard lock(weak_links().mutex);
+  std::erase_if(weak_links().by_owner, [](const auto& owned) {
+    const auto& [owner, link] = owned;
+    if (!owner->is_dying() && !link->module->loader->is_dying()) return false;
+    link->module.store_release(nullptr);
+    return true;
+  });
 }
 
 bool can_read(const Module* from, const Module* to) {

@@ -10,7 +10,7 @@ namespace hexart {
 struct Module;
 
 struct ModuleLink {
-  Ptr<Module> module;
+  Ptr<Module> module;  // Null once that has been unloaded, until the link is used again.
   Ptr<ModuleLink> next;
 };
 
@@ -61,6 +61,8 @@ Package* package_for_class(Loader* loader, std::string_view class_name);
 // A null `to` means every unnamed module.
 void add_reads(Module* from, Module* to);
 void add_export(Package* package, Module* to);
+
+void forget_dying_modules();
 
 bool can_read(const Module* from, const Module* to);
 bool is_exported(const Package* package, const Module* to);

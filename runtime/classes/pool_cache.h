@@ -23,6 +23,6 @@ struct PoolCache {
   Ptr<FailedType> failures{};
 };
 
-PoolCache* pool_cache_for(Loader* loader, const dex::ClassDefinition& definition);
+PoolCache* pool_cache_for(ClassSpace& space, const dex::ClassDefinition& definition);
 
 }  // namespace hexart

@@ -5,6 +5,7 @@
 #include "runtime/classes/access.h"
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/code/dependencies.h"
 #include "runtime/image/anchors.h"
 #include "runtime/options.h"
@@ -53,6 +54,20 @@ std::vector<const void*> update_hierarchy(const LaidOutClass& laid_out) {
   return changed;
 }
 
+// Its other effects on the hierarchy stay, which only makes the compiler assume less than it could.
+void withdraw_implementer(const Class* klass) {
+  const auto withdraw = [&](const Class* supertype) {
+    if (supertype->state->sole_implementer == klass) supertype->state->sole_implementer = nullptr;
+  };
+  for (const Class* ancestor = klass->super; ancestor != nullptr; ancestor = ancestor->super) withdraw(ancestor);
+  for (const Class* interface : klass->all_interfaces) withdraw(interface);
+}
+
+void log_unloading(const Class* klass) {
+  ++stats.classes_unloaded;
+  if (options().verbose_class) fmt::print("[class,unload] {}\n", klass->external_name());
+}
+
 }  // namespace
 
 std::mutex& hierarchy_mutex() { return facts_mutex; }
@@ -60,6 +75,7 @@ std::mutex& hierarchy_mutex() { return facts_mutex; }
 Result<Class*> record_initiating_loader(Thread& self, Loader* loader, Class* klass) {
   if (Class* earlier = loader->classes.find(klass->name)) return earlier;
   HEXART_TRY(check_loader_constraints(self, loader, klass));
+  loader->keep_alive(klass);
   const std::lock_guard lock(loader->mutex);
   if (Class* earlier = loader->classes.find(klass->name)) return earlier;
   loader->classes.insert(klass, loader->tables);
@@ -102,6 +118,21 @@ void for_each_class(FunctionRef<void(Class*)> visit) {
   const std::lock_guard lock(list_mutex);
   for (Class* klass : anchors.classes) visit(klass);
   for (Class* klass : all_classes()) visit(klass);
+}
+
+void unlist_dying_classes() {
+  const std::scoped_lock lock(list_mutex, facts_mutex);
+  // An adopted class stays in the image's list and facts, as it was before.
+  for (const Class* klass : anchors.classes) {
+    if (is_dying(klass) && !klass->is_array()) log_unloading(klass);
+  }
+  std::erase_if(all_classes(), [](const Class* klass) {
+    if (!is_dying(klass)) return false;
+    withdraw_implementer(klass);
+    if (!klass->is_array()) log_unloading(klass);
+    return true;
+  });
+  if (options().verbose_class) std::fflush(stdout);
 }
 
 void list_as_image_classes(Slice<Ptr<Class>> classes) {

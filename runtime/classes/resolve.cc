@@ -127,8 +127,8 @@ class Resolver {
     const Result<Class*> found = find_type(pool_.type(index));
     if (found.ok() || self_ == nullptr || referrer_->has(flag::kFromDex) || is_building_image()) return found;
     if (!is_pending(*self_, "java/lang/LinkageError")) return found;
-    Loader* loader = referrer_->loader;
-    auto* failure = loader->state.make<FailedType>(index, loader->roots.add(self_->exception), nullptr);
+    ClassSpace& space = space_of(referrer_);
+    auto* failure = space.state.make<FailedType>(index, space.roots.add(self_->exception), nullptr);
     while (end->publish(failure) != failure) end = &end->load_acquire()->next;
     return found;
   }
@@ -264,13 +264,18 @@ PoolCache* make_pool_cache(Arena& arena, const dex::ClassDefinition& definition)
 
 }  // namespace
 
-PoolCache* pool_cache_for(Loader* loader, const dex::ClassDefinition& definition) {
-  if (definition.format() != dex::ClassFormat::dex) return make_pool_cache(loader->tables, definition);
-  const std::lock_guard lock(loader->mutex);
+PoolCache* pool_cache_for(ClassSpace& space, const dex::ClassDefinition& definition) {
+  if (definition.format() != dex::ClassFormat::dex) return make_pool_cache(space.tables, definition);
+  Loader* loader = space.loader;
+  std::unique_lock lock(loader->mutex);
   for (const auto& [pool, cache] : loader->shared_pools) {
     if (pool == &definition.pool()) return cache;
   }
-  return loader->shared_pools.emplace_back(&definition.pool(), make_pool_cache(loader->tables, definition)).second;
+  PoolCache* cache = make_pool_cache(loader->tables, definition);
+  loader->shared_pools.emplace_back(&definition.pool(), cache);
+  lock.unlock();
+  loader->add_weight(definition.stored_form().bytes.size());
+  return cache;
 }
 
 const dex::Pool& pool_of(const Class* klass) { return definition_of(klass).pool(); }
@@ -286,9 +291,9 @@ Class* peek_class(Class* referrer, uint32_t type_index) {
 Result<Root*> resolve_string(Thread& self, Class* referrer, uint32_t string_index) {
   if (Root* root = peek_string(referrer, string_index)) return root;
   Object* string = HEXART_TRY(intern_string(self, pool_of(referrer).string(string_index)));
-  Root* root = referrer->loader->roots.add(string);
+  Root* root = space_of(referrer).roots.add(string);
   Root* published = referrer->state->source->cache->strings[string_index].publish(root);
-  if (published != root) referrer->loader->roots.remove(root);
+  if (published != root) space_of(referrer).roots.remove(root);
   return published;
 }
 

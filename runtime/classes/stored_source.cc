@@ -68,7 +68,7 @@ const dex::ClassDefinition& restore_definition(const Class* klass) {
     auto restored = restorer.restore(static_cast<dex::ClassFormat>(stored.format), stored_bytes_of(klass),
                                      stored.detail, klass->name->view());
     if (!restored.ok()) fatal(fmt::format("the image's {}: {}", klass->external_name(), restored.error().message));
-    keep_definition(klass->loader, source, std::move(restored).value());
+    keep_definition(space_of(klass), source, std::move(restored).value());
   }
   return **source.definition;
 }

@@ -12,9 +12,11 @@ namespace hexart {
 namespace {
 
 Value run_code(Thread& self, const CompiledCode& code, MachineState& state, const uint64_t* stack, size_t count) {
+  // A frame that deoptimizes outlives its code.
+  const BasicType result_type = code.method->result_type();
   state.pc = code.start;
   reinterpret_cast<InvokeStub>(uintptr_t{code_abi.stubs.invoke})(&self, &state, stack, count);
-  return result_of(state, code.method->result_type());
+  return result_of(state, result_type);
 }
 
 [[gnu::noinline]] Value call_by_shorty(Thread& self, const CompiledCode& code, MachineState& state,

@@ -1,21 +1,21 @@
-// The code cache, and the life of the code in it.
+// The life of compiled code.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#include "libdexfile/base/function_ref.h"
 #include "libdexfile/base/result.h"
 #include "runtime/classes/class.h"
 #include "runtime/code/abi.h"
+#include "runtime/code/code_cache.h"
 #include "runtime/code/dependencies.h"
 #include "runtime/code/stack_map.h"
 #include "runtime/execution/engines.h"
 
 namespace hexart {
 
-class Arena;
-
-// One compilation of a method. The record and the code last as long as the process, since a frame may still use them.
+// One compilation of a method. An image's record lasts; the JIT's goes with its code, by way of code_sweep.h.
 struct CompiledCode {
   struct EntryLink {
     Ptr<Entry> entry;
@@ -35,7 +35,7 @@ struct CompiledCode {
   // The rest changes under `hierarchy_mutex`.
   bool is_retired = false;   // Nothing enters it any more.
   bool is_broken = false;    // An assumption has failed, so its frames may not go on either.
-  Ptr<EntryLink> entries{};  // Those that point to the code.
+  Ptr<EntryLink> entries{};  // Those that point to the code in an image. See `heal_entry` for the others.
   Ptr<CompiledCode> next_osr{};
 
   // Threads count these without synchronization.
@@ -56,21 +56,6 @@ struct CodeAbi {
 };
 inline CodeAbi code_abi;
 
-// Each piece of code starts a granule, and a table names the owner of each granule.
-constexpr uint32_t kCodeGranule = 64;
-// The spare byte keeps the return address of a call at the very end inside the code.
-constexpr uint32_t space_for_code(size_t size) { return align_up(static_cast<uint32_t>(size) + 1, kCodeGranule); }
-
-// Reserves the cache. Its memory is mapped twice, so that no address is both writable and executable. `perf`
-// applies a map of names only to anonymous memory.
-Checked<> initialize_code_cache(uint32_t capacity, bool anonymous = false);
-// Gives the address of the copy, or zero if the cache is full.
-uint32_t copy_to_code_cache(std::span<const uint8_t> bytes);
-// The bytes in use, and its size.
-std::pair<uint64_t, uint64_t> code_cache_usage();
-// Null if `pc` lies in no method's code. Safe to call in a signal handler.
-CompiledCode* find_code(uintptr_t pc);
-
 struct NewCode {
   Method* method;
   uint32_t osr_pc;
@@ -79,14 +64,15 @@ struct NewCode {
   std::span<const uint8_t> stack_maps;
   std::span<const Assumption> assumptions;
   bool is_quick = false;
+  std::span<Root* const> constants{};     // Slots of `code_constants`, which installed code takes over.
+  std::span<ClassSpace* const> spaces{};  // The unloadable ones whose records the code names.
 };
 
-// The steps of installation that an image's builder shares.
-CompiledCode* make_record(const NewCode& code, uint32_t address, Slice<uint8_t> stack_maps, Arena& arena);
-void link_entry(Entry& entry, CompiledCode& code, Arena& arena);
+CompiledCode make_record(const NewCode& code, uint32_t address, Slice<uint8_t> stack_maps);
 
 enum class InstallFailure : uint8_t { cache_full, assumption_broken };
-// Makes the code the method's own, in place of any that it has, unless an assumption has been broken meanwhile.
+// Makes the code the method's own, in place of any that it has, unless an assumption has been broken meanwhile. Wants
+// managed state.
 Expected<const CompiledCode*, InstallFailure> install_code(const NewCode& code);
 
 inline bool has_optimized_code(const Method* method) {
@@ -97,8 +83,10 @@ const CompiledCode* find_osr_code(const Method* method, uint32_t pc);
 
 // Points an entry straight at the code, for as long as that is current.
 void heal_entry(Entry& entry, CompiledCode& code);
+// For entries whose memory is about to be freed.
+void forget_entries(FunctionRef<bool(const Entry*)> is_doomed);
 // Sends future calls back to the interpreter, which has the method compiled again later. Frames of the code go on.
-void retire_code(CompiledCode& code, const char* reason);
+void retire_code(CompiledCode& code, const char* reason, CodeLoss loss = CodeLoss::failure);
 
 // These say that the code has met what it was not compiled for. The JIT's is retired at once, or after many
 // resolutions. An image's is worth more than its replacement would gain in a short run, so it stays while it can.

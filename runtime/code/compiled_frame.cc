@@ -29,13 +29,17 @@ void CompiledFrame::divert(Thread& thread) {
   *return_address_ = code_abi.stubs.lazy_deoptimize;
 }
 
-void divert_broken_frames(Thread& thread) {
+void for_each_compiled_frame(Thread& thread, FunctionRef<void(CompiledFrame&)> visit) {
   for (const Frame* run = thread.top_frame; run != nullptr; run = run->previous) {
     if (run->method != nullptr) continue;
-    for (CompiledFrame frame{thread, *run->compiled}; frame.exists(); frame.go_to_caller()) {
-      if (frame.code().is_broken && !frame.is_diverted()) frame.divert(thread);
-    }
+    for (CompiledFrame frame{thread, *run->compiled}; frame.exists(); frame.go_to_caller()) visit(frame);
   }
+}
+
+void divert_broken_frames(Thread& thread) {
+  for_each_compiled_frame(thread, [&](CompiledFrame& frame) {
+    if (frame.code().is_broken && !frame.is_diverted()) frame.divert(thread);
+  });
 }
 
 void undo_diversion(Thread& self, MachineState& state) {

@@ -78,7 +78,9 @@ class CompiledRunScope {
   Frame frame_;
 };
 
-// Diverts each frame of broken code to the lazy deoptimization stub. The thread is the caller or is stopped.
+// For these two the thread is the caller or is stopped.
+void for_each_compiled_frame(Thread& thread, FunctionRef<void(CompiledFrame&)> visit);
+// Diverts each frame of broken code to the lazy deoptimization stub.
 void divert_broken_frames(Thread& thread);
 // For that stub: gives the frame that has returned to it its real pc back.
 void undo_diversion(Thread& self, MachineState& state);

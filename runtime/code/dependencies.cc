@@ -62,6 +62,12 @@ void add_dependent(CompiledCode& code, std::span<const Assumption> assumptions) 
   for (const Assumption& assumption : assumptions) dependents()[assumption.subject].push_back({assumption, &code});
 }
 
+void forget_dependents(FunctionRef<bool(const CompiledCode*)> is_doomed) {
+  for (auto& [subject, list] : dependents())
+    std::erase_if(list, [&](const Dependent& it) { return is_doomed(it.code); });
+  erase_if(dependents(), [](const auto& entry) { return entry.second.empty(); });
+}
+
 void invalidate_broken_code(Thread& self, std::span<const void* const> changed) {
   const std::vector<CompiledCode*> broken = take_broken_code(changed);
   if (broken.empty()) return;

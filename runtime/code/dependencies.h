@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "libdexfile/base/function_ref.h"
+
 namespace hexart {
 
 class Thread;
@@ -28,6 +30,9 @@ struct Assumption {
 
 // The caller holds `hierarchy_mutex`, and has seen that the assumptions hold.
 void add_dependent(CompiledCode& code, std::span<const Assumption> assumptions);
+
+// The caller holds `hierarchy_mutex`. An image's code is not asked about.
+void forget_dependents(FunctionRef<bool(const CompiledCode*)> is_doomed);
 
 // `changed` lists the Method and Class records whose facts have changed. Call it without `hierarchy_mutex`, before the
 // class that changed them can be instantiated. It stops the world if any code is affected.

@@ -54,7 +54,10 @@ void point_entries_at_code() {
   for (Class* klass : anchors.classes) {
     for_each_entry(klass, [&](Entry& entry) {
       CompiledCode* code = entry.method->state->code;
-      if (code != nullptr && !is_dormant(entry.method->holder)) link_entry(entry, *code, links);
+      if (code != nullptr && !is_dormant(entry.method->holder)) {
+        code->entries = links.make<CompiledCode::EntryLink>(&entry, code->entries);
+        entry.code = code->start;
+      }
     });
   }
 }
@@ -107,7 +110,10 @@ void finish_image_code(std::span<const NewCode> compiled) {
   std::vector<Dependent> dependents;
   Arena records(Region::tables);
   for (const NewCode& code : compiled) {
-    CompiledCode* record = make_record(code, store_code(code.bytes), store_table<uint8_t>(code.stack_maps), records);
+    CompiledCode* record = records.make<CompiledCode>();
+    const uint32_t address = store_code(code.bytes);
+    // Built in place, so that no padding gets into the image.
+    new (record) CompiledCode(make_record(code, address, store_table<uint8_t>(code.stack_maps)));
     code.method->state->code = methods.emplace_back(record);
     for (const Assumption& it : code.assumptions) {
       dependents.push_back({low_address(it.subject), static_cast<uint32_t>(it.kind), it.implementer, record});

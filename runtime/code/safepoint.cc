@@ -4,8 +4,16 @@
 
 #include "libdexfile/base/check.h"
 #include "runtime/memory/low_memory.h"
+#include "runtime/memory/regions.h"
 
-namespace hexart::safepoint_detail {
+namespace hexart {
+namespace {
+
+size_t size_with_methods(uint32_t count) { return sizeof(Safepoint) + count * sizeof(JavaFrame); }
+
+}  // namespace
+
+namespace safepoint_detail {
 
 Ptr<const Safepoint> buckets[1U << kBucketBits];
 
@@ -17,14 +25,14 @@ const Safepoint& decode(uint32_t pc) {
 
   uint32_t depth = 0;
   for (InlineChain chain = map->inline_chain(); chain.next();) ++depth;
-  static auto* const arena = new Arena;
-  const Slice<JavaFrame> methods = arena->make_slice<JavaFrame>(depth);
+  auto* safepoint = static_cast<Safepoint*>(allocate_metadata(size_with_methods(depth)));
+  const Slice<JavaFrame> methods{reinterpret_cast<JavaFrame*>(safepoint + 1), depth};
   JavaFrame* next = methods.begin();
   for (InlineChain chain = map->inline_chain(); const std::optional<InlineSite> site = chain.next();) {
     *next++ = {at_address<Method>(site->method), site->dex_pc};
   }
 
-  auto* safepoint = arena->make<Safepoint>(pc, code->frame_size, nullptr, code, methods, *map);
+  new (safepoint) Safepoint{pc, code->frame_size, nullptr, code, methods, *map};
   Ptr<const Safepoint>& bucket = bucket_of(pc);
   do {
     safepoint->next = bucket.load_acquire();
@@ -32,4 +40,20 @@ const Safepoint& decode(uint32_t pc) {
   return *safepoint;
 }
 
-}  // namespace hexart::safepoint_detail
+}  // namespace safepoint_detail
+
+void forget_safepoints(FunctionRef<bool(const CompiledCode*)> is_doomed) {
+  for (Ptr<const Safepoint>& bucket : safepoint_detail::buckets) {
+    for (Ptr<const Safepoint>* link = &bucket; *link != nullptr;) {
+      auto* safepoint = const_cast<Safepoint*>(link->get());
+      if (is_in_image(safepoint->code) || !is_doomed(safepoint->code)) {
+        link = &safepoint->next;
+      } else {
+        *link = safepoint->next;
+        free_metadata(safepoint, size_with_methods(safepoint->methods.size));
+      }
+    }
+  }
+}
+
+}  // namespace hexart

@@ -17,7 +17,7 @@ struct Safepoint {
 
 namespace safepoint_detail {
 
-// Chains that only grow, which is sound because an address never gets other code.
+// Chains that only grow, except while the world is stopped.
 constexpr uint32_t kBucketBits = 13;
 extern Ptr<const Safepoint> buckets[1U << kBucketBits];
 
@@ -32,5 +32,8 @@ inline const Safepoint& safepoint_at(uint32_t pc) {
   while (known != nullptr && known->pc != pc) known = known->next;
   return known != nullptr ? *known : safepoint_detail::decode(pc);
 }
+
+// For the JIT's code that is about to be freed. The world is stopped.
+void forget_safepoints(FunctionRef<bool(const CompiledCode*)> is_doomed);
 
 }  // namespace hexart

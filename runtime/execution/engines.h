@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "libdexfile/base/function_ref.h"
 #include "runtime/classes/class.h"
 
 namespace hexart {
@@ -30,6 +31,12 @@ class Interpreter {
   virtual bool contains(uintptr_t pc) const = 0;
 };
 
+enum class CodeLoss : uint8_t {
+  failure,    // Something that the code took for granted is false.
+  eviction,   // Its space was needed.
+  unloading,  // A class or an object that it names has died.
+};
+
 class Jit {
  public:
   static constexpr uint32_t kMethodEntry = ~0U;
@@ -41,7 +48,9 @@ class Jit {
   // Asks for better code than the method has, which goes on running meanwhile.
   virtual void replace(Thread& self, Method* method) = 0;
   // Says that a method has lost compiled code. Never reaches a safepoint.
-  virtual void note_retired(Method* method) = 0;
+  virtual void note_retired(Method* method, CodeLoss loss) = 0;
+  // Runs `work` while no compilation is under way, and so keeps no class loaded.
+  virtual void between_compilations(Thread& self, FunctionRef<void()> work) = 0;
 };
 
 struct Engines {

@@ -26,7 +26,7 @@ const FrameMap& frame_map(Method* method, uint32_t pc_word) {
 
   const uint32_t pc = pc_word & ~Frame::kUnderWay;
   const std::vector<dex::RegisterKind> kinds = pc == pc_word ? body.flow().kinds_at(pc) : body.flow().kinds_across(pc);
-  Arena& arena = method->holder->loader->state;
+  Arena& arena = space_of(method->holder).state;
   auto* map = arena.make<FrameMap>(pc_word, nullptr,
                                    arena.make_slice<uint16_t>(std::ranges::count(kinds, dex::RegisterKind::reference)));
   uint16_t* next = map->references.begin();

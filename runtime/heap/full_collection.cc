@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "runtime/classes/unloading.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/live_map.h"
 #include "runtime/heap/roots.h"
@@ -47,6 +48,8 @@ class alignas(64) Marker {
 
   TaskStack tasks;
   std::vector<Object*> discovered;
+  std::vector<ClassSpace*> claimed_spaces;
+  std::vector<Object*> class_holders;
 
  private:
   template <bool kShared>
@@ -54,6 +57,8 @@ class alignas(64) Marker {
     const Class* klass = object->klass;
     const uint32_t address = low_address(object);
     if (!live_.mark<kShared>(address, object_size(object, klass))) return;
+    if (klass->has(flag::kUnloadable | flag::kNamesClasses)) [[unlikely]]
+      note_classes(object);
     if (!is_array_kind(klass->kind)) [[likely]] {
       for_each_field_slot(
           address, klass, [&](uint32_t slot) __attribute__((always_inline)) { push(slot_at(slot).address()); });
@@ -67,6 +72,12 @@ class alignas(64) Marker {
   void scan_slots(Task task) {
     const Task piece = split_task(task, kSlotsPiece, tasks);
     for_each_slot_in({piece.begin, piece.end}, [&](uint32_t slot) { push(slot_at(slot).address()); });
+  }
+
+  [[gnu::noinline]] void note_classes(Object* object) {
+    const Class* klass = object->klass;
+    if (klass->space != nullptr && Unloading::claim(*klass->space)) claimed_spaces.push_back(klass->space);
+    if (klass->has(flag::kNamesClasses)) class_holders.push_back(object);
   }
 
   [[gnu::noinline]] void scan_referent(Object* reference) {
@@ -85,7 +96,8 @@ class alignas(64) Marker {
 
 class MarkTrace final : public Trace {
  public:
-  explicit MarkTrace(const Marker& prototype) : markers_(worker_count(), prototype) {}
+  MarkTrace(const Marker& prototype, Unloading& unloading)
+      : markers_(worker_count(), prototype), unloading_(unloading) {}
 
   Object* find(Object* object) override { return markers_[0].is_unmarked(low_address(object)) ? nullptr : object; }
 
@@ -94,10 +106,19 @@ class MarkTrace final : public Trace {
     return object;
   }
 
-  void drain(std::vector<Object*>& discovered) override { drain_tasks(markers_, discovered); }
+  void drain(std::vector<Object*>& discovered) override {
+    do {
+      drain_tasks(markers_, discovered);
+      for (Marker& marker : markers_) {
+        for (ClassSpace* space : std::exchange(marker.claimed_spaces, {})) unloading_.add_claimed(*space);
+        for (Object* holder : std::exchange(marker.class_holders, {})) unloading_.reach_from(holder);
+      }
+    } while (unloading_.keep_roots([&](Object* object) { keep(object); }));
+  }
 
  private:
   std::vector<Marker> markers_;
+  Unloading& unloading_;
 };
 
 class Compaction {
@@ -198,8 +219,10 @@ class Compaction {
 void collect_all(Spaces& spaces, ReferentPolicy policy) {
   LiveMap live(spaces.reserved());
   live.expect_objects(spaces.old.objects());
-  MarkTrace trace(Marker(live, spaces.old.begin, policy));
+  Unloading unloading;
+  MarkTrace trace(Marker(live, spaces.old.begin, policy), unloading);
   trace_live_objects(trace, spaces.old.begin);
+  unloading.finish([&](Object* object) { return trace.find(object) != nullptr; });
   Compaction(spaces, live).run();
 }
 

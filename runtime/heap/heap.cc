@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "runtime/activity.h"
+#include "runtime/classes/class_space.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/idle.h"
 #include "runtime/heap/inspection.h"
@@ -81,6 +82,8 @@ class Heap {
     }
     const auto size = static_cast<uint32_t>(bytes);
     uint32_t address = try_allocate(self, request_for(size));
+    // Each of a thousand frames may need a few objects, and collecting for each would gain nothing.
+    if (address == 0 && HeapOverdraft::is_open()) address = allocate_pinned(size, HeapOverdraft::kSize);
     if (address == 0)
       address = self.is_in_critical_section() ? allocate_pinned(size) : collect_and_allocate(self, size);
     if (address == 0 && HeapOverdraft::is_open()) address = allocate_pinned(size, HeapOverdraft::kSize);
@@ -317,6 +320,8 @@ Thrown throw_heap_exhausted(Thread& self) {
 
 Result<Object*> allocate(Thread& self, Class* klass, uint64_t size) {
   if (size <= self.allocation_end - self.allocation_top) return try_allocate(self, klass, static_cast<uint32_t>(size));
+  // Compiled code may have let go of the object that it took the class from.
+  const ClassPins pins(klass);
   const uint32_t address = heap->allocate(self, size);
   if (address == 0) return throw_heap_exhausted(self);
   // Stores that initialize a new object need no barrier, wherever it lies.
@@ -363,9 +368,11 @@ Result<Array*> allocate_array_slowly(Thread& self, Class* array_class, int32_t l
 }
 
 void collect_garbage(Thread& self) { heap->collect(self, Collection::full); }
+void collect_as_last_resort(Thread& self) { heap->collect(self, Collection::last_resort); }
 
 void shrink_heap(Thread& self, Shrinking depth) {
   heap->shrink(self, depth == Shrinking::full ? Collection::full : Collection::young);
+  release_free_metadata();
   malloc_trim(0);
 }
 

@@ -49,8 +49,10 @@ inline Result<Array*> allocate_array(Thread& self, Class* array_class, int32_t l
   return allocate_array_slowly(self, array_class, length);
 }
 
-// A full collection, as System.gc asks for.
+// A full collection.
 void collect_garbage(Thread& self);
+// The same, but it clears all soft references, as comes before any OutOfMemoryError.
+void collect_as_last_resort(Thread& self);
 
 struct HeapUsage {
   uint64_t used;

@@ -10,7 +10,7 @@ namespace hexart {
 // fails instead, at a place where it can handle the error.
 class HeapOverdraft {
  public:
-  static constexpr uint32_t kSize = 1U << 20;
+  static constexpr uint32_t kSize = 32U << 20;
 
   HeapOverdraft() : was_open_(std::exchange(is_open_, true)) {}
   HeapOverdraft(const HeapOverdraft&) = delete;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/container/flat_set.hpp>
 
 namespace hexart {
 namespace {
@@ -13,7 +12,7 @@ constexpr size_t kChunkDoublings = 6;
 
 struct PoolList {
   std::mutex mutex;
-  boost::container::flat_set<RootPool*> pools;
+  std::vector<RootPool*> pools;
 };
 
 PoolList& pools_of(RootPool::Strength strength) {
@@ -28,7 +27,8 @@ RootPool::RootPool(Strength strength) : strength_(strength) { enlist(); }
 void RootPool::enlist() {
   PoolList& list = pools_of(strength_);
   const std::lock_guard lock(list.mutex);
-  list.pools.insert(this);
+  position_ = list.pools.size();
+  list.pools.push_back(this);
 }
 
 RootPool::RootPool(Region region) : strength_(Strength::strong), arena_(region) { enlist(); }
@@ -36,7 +36,8 @@ RootPool::RootPool(Region region) : strength_(Strength::strong), arena_(region) 
 RootPool::~RootPool() {
   PoolList& list = pools_of(strength_);
   const std::lock_guard lock(list.mutex);
-  list.pools.erase(this);
+  (list.pools[position_] = list.pools.back())->position_ = position_;
+  list.pools.pop_back();
 }
 
 RootPool& process_roots() {
@@ -78,17 +79,19 @@ void RootPool::remove(Root* root) {
   free_.push_back(root);
 }
 
+void RootPool::visit(RootVisitor visit, uint32_t lowest) {
+  const std::lock_guard lock(mutex_);
+  for (const Slice<Root> chunk : chunks_) {
+    for (Root& root : chunk) {
+      if (root.address() >= lowest) visit(root);
+    }
+  }
+}
+
 void RootPool::visit_all(Strength strength, RootVisitor visit, uint32_t lowest) {
   PoolList& list = pools_of(strength);
   const std::lock_guard list_lock(list.mutex);
-  for (RootPool* pool : list.pools) {
-    const std::lock_guard lock(pool->mutex_);
-    for (const Slice<Root> chunk : pool->chunks_) {
-      for (Root& root : chunk) {
-        if (root.address() >= lowest) visit(root);
-      }
-    }
-  }
+  for (RootPool* pool : list.pools) pool->visit(visit, lowest);
 }
 
 }  // namespace hexart

@@ -32,13 +32,15 @@ class RootPool {
   Root* add_run(uint32_t count);
   void remove(Root* root);
 
-  // For the collector: visits the slots that hold an address of at least `lowest`, in every pool of that strength.
+  // For the collector: these visit the slots that hold an address of at least `lowest`.
+  void visit(RootVisitor visit, uint32_t lowest = 1);
   static void visit_all(Strength strength, RootVisitor visit, uint32_t lowest = 1);
 
  private:
   void enlist();
 
   Strength strength_;
+  size_t position_ = 0;  // In the list of all pools of that strength.
   std::mutex mutex_;
   Arena arena_;
   std::vector<Slice<Root>> chunks_;

@@ -17,8 +17,6 @@ constexpr uint32_t kPageGrain = 64 * kKiB;
 constexpr uint32_t kSmallPagesPrefix = 8 * kMiB;
 // How much of its range a poisoned eden wanders through.
 constexpr uint32_t kPoisonedEden = 32 * kMiB;
-// As a class or a reference this lies beyond `kHeapLimit`, where nothing is mapped.
-constexpr uint32_t kPoison = 0xffff'dea0;
 
 AddressRange range_of(uint32_t begin, uint32_t size) { return {begin, begin + size}; }
 

@@ -15,7 +15,7 @@ struct ShadowClass {
 // The only loaders in an image that are not the JDK's.
 inline bool is_shadow_loader(const Loader* loader) { return is_in_image(loader) && !loader->is_builtin; }
 
-// True of a class of the shadow loader, and of its arrays, until it is adopted. The program has no way to reach such a
+// True of a class of the shadow loader, and of its arrays, unless it is adopted. The program has no way to reach such a
 // class, and nothing may be resolved for it at run time.
 inline bool is_dormant(const Class* klass) { return is_shadow_loader(klass->loader.load_acquire()); }
 
@@ -29,6 +29,8 @@ void allow_adoption();
 
 // `fresh` has been derived, checked and given its mirror, and is not yet published. If the image has a dormant class
 // that cannot be told from it, that one takes its place and is the result. Otherwise null.
-Class* adopt_shadow_of(const Class* fresh);
+Result<Class*> adopt_shadow_of(Thread& self, const Class* fresh);
+// Adopted classes whose loader dies become dormant again, for good.
+void return_dying_shadows();
 
 }  // namespace hexart

@@ -8,6 +8,7 @@
 #include "runtime/classes/access.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
@@ -61,11 +62,15 @@ Result<Class*> define_with_source(Thread& self, const char* name, Object* loader
 }
 
 // MethodHandleNatives.Constants
-constexpr int32_t kNestmateClass = 0x1, kHiddenClass = 0x2, kAccessVmAnnotations = 0x8;
+constexpr int32_t kNestmateClass = 0x1, kHiddenClass = 0x2, kStrongLoaderLink = 0x4, kAccessVmAnnotations = 0x8;
 
 Result<Class*> define_with_lookup(Thread& self, Class* lookup, const char* name, const uint8_t* bytes, jsize size,
                                   Local<> protection_domain, bool initialize, int32_t flags, Local<> class_data) {
   Class* nest_host = (flags & kNestmateClass) != 0 ? HEXART_TRY(nest_host_of(self, lookup)) : nullptr;
+  const bool may_die_alone = (flags & (kHiddenClass | kStrongLoaderLink)) == kHiddenClass;
+  ClassSpace& space = may_die_alone ? make_hidden_space(lookup->loader) : *lookup->loader;
+  ClassPins pins;
+  pins.add(space);
   Class* klass = HEXART_TRY(define_class(self, lookup->loader, std::span(bytes, size),
                                          {.expected_name = text_or(name, ""),
                                           .origin = lookup->name->view(),
@@ -73,7 +78,8 @@ Result<Class*> define_with_lookup(Thread& self, Class* lookup, const char* name,
                                           .hidden = (flags & kHiddenClass) != 0,
                                           .trusted = (flags & kAccessVmAnnotations) != 0,
                                           .nest_host = nest_host,
-                                          .class_data = class_data}));
+                                          .class_data = class_data,
+                                          .space = &space}));
   if (initialize) HEXART_TRY(ensure_initialized(self, klass));
   return klass;
 }

@@ -76,7 +76,7 @@ const Link* find_success(const Class* referrer, uint64_t key) {
 
 // Returns the link of whichever thread was first.
 const Link* publish_link(const Class* referrer, uint64_t key, const Link& outcome) {
-  Link* link = referrer->loader->tables.make<Link>(outcome);
+  Link* link = space_of(referrer).tables.make<Link>(outcome);
   link->key = key;
   while (true) {
     const Link* published = find_slot(referrer, key).publish(link);
@@ -93,7 +93,7 @@ Result<const Link*> link_once(Thread& self, const Class* referrer, uint64_t key,
     Link outcome;
     if (!fill(outcome).ok()) {
       if (!is_pending(self, "java/lang/LinkageError") || is_building_image()) return Thrown{};
-      outcome.failure = referrer->loader->roots.add(self.take_exception());
+      outcome.failure = space_of(referrer).roots.add(self.take_exception());
     }
     link = publish_link(referrer, key, outcome);
   }
@@ -165,7 +165,7 @@ Result<> fill_dynamic_constant(Thread& self, Class* referrer, uint32_t index, Li
   Object* value = HEXART_TRY(run_bootstrap(self, kLinkDynamicConstant, referrer, index, call));
   const BasicType type = basic_type_of(call.descriptor[0]);
   if (type == BasicType::reference) {
-    constant.object = referrer->loader->roots.add(value);
+    constant.object = space_of(referrer).roots.add(value);
   } else {
     constant.primitive = HEXART_TRY(unbox(self, value, type));
   }
@@ -177,8 +177,9 @@ Result<> fill_from_upcall(Thread& self, const Class* referrer, LinkedCall& call,
                           FunctionRef<Result<Object*>(const Handle<Array>&)> upcall) {
   const Handle<Array> appendix{self, HEXART_TRY(kObjectClass.allocate_array(self, 1))};
   call.target = method_of_member_name(HEXART_TRY(upcall(appendix)));
+  space_of(referrer).keep_alive(call.target->holder);
   HEXART_TRY(ensure_initialized(self, call.target->holder));
-  if (Object* object = appendix->element(0)) call.appendix = referrer->loader->roots.add(object);
+  if (Object* object = appendix->element(0)) call.appendix = space_of(referrer).roots.add(object);
   return {};
 }
 
@@ -256,7 +257,7 @@ Result<const LinkedConstant*> link_constant(Thread& self, Class* referrer, Const
     Object* object = HEXART_TRY(kind == ConstantKind::method_type
                                     ? resolve_method_type(self, referrer, pool_of(referrer).proto(index))
                                     : make_method_handle(self, referrer, index));
-    link.constant.object = referrer->loader->roots.add(object);
+    link.constant.object = space_of(referrer).roots.add(object);
     return {};
   };
   return &HEXART_TRY(link_once(self, referrer, make_key(kind, index), fill))->constant;

@@ -9,6 +9,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
+#include "runtime/jdk/class_holders.h"
 #include "runtime/jdk/math.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/threads/monitor.h"
@@ -74,6 +75,7 @@ void classify_boot_class(Class* klass) {
       if (math_function_of(method)) method.flags |= flag::kNative;
     }
   }
+  if (names_classes(name)) klass->flags |= flag::kNamesClasses;
   if (name == "java/lang/Cloneable") klass->flags |= flag::kCloneable;
   if (name == "java/lang/invoke/MethodHandle" || name == "java/lang/invoke/VarHandle") {
     for (Method& method : klass->methods) {

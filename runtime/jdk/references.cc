@@ -1,6 +1,8 @@
 // The natives of java.lang.ref, and those of Runtime that concern the heap.
 #include "runtime/jdk/references.h"
 
+#include "runtime/classes/unloading.h"
+#include "runtime/execution/engines.h"
 #include "runtime/heap/references.h"
 #include "runtime/heap/spaces.h"
 #include "runtime/jdk/known.h"
@@ -46,7 +48,10 @@ int64_t total_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage(
 int64_t max_memory(Thread& /*self*/) { return static_cast<int64_t>(heap_usage().maximum); }
 
 void request_collection(Thread& self) {
-  if (!tuning().ignores_system_gc) collect_garbage(self);
+  if (tuning().ignores_system_gc) return;
+  if (engines.jit == nullptr || !has_unloadable_classes()) return collect_garbage(self);
+  // A program that has dropped a loader expects it gone, whatever the JIT is working on.
+  engines.jit->between_compilations(self, [&] { collect_garbage(self); });
 }
 
 constexpr Builtin kRuntimeBuiltins[] = {

@@ -21,7 +21,8 @@ namespace {
 
 constexpr uint32_t kMaxDepth = 1024;
 
-// Throwable.backtrace is an int[] of these. Names and lines are looked up only if the trace is ever asked for.
+// Throwable.backtrace is an int[] of these, or an Object[] of that and the mirrors which keep their classes loaded.
+// Names and lines are looked up only if the trace is ever asked for.
 struct BacktraceEntry {
   uint32_t method;
   uint32_t pc : 31;
@@ -64,7 +65,23 @@ bool is_making(const Class* throwable, const Method* method) {
 }
 
 BacktraceEntry entry_of(Object* throwable, int32_t index) {
-  return reinterpret_cast<BacktraceEntry*>(kBacktrace.get(throwable)->data<int32_t>())[index];
+  Array* entries = kBacktrace.get(throwable);
+  if (entries->klass->kind == ClassKind::reference_array) entries = static_cast<Array*>(entries->element(0));
+  return reinterpret_cast<BacktraceEntry*>(entries->data<int32_t>())[index];
+}
+
+// The entries are those of the calling thread's frames. `unloadable` has a class for each of their spaces.
+Result<Array*> make_backtrace(Thread& self, std::span<const BacktraceEntry> entries,
+                              std::span<const Class* const> unloadable) {
+  const auto length = static_cast<int32_t>(entries.size_bytes() / sizeof(int32_t));
+  Array* words = HEXART_TRY(allocate_array(self, primitive_array_class(BasicType::int32), length));
+  std::memcpy(words->data<int32_t>(), entries.data(), entries.size_bytes());
+  if (unloadable.empty()) return words;
+  const Handle<Array> held{self, words};
+  Array* all = HEXART_TRY(kObjectClass.allocate_array(self, static_cast<int32_t>(1 + unloadable.size())));
+  all->set_element(0, held);
+  for (int32_t i = 1; i < all->length; ++i) all->set_element(i, unloadable[i - 1]->mirror());
+  return all;
 }
 
 // The JDK asks when the program first wants the message, so throwing costs nothing for it.
@@ -174,6 +191,7 @@ Object* capture_backtrace(Thread& self, Object* throwable) {
   const ActivityScope activity(Activity::stack_traces);
   BacktraceEntry entries[kMaxDepth];
   int32_t depth = 0;
+  std::vector<const Class*> unloadable;
   bool making = true;
   bool called_hidden = false;
   walk_stack(self, [&](const JavaFrame& frame) {
@@ -181,17 +199,18 @@ Object* capture_backtrace(Thread& self, Object* throwable) {
     if (making) return true;
     const bool is_hidden = is_hidden_frame(frame.method);
     if (!is_hidden) entries[depth++] = {low_address(frame.method), frame.pc, called_hidden};
+    const Class* holder = frame.method->holder;
+    if (holder->has(flag::kUnloadable) && !is_hidden &&
+        std::ranges::none_of(unloadable, [&](const Class* it) { return it->space == holder->space; })) {
+      unloadable.push_back(holder);
+    }
     called_hidden = is_hidden;
     return depth < static_cast<int32_t>(kMaxDepth);
   });
 
   const Handle<> held{self, throwable};
-  const Result<Array*> backtrace = allocate_array(self, primitive_array_class(BasicType::int32), 2 * depth);
-  if (backtrace.ok()) {
-    std::memcpy(backtrace.value()->data<int32_t>(), entries, depth * sizeof(BacktraceEntry));
-  } else {
-    self.take_exception();
-  }
+  const Result<Array*> backtrace = make_backtrace(self, {entries, entries + depth}, unloadable);
+  if (!backtrace.ok()) self.take_exception();
   kBacktrace.set(held, backtrace.ok() ? backtrace.value() : nullptr);
   kDepth.set(held, backtrace.ok() ? depth : 0);
   return held;

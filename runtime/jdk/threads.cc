@@ -10,6 +10,7 @@
 
 #include "libdexfile/base/check.h"
 #include "runtime/activity.h"
+#include "runtime/classes/class_space.h"
 #include "runtime/classes/loader.h"
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
@@ -192,11 +193,13 @@ Result<Array*> all_threads(Thread& self) {
 
 Result<Array*> dump_threads(Thread& self, Local<Array> threads) {
   std::vector<std::vector<JavaFrame>> stacks(threads->length);
+  ClassPins pins;
   Threads::stop_the_world(self, [&] {
     for (int32_t i = 0; i < threads->length; ++i) {
       const ThreadWaits* waits = waits_of(threads->element(i));
       if (waits == nullptr) continue;
       walk_stack(*waits->thread, [&](const JavaFrame& frame) {
+        pins.add(frame.method->holder);
         if (!is_hidden_frame(frame.method)) stacks[i].push_back(frame);
         return true;
       });

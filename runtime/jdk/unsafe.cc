@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/execution/frame.h"
 #include "runtime/jdk/instantiate.h"
 #include "runtime/jdk/reflect/members.h"
@@ -112,10 +113,23 @@ void copy_swap_memory(Thread& self, Unsafe unsafe, Object* source, int64_t sourc
   }
 }
 
+// The JDK keeps a field's reflected object beside its offset. What a program keeps is not known.
+void hand_out_address(Thread& self, const Field& field) {
+  if (field.holder->space == nullptr) return;
+  expose_static_field(field);
+  walk_stack(self, [&](const JavaFrame& frame) {
+    const Class* caller = frame.method->holder;
+    if (caller->name->view() == "jdk/internal/misc/Unsafe") return true;
+    if (!caller->name->view().starts_with("jdk/internal/reflect/")) boot_loader()->keep_alive(field.holder);
+    return false;
+  });
+}
+
 template <bool IsStatic>
 Result<int64_t> field_offset(Thread& self, Unsafe /*unsafe*/, Object* reflected) {
   const Field* field = field_of_reflected(reflected);
   if (field->is_static() != IsStatic) return throw_new(self, "java/lang/IllegalArgumentException");
+  if (IsStatic) hand_out_address(self, *field);
   return field->offset;
 }
 

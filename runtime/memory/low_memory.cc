@@ -6,14 +6,15 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <string>
 
+#include "runtime/memory/range_allocator.h"
 #include "runtime/memory/regions.h"
 #include "runtime/object.h"
+#include "runtime/options.h"
 #include "runtime/tuning.h"
 
 namespace hexart {
@@ -26,6 +27,7 @@ namespace {
 constexpr uint32_t kReservationAlignment = 2U << 20;
 constexpr uint32_t kMetadataSize = sizeof(void*) == 8 ? 384U << 20 : 128U << 20;
 constexpr uint32_t kCardTableSize = 1U << (32 - kCardShift);
+constexpr uint32_t kMetadataGranule = 16;
 constexpr uint32_t kSmallestChunk = 512;
 constexpr uint32_t kLargestGrowth = 64U << 10;
 
@@ -55,60 +57,36 @@ std::vector<AddressRange> unmapped_ranges(uint32_t limit) {
   return gaps;
 }
 
-// Hands out the metadata space in chunks whose sizes are powers of two.
-class ChunkSource {
- public:
-  bool reserve() {
-    const std::lock_guard lock(mutex_);
-    if (unused_.end == 0) {
-      unused_ = reserve_low_memory(kMetadataSize, kMetadataSize / 8, kMetadataLimit);
-      size_ = unused_.size();
-    }
-    return unused_.end != 0;
-  }
-
-  // The last quarter is left for the methods of the classes that exist, which take memory as they run.
-  std::pair<uint64_t, uint64_t> usage() {
-    const std::lock_guard lock(mutex_);
-    return {size_ - unused_.size(), std::min<uint64_t>(size_ - size_ / 4, tuning().max_metadata)};
-  }
-
-  AddressRange take(uint32_t size) {
-    const std::lock_guard lock(mutex_);
-    Ptr<FreeChunk>& list = free_[std::countr_zero(size)];
-    if (FreeChunk* chunk = list) {
-      list = chunk->next;
-      std::memset(static_cast<void*>(chunk), 0, size);
-      return {low_address(chunk), low_address(chunk) + size};
-    }
-    if (size > unused_.size()) run_out();
-    unused_.begin += size;
-    return {unused_.begin - size, unused_.begin};
-  }
-
-  void give_back(AddressRange chunk) {
-    const std::lock_guard lock(mutex_);
-    Ptr<FreeChunk>& list = free_[std::countr_zero(chunk.size())];
-    list = new (at_address<void>(chunk.begin)) FreeChunk{list};
-  }
-
-  [[noreturn]] static void run_out() {
-    std::fputs("hexart: out of memory for class metadata\n", stderr);
-    _exit(1);
-  }
-
- private:
-  struct FreeChunk {
-    Ptr<FreeChunk> next;
-  };
-
-  std::mutex mutex_;
-  AddressRange unused_;
-  uint32_t size_ = 0;
-  std::array<Ptr<FreeChunk>, 32> free_{};
+struct MetadataSpace {
+  std::mutex mutex;
+  std::optional<RangeAllocator> ranges;
+  uint32_t touched = 0;  // Memory from here on has never been written.
 };
 
-constinit ChunkSource chunk_source;
+// Never destroyed, since daemon threads outlive `main`.
+MetadataSpace& metadata() {
+  static auto* const instance = new MetadataSpace;
+  return *instance;
+}
+
+bool reserve_metadata() {
+  MetadataSpace& space = metadata();
+  const std::lock_guard lock(space.mutex);
+  if (space.ranges) return true;
+  const AddressRange range = reserve_low_memory(kMetadataSize, kMetadataSize / 8, kMetadataLimit);
+  if (range.size() != 0) space.ranges.emplace(range);
+  return space.ranges.has_value();
+}
+
+[[noreturn]] void run_out_of_metadata() {
+  std::fputs("hexart: out of memory for class metadata\n", stderr);
+  _exit(1);
+}
+
+uint32_t metadata_size_for(size_t bytes) {
+  if (bytes > kMetadataSize) run_out_of_metadata();
+  return align_up(std::max<uint32_t>(bytes, 1), kMetadataGranule);
+}
 
 }  // namespace
 
@@ -155,32 +133,77 @@ bool initialize_low_memory() {
   if (card_table == nullptr) {
     card_table = at_address<uint8_t>(reserve_low_memory(kCardTableSize, kCardTableSize, kMetadataLimit).begin);
   }
-  return card_table != nullptr && chunk_source.reserve();
+  return card_table != nullptr && reserve_metadata();
 }
 
-std::pair<uint64_t, uint64_t> metadata_usage() { return chunk_source.usage(); }
+// The last quarter is left for the methods of the classes that exist, which take memory as they run.
+std::pair<uint64_t, uint64_t> metadata_usage() {
+  MetadataSpace& space = metadata();
+  const std::lock_guard lock(space.mutex);
+  const uint32_t size = space.ranges->capacity();
+  return {space.ranges->used(), std::min<uint64_t>(size - size / 4, tuning().max_metadata)};
+}
+
+void* allocate_metadata(size_t bytes) {
+  const uint32_t size = metadata_size_for(bytes);
+  MetadataSpace& space = metadata();
+  const std::lock_guard lock(space.mutex);
+  const uint32_t begin = space.ranges ? space.ranges->take(size) : 0;
+  if (begin == 0) run_out_of_metadata();
+  if (begin < space.touched) std::memset(at_address<void>(begin), 0, std::min(size, space.touched - begin));
+  space.touched = std::max(space.touched, begin + size);
+  return at_address<void>(begin);
+}
+
+void free_metadata(const void* memory, size_t bytes) {
+  const AddressRange range{low_address(memory), low_address(memory) + metadata_size_for(bytes)};
+  if (options().gc_stress) std::fill(at_address<uint32_t>(range.begin), at_address<uint32_t>(range.end), kPoison);
+  const std::lock_guard lock(metadata().mutex);
+  metadata().ranges->give_back(range);
+}
+
+void release_free_metadata() {
+  MetadataSpace& space = metadata();
+  const std::lock_guard lock(space.mutex);
+  const auto page_size = static_cast<uint32_t>(getpagesize());
+  space.ranges->for_each_free_range([&](AddressRange free) {
+    const uint32_t begin = align_up(free.begin, page_size);
+    const uint32_t end = std::min(free.end, space.touched) & -page_size;
+    if (begin < end) madvise(at_address<void>(begin), end - begin, MADV_DONTNEED);
+  });
+}
 
 Arena::Arena(Region region) {
   if (is_building_image()) region_ = region;
 }
 
 Arena::~Arena() {
-  for (const AddressRange chunk : chunks_) chunk_source.give_back(chunk);
+  for (const AddressRange chunk : chunks_) {
+    if (total_ != nullptr) *total_ -= chunk.size();
+    free_metadata(at_address<void>(chunk.begin), chunk.size());
+  }
+}
+
+void Arena::count_in(std::atomic<size_t>& total) {
+  total_ = &total;
+  for (const AddressRange chunk : chunks_) total += chunk.size();
 }
 
 void* Arena::allocate(size_t bytes, size_t alignment) {
   if (region_) return allocate_in_region(*region_, bytes, alignment);
-  if (bytes > kMetadataSize) ChunkSource::run_out();
+  if (bytes > kMetadataSize) run_out_of_metadata();
   const std::lock_guard lock(mutex_);
   uint32_t begin = align_up(free_.begin, alignment);
   if (free_.end == 0 || begin + bytes > free_.end) {
     // Most loaders define a class or two, so an arena starts small.
     const uint32_t growth = std::min(kLargestGrowth, kSmallestChunk << std::min<size_t>(chunks_.size(), 8));
-    const AddressRange chunk = chunk_source.take(std::max(growth, std::bit_ceil(static_cast<uint32_t>(bytes))));
-    chunks_.push_back(chunk);
-    if (chunk.size() - bytes < free_.size()) return at_address<void>(chunk.begin);
+    const uint32_t size = std::max(growth, metadata_size_for(bytes + alignment));
+    const uint32_t start = low_address(allocate_metadata(size));
+    const AddressRange chunk = chunks_.emplace_back(AddressRange{start, start + size});
+    if (total_ != nullptr) *total_ += size;
+    begin = align_up(start, alignment);
+    if (size - bytes < free_.size()) return at_address<void>(begin);
     free_ = chunk;
-    begin = chunk.begin;
   }
   free_.begin = begin + bytes;
   return at_address<void>(begin);

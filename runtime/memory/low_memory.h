@@ -1,6 +1,7 @@
 // Address space that a 32-bit pointer can reach.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -38,6 +39,16 @@ bool initialize_low_memory();
 // The bytes in use, and how many may be before no more classes can be defined.
 std::pair<uint64_t, uint64_t> metadata_usage();
 
+// Zeroed, and aligned to 16 bytes. Thread-safe. Ends the process with a message if the metadata space is used up.
+void* allocate_metadata(size_t bytes);
+// Under -Xgc:stress the memory is overwritten.
+void free_metadata(const void* memory, size_t bytes);
+// Gives back the pages that hold nothing.
+void release_free_metadata();
+
+// What freed memory is filled with. As a pointer it lies beyond `kHeapLimit`, where nothing is mapped.
+constexpr uint32_t kPoison = 0xffff'dea0;
+
 enum class Region : uint8_t;
 
 // Zeroed memory below 2 GiB that is freed all at once. Thread-safe.
@@ -51,6 +62,10 @@ class Arena {
   ~Arena();
 
   bool fills_image() const { return region_.has_value(); }
+  // From now on the arena adds its size to `total`, until it ends. No other thread knows it yet.
+  void count_in(std::atomic<size_t>& total);
+  // While no thread allocates.
+  const std::vector<AddressRange>& chunks() const { return chunks_; }
 
   // Ends the process with a message if the metadata space is used up.
   void* allocate(size_t bytes, size_t alignment = 8);
@@ -71,6 +86,7 @@ class Arena {
   std::mutex mutex_;
   AddressRange free_;
   std::vector<AddressRange> chunks_;
+  std::atomic<size_t>* total_ = nullptr;
 };
 
 }  // namespace hexart

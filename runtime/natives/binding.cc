@@ -76,7 +76,7 @@ ffi_cif* make_interface(const Method* method, Arena& arena) {
 }
 
 NativeBinding* bind_function(Method* method, void* function) {
-  Arena& arena = method->holder->loader->state;
+  Arena& arena = space_of(method->holder).state;
   ffi_cif* interface = is_plain(method) ? nullptr : make_interface(method, arena);
   return method->state->native.publish(arena.make<NativeBinding>(nullptr, function, interface));
 }
@@ -85,7 +85,7 @@ NativeBinding* bind_function(Method* method, void* function) {
 
 Result<NativeBinding*> bind_native(Thread& self, Method* method) {
   if (const BuiltinFunction builtin = find_builtin(method)) {
-    return method->state->native.publish(method->holder->loader->state.make<NativeBinding>(builtin, nullptr, nullptr));
+    return method->state->native.publish(space_of(method->holder).state.make<NativeBinding>(builtin, nullptr, nullptr));
   }
   // Call sites link these to other code, so only reflection and JNI come here.
   if (method->has(flag::kPolymorphic)) {

@@ -84,7 +84,7 @@ void apply_measurements(Method* method, MethodProfile& profile, const SavedMetho
     }
   }
   for (const SavedFailure& failure : saved.failures) {
-    profile.record_failure(method->holder->loader->tables, failure.pc, failure.speculation);
+    profile.record_failure(space_of(method->holder).tables, failure.pc, failure.speculation);
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "runtime/classes/pool_cache.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/linking.h"
 #include "runtime/profile/profile_writer.h"
@@ -35,9 +36,21 @@ struct Log {
     return found != by_class.end() ? found->second : nullptr;
   }
 
+  // What taking a class that is not one of the VM's would add.
+  size_t weight_of(const Class* klass, uint32_t hash) const {
+    const dex::ClassDefinition& definition = definition_of(klass);
+    const bool has_its_bytes =
+        klass->has(flag::kFromDex) && dex_files.contains(toggle_class_name(hash, definition.name()));
+    return weight_of_class(has_its_bytes ? 0 : definition.stored_form().bytes.size());
+  }
+
   void add(const Class* klass, uint32_t hash, bool has_shadow) {
     const std::string_view name = definition_of(klass).name();
     by_class[klass] = &entries.emplace_back(Logged{klass, kDefinedMark + std::string(name), hash, has_shadow});
+    if (klass->has(flag::kHiddenClass)) return;
+    weight += weight_of(klass, hash);
+    names.insert(klass->name);
+    if (klass->has(flag::kFromDex)) dex_files.emplace(toggle_class_name(hash, name), klass);
   }
 };
 
@@ -96,13 +109,9 @@ bool log_definition(const Class* klass) {
   if (definition.format() == dex::ClassFormat::synthetic || klass->has(flag::kHiddenClass | flag::kTrusted))
     return false;
   const uint32_t hash = content_hash(definition);
-  const uint32_t file_hash = toggle_class_name(hash, definition.name());
   const std::lock_guard lock(log_mutex);
-  const bool has_its_bytes = klass->has(flag::kFromDex) && log().dex_files.contains(file_hash);
-  const size_t weight = weight_of_class(has_its_bytes ? 0 : definition.stored_form().bytes.size());
-  if (log().weight + weight > kMaxDefinedWeight || !log().names.insert(klass->name).second) return false;
-  log().weight += weight;
-  if (klass->has(flag::kFromDex)) log().dex_files.emplace(file_hash, klass);
+  if (log().weight + log().weight_of(klass, hash) > kMaxDefinedWeight || log().names.contains(klass->name))
+    return false;
   log().add(klass, hash, has_shadow(hash));
   return !log().entries.back().has_shadow;
 }
@@ -118,6 +127,13 @@ bool has_spurned_shadow(const Class* klass) {
   const std::lock_guard lock(log_mutex);
   const Logged* logged = log().find(klass);
   return logged != nullptr && logged->has_shadow;
+}
+
+void forget_dying_definitions() {
+  const std::lock_guard lock(log_mutex);
+  for (const Logged& logged : std::exchange(log(), {}).entries) {
+    if (!is_dying(logged.klass)) log().add(logged.klass, logged.hash, logged.has_shadow);
+  }
 }
 
 void write_logged_definitions(ProfileWriter& out) {

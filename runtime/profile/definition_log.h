@@ -13,10 +13,13 @@ struct Class;
 // the image's profile lacks.
 bool log_definition(const Class* klass);
 
-// With `kDefinedMark`; empty unless the class was taken. The text lasts.
+// With `kDefinedMark`; empty unless the class was taken. The text lasts until classes are next unloaded.
 std::string_view logged_name(const Class* klass);
 // Whether the image has the class's bytes, but its record did not fit. Another image would do no better.
 bool has_spurned_shadow(const Class* klass);
+
+// That makes room for others.
+void forget_dying_definitions();
 
 void write_logged_definitions(ProfileWriter& out);
 

@@ -106,6 +106,12 @@ void MethodProfile::for_each_failure(FunctionRef<void(uint32_t pc, Speculation s
   }
 }
 
+void MethodProfile::forget_classes(bool (*is_doomed)(const Class*)) {
+  for (const Site& site : sites_) {
+    if (site.kind == SiteKind::types) reinterpret_cast<TypeProfile*>(site.record.get())->merge_into_others(is_doomed);
+  }
+}
+
 uint32_t hash_code(const dex::Code& code) {
   return std::max(static_cast<uint32_t>(XXH3_64bits(code.units.data(), code.units.size_bytes())), 1U);
 }
@@ -138,7 +144,7 @@ MethodProfile& profile_of(Method* method) {
   MethodState& state = *method->state;
   MethodProfile* profile = state.profile.load_acquire();
   if (profile == nullptr) {
-    profile = state.profile.publish(MethodProfile::make(method->holder->loader->tables, verified_body(method).code));
+    profile = state.profile.publish(MethodProfile::make(space_of(method->holder).tables, verified_body(method).code));
   }
   if (!__atomic_load_n(&profile->is_in_use, __ATOMIC_RELAXED) && !is_building_image() &&
       !__atomic_exchange_n(&profile->is_in_use, true, __ATOMIC_RELAXED)) {
@@ -148,7 +154,7 @@ MethodProfile& profile_of(Method* method) {
 }
 
 void record_failure(Method* method, uint32_t pc, Speculation speculation) {
-  if (profile_of(method).record_failure(method->holder->loader->tables, pc, speculation)) note_new_failure(method);
+  if (profile_of(method).record_failure(space_of(method->holder).tables, pc, speculation)) note_new_failure(method);
 }
 
 }  // namespace hexart

@@ -4,6 +4,7 @@
 // reads: a reader copies a record before it reasons about it. Missing data means unknown, not never.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -72,6 +73,16 @@ struct TypeProfile {
     return sum;
   }
 
+  // The rows that stay move up.
+  template <typename Predicate>
+  void merge_into_others(Predicate is_dropped) {
+    for (uint32_t i = kRows; i-- > 0;) {
+      if (rows[i].klass == nullptr || !is_dropped(rows[i].klass)) continue;
+      others += std::min(rows[i].count, UINT32_MAX - others);
+      *std::copy(rows + i + 1, rows + kRows, rows + i) = {};
+    }
+  }
+
   void record(Class* klass) {
     for (Row& row : rows) {
       if (row.klass == nullptr) row.klass = klass;
@@ -122,6 +133,9 @@ class MethodProfile {
   // False if that was known.
   bool record_failure(Arena& arena, uint32_t pc, Speculation speculation);
   void for_each_failure(FunctionRef<void(uint32_t pc, Speculation speculation)> visit) const;
+
+  // Counts the objects of these classes among the `others`. The world is stopped.
+  void forget_classes(bool (*is_doomed)(const Class*));
 
   // Calls of a method that does nothing are not counted.
   uint32_t invocations = 0;

@@ -7,6 +7,7 @@
 
 #include "libdexfile/class_definition.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/image/anchors.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/memory/regions.h"
@@ -211,6 +212,22 @@ void note_new_failure(const Method* method) {
   ++journal().news;
 }
 
+void forget_dying_recordings() {
+  forget_dying_definitions();
+  const std::lock_guard lock(journal_mutex);
+  std::vector<const Method*>& methods = journal().methods;
+  const auto is_doomed = [](const Method* method) { return is_dying(method->holder); };
+  if (journal().startup_heat) {
+    std::vector<uint64_t>& heat = *journal().startup_heat;
+    size_t kept = 0;
+    for (size_t i = 0; i < heat.size(); ++i) {
+      if (!is_doomed(methods[i])) heat[kept++] = heat[i];
+    }
+    heat.resize(kept);
+  }
+  std::erase_if(methods, is_doomed);
+}
+
 uint64_t count_profile_news() {
   const std::lock_guard lock(journal_mutex);
   return journal().news;
@@ -222,6 +239,7 @@ bool has_unsaved_profile() {
 }
 
 std::vector<uint8_t> capture_profile() {
+  const std::lock_guard keeps_classes(unloading_mutex());
   std::unique_lock lock(journal_mutex);
   const Journal copy = journal();
   lock.unlock();

@@ -17,6 +17,8 @@ struct Method;
 void note_class_loaded(const Class* klass);
 void note_method_used(const Method* method);
 void note_new_failure(const Method* method);
+// A profile leaves out the classes that were unloaded before it was captured.
+void forget_dying_recordings();
 
 // What a profile calls the class, or nothing if another process could not find it by name. That leaves the classes
 // that the built-in loaders found, the VM's own classes for their call sites, arrays of these, and what

@@ -54,6 +54,15 @@ def plugin_gets_code_and_settles(user: User) -> None:
 
 
 @case
+def plugin_with_code_is_unloaded(user: User) -> None:
+    train(user)
+    for options in ((), ("-Xgc:stress", "-Xjitthreshold:0")):
+        lines = (USUAL, "unloaded") * 2
+        count = plugin_methods_with_code(user, "Plugin@a collect Plugin@a collect", *lines, options=options)
+        expect(count >= 8, f"{count} methods had code with {options}")
+
+
+@case
 def plugin_changes(user: User) -> None:
     train(user)
     usual = plugin_methods_with_code(user, "Plugin@a", USUAL)

@@ -35,8 +35,32 @@ public class Trouble {
     }
   }
 
+  static byte[] ownFile() throws java.io.IOException {
+    return Trouble.class.getResourceAsStream("Trouble.class").readAllBytes();
+  }
+
+  public static void loadLibrary() {
+    System.loadLibrary("Trouble");
+  }
+
+  /** A library can be in only one loader at a time, and another thread unloads it. */
+  static void reload() throws Exception {
+    int loads = 0;
+    while (loads < 3) {
+      try {
+        new Definer().define(ownFile()).getMethod("loadLibrary").invoke(null);
+        loads++;
+      } catch (java.lang.reflect.InvocationTargetException e) {
+        if (!(e.getCause() instanceof UnsatisfiedLinkError)) throw e;
+        System.gc();
+        Thread.sleep(10);
+      }
+    }
+    System.out.println("loaded " + loads + " times");
+  }
+
   static void metadata() throws Exception {
-    byte[] file = Trouble.class.getResourceAsStream("Trouble.class").readAllBytes();
+    byte[] file = ownFile();
     List<Class<?>> classes = new ArrayList<>();
     try {
       for (;;) classes.add(new Definer().define(file));
@@ -90,6 +114,11 @@ public class Trouble {
   public static void main(String[] args) throws Exception {
     switch (args[0]) {
       case "metadata" -> metadata();
+      case "unload" -> {
+        new Definer().define(ownFile());
+        System.gc();
+      }
+      case "reload" -> reload();
       case "deadlock" -> deadlock(args[1]);
       case "threads" -> {
         try {

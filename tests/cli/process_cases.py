@@ -1,10 +1,14 @@
 """The VM as a process: its limits, its signals and its crashes."""
 
+import json
 import re
+import shutil
 import signal
 
 from cli.cases import Check, Shell, complains, prints
-from harness.core import Outcome
+from harness.core import TESTS, Outcome
+from harness.images import install_boot_image
+from harness.java import compile_programs
 
 CHECKS: list[Check] = []
 
@@ -28,14 +32,51 @@ def five_thousand_threads(shell: Shell) -> None:
 
 @case
 def running_out_of_threads(shell: Shell) -> None:
-    outcome = trouble(shell, "threads", "50000", options=("-Xmx64m",), script='ulimit -v 2500000; exec "$@"')
-    prints(outcome, "unable to create native thread\n")
+    def run_out(*tier: str) -> None:
+        outcome = trouble(shell, "threads", "50000", options=("-Xmx64m", *tier), script='ulimit -v 2500000; exec "$@"')
+        prints(outcome, "unable to create native thread\n")
+
+    run_out("-Xint")
+    run_out("-Xjitthreshold:0")
+    run_out("-Xjitthreshold:0", "--compiler-backend=quick")
+    shutil.rmtree(shell.scratch / "cache", ignore_errors=True)
+    install_boot_image(shell.build, shell.scratch)
+    shell.hexart("compile", f"--dex-file={shell.classes}", "--compiler-filter=speed").require_status(0)
+    run_out("-Xusejit:false")
 
 
 @case
 def running_out_of_metadata_space(shell: Shell) -> None:
     for tier in ("-Xint", "-Xjitthreshold:0"):
         prints(trouble(shell, "metadata", options=(tier, "-XX:MaxMetaspaceSize=32m")), "Metaspace true\n")
+
+
+@case
+def dropped_classes_leave_memory_flat(shell: Shell) -> None:
+    """scripts/soak runs the same at length."""
+    classes = shell.build.folder / "tests/soak"
+    compile_programs(shell.build, sorted((TESTS / "soak").glob("*.java")), classes)
+    guest = classes / "Guest0000000.class"
+    shell.hexart("dex", guest, "-o", "guest.dex").require_status(0)
+    shell.hexart("dex", *classes.glob("Churn*"), classes / "Footprint.class", "-o", "churn.dex").require_status(0)
+    for path, way, file in ((classes, "loaders", guest), (classes, "hidden", guest), ("churn.dex", "dex", "guest.dex")):
+        options = ("-Xmx32m", "-Xms32m", "-Xstats:stats", "-Xcompiler-option", "wait")
+        outcome = shell.hexart("run", *options, "-cp", path, "Churn", way, file, "15000")
+        outcome.require_status(0)
+        stats = json.loads((shell.scratch / "stats").read_text())
+        outcome.require(stats["classes_unloaded"] > 0 and stats["freed_code_bytes"] > 0, f"nothing went: {stats}")
+
+
+@case
+def unloading_is_logged(shell: Shell) -> None:
+    outcome = trouble(shell, "unload", options=("-verbose:class",))
+    outcome.require_status(0)
+    outcome.require(outcome.stdout.count("[class,unload] Trouble\n") == 1, "not one line for the class")
+
+
+@case
+def native_library_goes_with_its_loader(shell: Shell) -> None:
+    prints(trouble(shell, "reload"), "loaded 3 times\n")
 
 
 @case

@@ -1,5 +1,5 @@
 // OPTIONS: -Xjitthreshold:0 -Xcompiler-option code-cache-kb=16
-// The cache fills while the JDK starts. Compiled and interpreted methods then go on calling each other.
+// The cache fills while the JDK starts. From then on new code takes the place of old.
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 

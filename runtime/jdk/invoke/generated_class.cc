@@ -76,7 +76,7 @@ Result<Method*> GeneratedClass::finish(Thread& self, FunctionRef<void(MethodWrit
   add_method("call$Site", site_.call.descriptor, dex::kAccPrivate | dex::kAccStatic, write);
   Class* host = site_.host;
   const std::string origin = host->external_name();
-  DefineOptions options{.origin = origin, .hidden = true, .trusted = true};
+  DefineOptions options{.origin = origin, .hidden = true, .trusted = true, .space = &space_of(host)};
   options.nest_host = HEXART_TRY(nest_host_of(self, host));
   options.protection_domain = HEXART_TRY(protection_domain_of(self, host));
   Class* klass = HEXART_TRY(define_class(self, host->loader, definition_, options));

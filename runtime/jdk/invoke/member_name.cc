@@ -9,6 +9,7 @@
 #include "runtime/classes/access.h"
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/loader.h"
+#include "runtime/classes/unloading.h"
 #include "runtime/jdk/invoke/signature.h"
 #include "runtime/jdk/linking.h"
 #include "runtime/jdk/reflect/boxing.h"
@@ -171,7 +172,9 @@ Result<> expand(Thread& self, Object* member_name) {
 }
 
 int64_t field_offset(Thread& /*self*/, Object* member_name) {
-  return static_cast<Field*>(target_of(member_name))->offset;
+  const auto* field = static_cast<Field*>(target_of(member_name));
+  if (field->is_static()) expose_static_field(*field);
+  return field->offset;
 }
 
 // The offset of a static field is its address.

@@ -25,6 +25,7 @@ Result<Object*> version(Thread& self) { return new_string(self, "3.0"); }
 Result<Array*> arguments(Thread& self) { return new_string_array(self, options().vm_arguments); }
 int64_t compile_time(Thread& /*self*/) { return stats.jit_microseconds / 1000; }
 int64_t class_count(Thread& /*self*/) { return stats.classes; }
+int64_t unloaded_class_count(Thread& /*self*/) { return stats.classes_unloaded; }
 bool is_verbose_class(Thread& /*self*/) { return options().verbose_class; }
 bool is_verbose_gc(Thread& /*self*/) { return options().verbose_gc; }
 void set_verbose_class(Thread& /*self*/, bool is_verbose) { options().verbose_class = is_verbose; }
@@ -43,7 +44,7 @@ constexpr Builtin kVmBuiltins[] = {
     {"initOptionalSupportFields", "", builtin<declare_support>},
     {"getTotalCompileTime", "", builtin<compile_time>},
     {"getTotalClassCount", "", builtin<class_count>},
-    {"getUnloadedClassCount", "", returns<0>},
+    {"getUnloadedClassCount", "", builtin<unloaded_class_count>},
     {"getVerboseClass", "", builtin<is_verbose_class>},
     {"getVerboseGC", "", builtin<is_verbose_gc>},
     {"getProcessId", "", builtin<process_id>},

@@ -63,6 +63,7 @@ Snapshot::Snapshot(Thread& self, Detail detail, std::span<const int64_t> wanted)
 
 void Snapshot::record_stack(Thread& thread, Detail detail, ThreadSnapshot& record) {
   const auto add_frame = [&](const JavaFrame& frame) {
+    pins_.add(frame.method->holder);
     if (!is_hidden_frame(frame.method)) record.frames.push_back(frame);
     return true;
   };

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/classes/class_space.h"
 #include "runtime/execution/frame.h"
 #include "runtime/heap/root_pool.h"
 #include "runtime/jdk/threads.h"
@@ -33,7 +34,7 @@ struct ThreadSnapshot {
   bool is_parked() const { return status == ThreadStatus::parked || status == ThreadStatus::timed_parked; }
 };
 
-// Keeps the objects that it names alive.
+// Keeps the objects and classes that it names alive.
 class Snapshot {
  public:
   enum class Detail { states, frames, monitors };
@@ -56,6 +57,7 @@ class Snapshot {
   std::optional<size_t> position_of(Object* thread) const;
 
   RootPool roots_{RootPool::Strength::strong};
+  ClassPins pins_;
   std::vector<ThreadSnapshot> threads_;  // In order of id.
 };
 

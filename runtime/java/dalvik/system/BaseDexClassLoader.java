@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 public class BaseDexClassLoader extends ClassLoader {
@@ -56,8 +57,15 @@ public class BaseDexClassLoader extends ClassLoader {
 
   private static native boolean isLeftToApps(String packageName);
 
+  private static native Map<String, Object> locksIfBuiltin(ClassLoader loader);
+
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
+    // The JDK's loaders, unlike Android's, keep a lock for each name that they were ever asked for in vain.
+    for (ClassLoader ancestor = getParent(); ancestor != null; ancestor = ancestor.getParent()) {
+      Map<String, Object> locks = locksIfBuiltin(ancestor);
+      if (locks != null) locks.remove(name);
+    }
     List<Throwable> suppressed = new ArrayList<>();
     for (ClassLoader library : sharedLibraryLoaders) {
       try {
