@@ -28,8 +28,8 @@ add_project_arguments(
   '-ftls-model=initial-exec',
   '-funwind-tables',
   '-D_FILE_OFFSET_BITS=64',
-  # With no absolute path in its objects, ccache serves every checkout.
-  '-fdebug-prefix-map=@0@=.'.format(meson.project_source_root()),
+  # With no absolute path in its objects, ccache serves every checkout and every build folder.
+  '-fdebug-prefix-map=@0@=./build'.format(meson.project_build_root()),
   language: 'cpp',
 )
 if not get_option('debug')
@@ -126,13 +126,13 @@ hexart = executable(
   export_dynamic: true,
   install: true,
 )
-foreach link : ['dalvikvm', 'dex2oat']
+foreach link : ['dalvikvm', 'dex2oat', 'hexart-run']
   run_command('ln', '-sfn', 'hexart', meson.project_build_root() / link, check: true)
   install_symlink(link, pointing_to: 'hexart', install_dir: get_option('bindir'))
 endforeach
 
 # The same objects once more, for programs that embed the VM. It takes the executable's build id, and so its images.
-if get_option('b_staticpic') and not meson.is_cross_build()
+if get_option('b_staticpic')
   build_id_option = custom_target(
     input: hexart,
     output: 'build-id.option',
@@ -174,5 +174,12 @@ if fs.exists('tools/hexart_opt.cc')
     dependencies: [compiler_dep, archives['boost_program_options']],
   )
 endif
+hexart_opt = executable(
+  'hexart-opt',
+  'tools/hexart_opt.cc',
+  dependencies: [compiler_dep, archives['boost_program_options']],
+  build_by_default: false,
+)
 
+subdir('packaging')
 subdir('tests')

@@ -208,10 +208,19 @@ configure() {
   if [[ -n $sysroot ]]; then
     mkdir -p "$build_dir"
     cross_file >"$build_dir/cross.ini"
-    # Only libjvm.so, which a cross build leaves out, needs position-independent libraries.
-    options=(--cross-file "$build_dir/cross.ini" -Db_staticpic=false)
+    options=(--cross-file "$build_dir/cross.ini")
   fi
   meson setup "${options[@]}" "$build_dir" "$root" >&2 </dev/null
+}
+
+# install_build PREFIX [MESON-INSTALL-ARGS...]: builds the selected ISA, in a folder apart from the one that tests use.
+install_build() {
+  build_dir=$root/build-install-$isa
+  # shellcheck disable=SC2119 # Installing needs no further packages.
+  configure
+  meson configure "$build_dir" --prefix="$1" --libdir=lib >&2
+  build all
+  meson install -C "$build_dir" --no-rebuild --quiet "${@:2}" >&2
 }
 
 # Builds the named targets, in silence when they are up to date.

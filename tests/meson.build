@@ -47,7 +47,7 @@ if not meson.is_cross_build()
   if get_option('b_staticpic')
     suites += {'embedding': [['embedding'], [hexart, libjvm]]}
   endif
-  foreach suite : ['launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
+  foreach suite : ['help', 'install', 'launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from android import android_cases
 from cache import cache_cases
-from cli import compile_cases, dex_cases, embedding_cases, launcher_cases, portable_cases, process_cases, profile_cases
+from cli import compile_cases, dex_cases, embedding_cases, help_cases, launcher_cases, portable_cases, process_cases
+from cli import profile_cases
 from cli.cases import cli_cases
 from differential.cases import random_cases
 from harness.core import ROOT, Build, Case, Failure
 from harness.emulator import emulator_cases
 from harness.filecheck import filecheck_cases
+from harness.install import install_cases
 from harness.programs import MODES, conformance_cases, java_cases
 from harness.unit import AREAS, unit_cases
 from inputs import commands, odd_files
@@ -34,6 +36,8 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "random": partial(random_cases, build),
         "cli": partial(cli_cases, build),
         "compile": partial(cli_cases, build, compile_cases.CHECKS),
+        "help": partial(cli_cases, build, help_cases.CHECKS),
+        "install": partial(install_cases, build),
         "launcher": partial(cli_cases, build, launcher_cases.CHECKS),
         "dex": partial(cli_cases, build, dex_cases.CHECKS),
         "embedding": partial(cli_cases, build, embedding_cases.CHECKS),
@@ -69,6 +73,7 @@ def passes(number: int, case: Case) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android", "portable"]
+    suites += ["help", "install"]
     suites += ["cli", "launcher", "process", "embedding", "compile", "dex", "profile", "inputs", "mutations"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")

@@ -6,6 +6,7 @@
 #include "tools/command_line.h"
 #include "tools/plain_text.h"
 #include "tools/vm_options.h"
+#include "tools/suggestion.h"
 
 namespace hexart {
 namespace {
@@ -19,6 +20,11 @@ trim   Evicts images, and then profiles, until the cache is within its limit. Th
 clear  Removes everything, or all that is known of one program.
 
 The cache is HEXART_CACHE, else $XDG_CACHE_HOME/hexart, else ~/.cache/hexart. Its limit is HEXART_CACHE_LIMIT, else 1g.
+
+Examples:
+  hexart cache list
+  hexart cache trim --limit 200m
+  hexart cache clear -cp app.jar
 )";
 
 struct CacheRequest {
@@ -74,8 +80,9 @@ int cache_command(Arguments arguments) {
   if (const std::optional<int> status = line.parse(arguments, &operands)) return *status;
 
   request.action = operands.empty() ? "list" : operands.front();
-  if (operands.size() > 1 || (request.action != "list" && request.action != "trim" && request.action != "clear")) {
-    return fail(kBadUsage, fmt::format("unexpected argument {}; see hexart cache --help", operands.back()));
+  const std::vector<std::string_view> actions = {"list", "trim", "clear"};
+  if (operands.size() > 1 || std::ranges::count(actions, request.action) == 0) {
+    return fail(kBadUsage, fmt::format("unexpected argument {}{}; see hexart cache --help", operands.back(), suggestion(request.action, actions)));
   }
   if (request.class_path && request.action != "clear") return fail(kBadUsage, "-cp goes only with clear");
   if (!limit.empty()) {

@@ -17,6 +17,7 @@
 #include "tools/call_values.h"
 #include "tools/launch.h"
 #include "tools/vm_options.h"
+#include "tools/terminal.h"
 
 namespace hexart {
 namespace {
@@ -37,6 +38,10 @@ Runs a static method and prints its result. METHOD is like 'Lp/C;->m(I)V'; p.C.m
   --hex       Print byte arrays in hexadecimal
 
 The other options are those of hexart run.
+
+Examples:
+  hexart call -cp app.apk 'Ljava/lang/Integer;->toHexString(I)Ljava/lang/String;' 255
+  hexart call -cp app.apk --batch java.lang.Integer.bitCount < numbers.txt
 )";
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
@@ -265,7 +270,7 @@ int call_command(Arguments arguments) {
   if (!parsed.ok()) return fail(kBadUsage, parsed.error().message);
   CallRequest& request = parsed.value();
   if (request.wants_help) {
-    fmt::print("{}", kUsage);
+    print_help(kUsage);
     return 0;
   }
   const Checked<> configured = configure_vm(std::move(request.options), Wildcards::expand);

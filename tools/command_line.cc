@@ -7,6 +7,9 @@
 #include <boost/program_options/variables_map.hpp>
 #include <sstream>
 
+#include "tools/suggestion.h"
+#include "tools/terminal.h"
+
 namespace hexart {
 
 constexpr unsigned kColumns = 120;
@@ -29,6 +32,7 @@ std::optional<int> CommandLine::parse(Arguments arguments, std::vector<std::stri
   const auto complain = [&](std::string_view cause) {
     return fail(kBadUsage, fmt::format("{}; see hexart {} --help", cause, command_));
   };
+  const auto help = [&] { return (std::ostringstream() << options_).str(); };
   try {
     const po::parsed_options parsed = po::command_line_parser(words).options(options_).run();
     std::vector<std::string> rest = po::collect_unrecognized(parsed.options, po::include_positional);
@@ -37,11 +41,13 @@ std::optional<int> CommandLine::parse(Arguments arguments, std::vector<std::stri
     po::variables_map values;
     po::store(parsed, values);
     po::notify(values);
+  } catch (const po::unknown_option& error) {
+    return complain("unknown option " + error.get_option_name() + option_suggestion(error.get_option_name(), help()));
   } catch (const po::error& error) {
     return complain(error.what());
   }
   if (!wants_help) return std::nullopt;
-  fmt::print("{}", (std::ostringstream() << options_).str());
+  print_help(help());
   return 0;
 }
 

@@ -132,12 +132,8 @@ Checked<> compile(const CompileOptions& request) {
 }  // namespace
 
 int compile_command(Arguments arguments) {
-  Checked<CompileOptions> request = parse_compile_arguments(arguments);
-  if (!request.ok()) return fail(kBadUsage, request.error().message);
-  if (!request.value().help.empty()) {
-    fmt::print("{}", request.value().help);
-    return 0;
-  }
+  Expected<CompileOptions, int> request = parse_compile_arguments(arguments);
+  if (!request.ok()) return request.error();
   const auto body = [](void* argument) -> void* {
     const Checked<> outcome = compile(*static_cast<CompileOptions*>(argument));
     exit_process(outcome.ok() ? 0 : fail(kFailed, outcome.error().message));

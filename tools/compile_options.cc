@@ -2,24 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/positional_options.hpp>
-#include <boost/program_options/variables_map.hpp>
-#include <sstream>
-
 #include "compiler/codegen/generate_code.h"
 #include "compiler/target/target.h"
 #include "runtime/threads/futex.h"
+#include "tools/command_line.h"
 
 namespace hexart {
 namespace {
 
-namespace po = boost::program_options;
-
 constexpr int kMaxThreads = 256;
 
-constexpr const char* kIntroduction = R"(Usage: hexart compile --dex-file PATH [OPTIONS]
+constexpr std::string_view kIntroduction = R"(Usage: hexart compile --dex-file PATH [OPTIONS]
        hexart compile --boot [OPTIONS]
 
 Compiles a program into an image. `hexart run -Ximage:FILE` starts from one. Without --oat-file it goes to the cache,
@@ -34,7 +27,10 @@ Filters, all of which take the classes that the profile lists:
 
 Another ISA needs --oat-file, and --boot-image from a machine of that ISA; see docs/architectures.md.
 
-Options)";
+Examples:
+  hexart compile --dex-file app.apk
+  hexart compile --dex-file app.jar --compiler-filter everything --oat-file app.image --dump-stats
+)";
 
 // What needs checking before it goes into `CompileOptions`.
 struct RawOptions {
@@ -44,13 +40,11 @@ struct RawOptions {
   std::string strategy;
   std::string dump_file;
   int threads = static_cast<int>(processor_count());
-  bool wants_help = false;
 };
 
-po::options_description describe_options(CompileOptions& options, RawOptions& raw) {
+void add_options(CommandLine& line, CompileOptions& options, RawOptions& raw) {
   const auto text = [](auto& target, const char* name) { return po::value(&target)->value_name(name); };
-  po::options_description description(kIntroduction, 120);
-  auto add = description.add_options();
+  auto add = line.add();
   add("dex-file", text(raw.dex_files, "PATH"), "A dex file, APK, jar or folder, or a class path; may be repeated");
   add("oat-file", text(options.output, "FILE"), "Where the image goes, if not to the cache");
   add("compiler-filter", text(raw.filter, "NAME"), "What to compile");
@@ -68,8 +62,6 @@ po::options_description describe_options(CompileOptions& options, RawOptions& ra
   add("dump-stats", po::bool_switch(&options.dumps_stats), "Print counts, sizes and times");
   add("dump-cfg", text(raw.dump_file, "FILE"), "Write each method's graph after each pass; implies -j1");
   add("compiler-option", text(options.compiler_options, "OPTION"), "As -Xcompiler-option, such as filter=TEXT");
-  add("help,h", po::bool_switch(&raw.wants_help), "Print this");
-  return description;
 }
 
 // For an option that the compiler takes under the same name.
@@ -111,26 +103,15 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
 
 }  // namespace
 
-Checked<CompileOptions> parse_compile_arguments(Arguments arguments) {
+Expected<CompileOptions, int> parse_compile_arguments(Arguments arguments) {
   CompileOptions options;
   RawOptions raw;
-  const po::options_description description = describe_options(options, raw);
-  try {
-    po::variables_map values;
-    po::store(po::command_line_parser(std::vector(arguments.begin(), arguments.end()))
-                  .options(description)
-                  .positional(po::positional_options_description().add("dex-file", -1))
-                  .run(),
-              values);
-    po::notify(values);
-  } catch (const po::error& error) {
-    return Error{fmt::format("{}; see hexart compile --help", error.what())};
-  }
-  if (raw.wants_help) {
-    options.help = (std::ostringstream() << description).str();
-  } else {
-    HEXART_TRY(complete(options, raw));
-  }
+  std::vector<std::string> operands;
+  CommandLine line("compile", kIntroduction);
+  add_options(line, options, raw);
+  if (const std::optional<int> status = line.parse(arguments, &operands)) return *status;
+  raw.dex_files.insert(raw.dex_files.end(), operands.begin(), operands.end());
+  if (const Checked<> completed = complete(options, raw); !completed.ok()) return fail(kBadUsage, completed.error().message);
   return options;
 }
 

@@ -12,7 +12,6 @@
 namespace hexart {
 
 struct CompileOptions {
-  std::string help;  // If not empty, all that is wanted.
   std::string class_path;
   bool builds_boot_image = false;
   std::string output;
@@ -28,7 +27,7 @@ struct CompileOptions {
   bool dumps_stats = false;
 };
 
-// An error is one of usage.
-Checked<CompileOptions> parse_compile_arguments(Arguments arguments);
+// Or the exit status, if the command is over: it has printed the help, or a complaint.
+Expected<CompileOptions, int> parse_compile_arguments(Arguments arguments);
 
 }  // namespace hexart

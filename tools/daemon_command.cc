@@ -23,6 +23,9 @@ constexpr std::string_view kIntroduction = R"(Usage: hexart daemon [--once | --r
 
 Builds the boot image, merges the profiles that runs have saved, and compiles programs into the cache. `hexart run`
 starts it when there is work, unless HEXART_DAEMON is off; it then works at idle priority, and exits when done.
+
+Examples:
+  hexart daemon --once --verbose
 )";
 
 constexpr uint32_t kUsualPatience = 60;

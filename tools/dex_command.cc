@@ -24,6 +24,10 @@ Converts class files to dex. An INPUT is a class file, a folder or a jar. Of two
 first counts, as on a class path.
 
 OUTPUT is a .dex file, or a .zip, .jar or .apk, which gets as many classesN.dex as it takes and the inputs' resources.
+
+Examples:
+  hexart dex classes -o app.dex
+  hexart dex app.jar lib.jar -o app.zip
 )";
 
 constexpr std::string_view kManifest = "META-INF/MANIFEST.MF";

@@ -12,6 +12,10 @@ constexpr std::string_view kIntroduction = R"(Usage: hexart dump [--class TEXT] 
 
 Lists the classes and dex code of a dex file, an APK, a jar, a folder, or a module of the JDK such as java.base. For an
 image from `hexart compile`, lists the compiled methods with their machine code.
+
+Examples:
+  hexart dump --no-code app.apk
+  hexart dump --class java.util.ArrayList --method grow java.base
 )";
 
 // Gives the number of classes shown. One that is malformed is an error, but only after all the others.

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "tools/commands.h"
+#include "tools/suggestion.h"
+#include "tools/terminal.h"
 
 namespace hexart {
 namespace {
@@ -29,9 +31,25 @@ constexpr Command kCommands[] = {
 };
 
 void print_usage(std::FILE* stream) {
-  fmt::print(stream, "Usage: hexart COMMAND [ARGUMENTS...]\n\n");
-  for (const Command& command : kCommands) fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
-  fmt::print(stream, "\nEach command takes --help.\n");
+  std::string text = "Usage: hexart COMMAND [ARGUMENTS...]\n\nCommands:\n";
+  for (const Command& command : kCommands) text += fmt::format("  {:<9}{}\n", command.name, command.summary);
+  print_help(text + R"(
+Each command takes --help.
+
+Examples:
+  hexart run app.apk
+  hexart status
+  hexart help compile
+)", stream);
+}
+
+int refuse(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : kCommands) names.push_back(command.name);
+  // Somebody who is used to java leaves the command out.
+  const bool suits_run = name.starts_with('-') || name.find_first_of("./") != std::string::npos;
+  const std::string hint = suits_run ? fmt::format(" (did you mean hexart run {}?)", name) : suggestion(name, names);
+  return fail(kBadUsage, fmt::format("unknown command {}{}; see hexart --help", name, hint));
 }
 
 int dispatch(Arguments arguments) {
@@ -40,6 +58,7 @@ int dispatch(Arguments arguments) {
     return kBadUsage;
   }
   const std::string& name = arguments.front();
+  if (name == "help" && arguments.size() > 1) return dispatch(std::vector<std::string>{arguments[1], "--help"});
   if (name == "--help" || name == "-h" || name == "help") {
     print_usage(stdout);
     return 0;
@@ -50,9 +69,7 @@ int dispatch(Arguments arguments) {
   }
   const auto* command =
       std::find_if(std::begin(kCommands), std::end(kCommands), [&](const Command& c) { return c.name == name; });
-  if (command == std::end(kCommands))
-    return fail(kBadUsage, fmt::format("unknown command {}; see hexart --help", name));
-  return command->run(arguments.subspan(1));
+  return command == std::end(kCommands) ? refuse(name) : command->run(arguments.subspan(1));
 }
 
 }  // namespace
@@ -65,5 +82,7 @@ int main(int argc, char** argv) {
   const std::string_view path = argv[0], name = path.substr(path.rfind('/') + 1);
   if (name.starts_with("dalvikvm")) return hexart::dalvikvm_command(arguments);
   if (name.starts_with("dex2oat")) return hexart::dex2oat_command(arguments);
+  // The kernel starts a dex file through this link, since it can add no argument.
+  if (name == "hexart-run") return hexart::run_command(arguments);
   return hexart::dispatch(arguments);
 }

@@ -41,6 +41,8 @@ tools_sources = files(
   'run_options.cc',
   'stats_file.cc',
   'status_command.cc',
+  'suggestion.cc',
+  'terminal.cc',
   'vm_options.cc',
   'verify_command.cc',
 )
@@ -53,10 +55,3 @@ tools_dep = declare_dependency(link_with: tools_lib, dependencies: tools_needs)
 # already loaded. Only they call most JVM_* functions, so the whole runtime is linked in.
 libjvm_map = files('libjvm.map')
 libjvm_link_args = ['-Wl,-soname,libjvm.so', '-Wl,--version-script=' + meson.current_source_dir() / 'libjvm.map']
-
-configure_file(
-  input: 'hexart-daemon.service.in',
-  output: 'hexart-daemon.service',
-  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
-  install_dir: 'lib/systemd/user',
-)

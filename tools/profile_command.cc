@@ -15,6 +15,7 @@
 #include "tools/cache/queue.h"
 #include "tools/command_line.h"
 #include "tools/plain_text.h"
+#include "tools/suggestion.h"
 
 namespace hexart {
 namespace {
@@ -199,7 +200,11 @@ int profile_command(Arguments arguments) {
   };
   if (request.files.empty()) return misused("expected dump, merge, export or import");
   const Action* action = std::ranges::find(kActions, request.files.front(), &Action::name);
-  if (action == std::end(kActions)) return misused("unknown action " + printable(request.files.front()));
+  if (action == std::end(kActions)) {
+    std::vector<std::string_view> names;
+    for (const Action& known : kActions) names.push_back(known.name);
+    return misused("unknown action " + printable(request.files.front()) + suggestion(request.files.front(), names));
+  }
   request.files.erase(request.files.begin());
   if (const std::string_view misuse = find_misuse(*action, request); !misuse.empty()) {
     return misused(fmt::format("{} {}", action->name, misuse));

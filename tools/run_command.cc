@@ -6,6 +6,7 @@
 #include "tools/launch.h"
 #include "tools/main_class.h"
 #include "tools/run_options.h"
+#include "tools/terminal.h"
 
 namespace hexart {
 namespace {
@@ -93,7 +94,7 @@ int run_command(Arguments arguments) {
   Checked<RunRequest> request = parse_run_arguments(arguments);
   if (!request.ok()) return fail(kBadUsage, request.error().message);
   if (request.value().target == Target::help) {
-    fmt::print("{}", run_usage());
+    print_help(run_usage());
     return 0;
   }
   Checked<Launch> launch = plan_launch(std::move(request).value());

@@ -213,6 +213,11 @@ manifest's main class, else its only class with a main method; a .java file is c
 JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS hold options that come before those typed.
 HEXART_JDK names the OpenJDK 17 class library, if it is not the system's. HEXART_CACHE names the
 cache of profiles and images, and HEXART_DAEMON=off keeps a run from starting the daemon that fills it.
+
+Examples:
+  hexart run app.apk
+  hexart run -Xmx256m -jar app.jar first second
+  hexart run -cp app.apk:lib.jar com.example.Main
 )";
 }
 

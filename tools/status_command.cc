@@ -7,6 +7,7 @@
 #include "tools/cache/survey.h"
 #include "tools/command_line.h"
 #include "tools/plain_text.h"
+#include "tools/terminal.h"
 
 namespace hexart {
 namespace {
@@ -16,21 +17,27 @@ namespace json = boost::json;
 constexpr std::string_view kIntroduction = R"(Usage: hexart status [-cp PATH] [--json]
 
 Says for each program what is compiled, how its last run went, and why an image was not used.
+
+Examples:
+  hexart status
+  hexart status -cp app.jar --json
 )";
 
-void print_row(std::string_view label, std::string_view text) { fmt::print("{:<14}{}\n", label, printable(text)); }
+void print_row(std::string_view label, std::string_view text, std::optional<Tone> tone = {}) {
+  fmt::print("{:<14}{}\n", label, tone ? in_tone(*tone, printable(text)) : printable(text));
+}
 
 void print_image(std::string_view label, const ImageSurvey& image) {
   if (image.key.ok()) {
     const ImageKey& key = image.key.value();
     print_row(label, fmt::format("ready: {} classes, {} methods compiled ({}), {}", key.classes, key.compiled_methods,
-                                 key.filter, describe_size(image.bytes)));
+                                 key.filter, describe_size(image.bytes)), Tone::good);
   } else {
-    print_row(label, "none in use: " + image.key.error().message);
+    print_row(label, "none in use: " + image.key.error().message, Tone::doubtful);
   }
   if (image.is_requested) print_row("", "waiting for the daemon");
   if (image.notes.failures > 0) {
-    print_row("", fmt::format("compiling failed {}: {}", describe_age(image.notes.failed_at), image.notes.failure));
+    print_row("", fmt::format("compiling failed {}: {}", describe_age(image.notes.failed_at), image.notes.failure), Tone::bad);
   }
   for (const SkippedMethod& method : image.notes.skipped) {
     print_row("", fmt::format("{} is left out, since {}", method.name, method.cause));
@@ -62,7 +69,7 @@ void print_survey(const CacheSurvey& cache) {
   print_image("Boot image", cache.boot_image);
   if (cache.programs.empty()) fmt::print("\nNo program has run yet.\n");
   for (const ProgramSurvey& program : cache.programs) {
-    fmt::print("\n{}\n", printable(program.class_path));
+    fmt::print("\n{}\n", in_tone(Tone::heading, printable(program.class_path)));
     print_row("  Profile", fmt::format("{} classes, {} methods", program.profile_classes, program.profile_methods));
     print_image("  Image", program.image);
     program.last_run ? print_run(*program.last_run) : print_row("  Last run", "none is on record");

@@ -30,6 +30,10 @@ constexpr std::string_view kIntroduction = R"(Usage: hexart verify [-cp PATH] [-
 
 Loads every class and verifies every method of FILE: a dex file, an APK, a jar, a folder, or a module of the JDK such as
 java.base. The exit status is 1 if anything is rejected. What needs a missing class is skipped, which is no failure.
+
+Examples:
+  hexart verify app.apk
+  hexart verify -cp lib.jar app.jar
 )";
 
 constexpr const char* kMissingClass = "java/lang/NoClassDefFoundError";

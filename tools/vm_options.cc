@@ -9,6 +9,8 @@
 #include "compiler/codegen/generate_code.h"
 #include "runtime/tuning.h"
 #include "tools/argument_files.h"
+#include "tools/run_options.h"
+#include "tools/suggestion.h"
 
 namespace hexart {
 namespace {
@@ -271,7 +273,7 @@ Checked<size_t> apply_vm_option(Options& options, Arguments rest) {
       return taken;
     }
   }
-  return Error{fmt::format("unknown option {}; see hexart run --help", text)};
+  return Error{fmt::format("unknown option {}{}; see hexart run --help", text, option_suggestion(text, run_usage()))};
 }
 
 Checked<> apply_vm_options(Options& options, Arguments arguments) {

@@ -17,6 +17,7 @@ public class Subject extends Base {
         System.out.println(base.isExported("jdk.internal.misc", Subject.class.getModule()));
       }
       case "boxes" -> System.out.println(Integer.valueOf(1000) == Integer.valueOf(1000));
+      case "finds" -> System.out.printf("%b %b %b%n", exists(args[1]), exists(args[2]), exists(args[3]));
       case "exit" -> System.exit(3);
       case "wait" -> {
         System.out.println("waiting");
@@ -30,6 +31,14 @@ public class Subject extends Base {
     var words = new ConcurrentSkipListSet<>(Pattern.compile("\\W+").splitAsStream("c, bb; aa").toList());
     var byLength = words.stream().collect(Collectors.groupingBy(String::length, TreeMap::new, Collectors.joining()));
     System.out.println(String.format("%s %s", byLength, new java.math.BigDecimal("1.50").pow(2)));
+  }
+
+  private static boolean exists(String name) {
+    try {
+      return Class.forName(name).getName().equals(name);
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
   }
 
   private static boolean canOpenString() throws NoSuchFieldException {

@@ -208,3 +208,19 @@ def compiler_that_always_crashes_is_left_alone(user: User) -> None:
     user.env["HEXART_DAEMON"] = ""
     outcome = user.hexart(*user.run_arguments(options=["-verbose:aot"]))
     outcome.require(outcome.stdout == VERSIONS and "daemon" not in outcome.stderr, "the daemon should rest")
+
+
+@case
+def image_supplies_the_dex_files_that_it_holds(user: User) -> None:
+    """The first dex file is not in the image, and the second has classes that the training run did not load."""
+    user.write_jar("plugin.jar", PluginHelper=1)
+    user.write_jar("app.jar", Subject=1, Base=1, PluginBase=1)
+    for name in ("plugin", "app"):
+        prints(user.hexart("dex", f"{name}.jar", "-o", f"{name}.dex"), "")
+    with zipfile.ZipFile(user.scratch / "app.apk", "w", zipfile.ZIP_DEFLATED) as apk:
+        apk.write(user.scratch / "plugin.dex", "classes.dex")
+        apk.write(user.scratch / "app.dex", "classes2.dex")
+    for user.class_path in ("app.apk", "plugin.dex:app.dex"):
+        user.train()
+        user.run("true true false\n", "finds", "PluginHelper", "PluginBase", "Absent")
+        user.expect_last_run("application")
