@@ -166,14 +166,6 @@ if has_llvm
   )
 endif
 
-hexart_opt = disabler()
-if fs.exists('tools/hexart_opt.cc')
-  hexart_opt = executable(
-    'hexart-opt',
-    'tools/hexart_opt.cc',
-    dependencies: [compiler_dep, archives['boost_program_options']],
-  )
-endif
 hexart_opt = executable(
   'hexart-opt',
   'tools/hexart_opt.cc',

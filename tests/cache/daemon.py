@@ -224,3 +224,4 @@ def image_supplies_the_dex_files_that_it_holds(user: User) -> None:
         user.train()
         user.run("true true false\n", "finds", "PluginHelper", "PluginBase", "Absent")
         user.expect_last_run("application")
+        prints(user.hexart("daemon", "--once"), "")

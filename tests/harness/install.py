@@ -25,12 +25,12 @@ INSTALLED = [
 NOBODY = 65534
 
 
-def newcomer(build: Build, home: Path) -> dict[str, str]:
-    """Only the compiler's cache is kept, or each installation would take minutes."""
-    ccache = build.execute(["ccache", "--get-config", "cache_dir"]).stdout.strip()
+def newcomer(home: Path) -> dict[str, str]:
+    """ccache keeps its folders, or each installation would take minutes."""
+    folders = {"XDG_CACHE_HOME": ".cache", "XDG_CONFIG_HOME": ".config"}
+    kept = {name: os.environ.get(name, str(Path.home() / folder)) for name, folder in folders.items()}
     path = f"{home}/.local/bin:{os.environ['PATH']}"
-    unset = {"HEXART_CACHE": "", "XDG_CACHE_HOME": ""}
-    return {"HOME": str(home), "PATH": path, "CCACHE_DIR": ccache, "HEXART_DAEMON": "off", **unset}
+    return {"HOME": str(home), "PATH": path, "HEXART_CACHE": str(home / "cache"), "HEXART_DAEMON": "off", **kept}
 
 
 def check_installation(build: Build, prefix: Path, home: Path) -> None:
@@ -51,7 +51,7 @@ def check_installation(build: Build, prefix: Path, home: Path) -> None:
     def hexart(*arguments: str) -> str:
         trace = home / "trace"
         tracer: Command = ["strace", "--follow-forks", "--seccomp-bpf", "--trace=%file", "--output", trace]
-        outcome = build.execute([*tracer, *as_user, prefix / "bin/hexart", *arguments], newcomer(build, home), home)
+        outcome = build.execute([*tracer, *as_user, prefix / "bin/hexart", *arguments], newcomer(home), home)
         outcome.require_status(0)
         outcome.require(f'"{ROOT}/' not in trace.read_text(), "it looked in the checkout")
         return outcome.stdout
@@ -68,7 +68,7 @@ def follow_readme(build: Build, scratch: Path) -> None:
     for line in re.findall(r"^    (\S.*)$", (ROOT / "README.md").read_text(), re.MULTILINE):
         if line.startswith("scripts/test"):
             continue  # That is what runs this.
-        outcome = build.execute(["bash", "-c", line], newcomer(build, scratch), ROOT)
+        outcome = build.execute(["bash", "-c", line], newcomer(scratch), ROOT)
         outcome.require_status(0)
         for promised in re.findall(r'# prints "(.*)"', line):
             outcome.require(outcome.stdout == promised + "\n", f"it printed {outcome.stdout!r}")
