@@ -60,12 +60,8 @@ foreach name : ['boost_container', 'boost_json', 'boost_program_options', 'defla
   archives += {name: cpp.find_library(name, static: true, dirs: library_dirs)}
 endforeach
 
-# Debian's static libunwind is not position-independent. The shared one also defines the _Unwind_* functions behind C++
-# exceptions: naming libgcc's first keeps those in charge.
-unwind_dep = declare_dependency(
-  link_args: ['-Wl,--undefined=_Unwind_Resume', '-lgcc_eh'],
-  dependencies: cpp.find_library('unwind', dirs: library_dirs),
-)
+# Only a crash report loads the library.
+cpp.has_header('libunwind.h', required: true)
 
 # The class library of the machine that runs hexart, and the JDK that lends jni.h and javac to the build.
 build_jdk = get_option('jdk')
@@ -174,4 +170,6 @@ hexart_opt = executable(
 )
 
 subdir('packaging')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -189,7 +189,7 @@ source_id = custom_target(
   build_always_stale: true,
 )
 
-runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['deflate'], archives['ffi_pic'], unwind_dep, dependency('threads')]
+runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['deflate'], archives['ffi_pic'], dependency('threads')]
 runtime_lib = static_library(
   'runtime',
   runtime_sources,

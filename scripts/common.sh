@@ -218,7 +218,7 @@ install_build() {
   build_dir=$root/build-install-$isa
   # shellcheck disable=SC2119 # Installing needs no further packages.
   configure
-  meson configure "$build_dir" --prefix="$1" --libdir=lib >&2
+  meson configure "$build_dir" --prefix="$1" --libdir=lib -Dtests=false >&2
   build all
   meson install -C "$build_dir" --no-rebuild --quiet "${@:2}" >&2
 }
