@@ -15,11 +15,7 @@ std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features fea
 }
 
 ArmEmitter::ArmEmitter(const EmitterContext& context, Features features)
-    : code_(context.code),
-      function_(context.function),
-      frame_size_(static_cast<int32_t>(context.frame_size)),
-      features_(features),
-      a_(code_) {}
+    : FunctionEmitter(context), features_(features), a_(code_) {}
 
 void ArmEmitter::forget_machine_state() {
   flags_ = nullptr;

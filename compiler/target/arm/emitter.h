@@ -8,7 +8,7 @@
 
 #include "compiler/target/arm/abi.h"
 #include "compiler/target/arm/arm.h"
-#include "compiler/target/emitter.h"
+#include "compiler/target/function_emitter.h"
 #include "compiler/target/veneers.h"
 
 namespace hexart::compiler::arm {
@@ -16,7 +16,7 @@ namespace hexart::compiler::arm {
 inline bool is_low_mask(int32_t value) { return value > 0 && std::has_single_bit(static_cast<uint32_t>(value) + 1); }
 Extend extend_of(MemoryType narrow);
 
-class ArmEmitter final : public Emitter {
+class ArmEmitter final : public FunctionEmitter<int32_t> {
  public:
   ArmEmitter(const EmitterContext& context, Features features);
 
@@ -32,23 +32,8 @@ class ArmEmitter final : public Emitter {
   void finish() override;
 
  private:
-  // `base + (index << shift)`
-  struct ElementAddress {
-    VReg base = kNoIndex;
-    VReg index = kNoIndex;
-    uint8_t shift = 0;
-
-    bool operator==(const ElementAddress&) const = default;
-  };
-
   static Gpr gpr(const Operand& operand) { return static_cast<Gpr>(operand.location.reg()); }
   Fpr fpr(const Operand& operand) const { return fpr_of(operand.location.reg(), type_of(operand)); }
-  const Operand& input(size_t index) const { return inst_->input(index); }
-  const Operand& result() const { return inst_->def(); }
-  const Operand& high_result() const { return inst_->defs()[1]; }
-  Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
-  bool is_immediate(size_t index) const { return input(index).policy == Policy::immediate; }
-  int32_t immediate(size_t index) const { return static_cast<int32_t>(function_.vregs[input(index).vreg].payload); }
 
   // `lr`, for a use that is not an element's address.
   Gpr take_link() {
@@ -100,14 +85,10 @@ class ArmEmitter final : public Emitter {
   void divide_as_doubles(bool is_signed, Gpr to);
   void emit_shift();
 
-  CodeBuffer& code_;
-  const MachineFunction& function_;
-  const int32_t frame_size_;
   const Features features_;
   Assembler a_;
   Veneers veneers_;
 
-  const Inst* inst_ = nullptr;
   CodeLabel access_;
   const Inst* flags_ = nullptr;    // The comparison that the flags hold, unless the assembler has changed them.
   ElementAddress linked_address_;  // What `lr` still holds.

@@ -30,12 +30,7 @@ std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, Features fea
 }
 
 Arm64Emitter::Arm64Emitter(const EmitterContext& context, Features features)
-    : code_(context.code),
-      function_(context.function),
-      frame_size_(static_cast<int32_t>(context.frame_size)),
-      claimed_size_(claimed_size_of(context)),
-      features_(features),
-      a_(code_) {}
+    : FunctionEmitter(context), claimed_size_(claimed_size_of(context)), features_(features), a_(code_) {}
 
 void Arm64Emitter::forget_machine_state() {
   flags_ = nullptr;

@@ -6,7 +6,7 @@
 
 #include "compiler/target/arm64/abi.h"
 #include "compiler/target/arm64/arm64.h"
-#include "compiler/target/emitter.h"
+#include "compiler/target/function_emitter.h"
 #include "compiler/target/veneers.h"
 
 namespace hexart::compiler::arm64 {
@@ -14,7 +14,7 @@ namespace hexart::compiler::arm64 {
 inline Size size_of(Type type) { return static_cast<Size>(std::countr_zero(byte_size(type))); }
 inline Size size_of(MemoryType memory) { return static_cast<Size>(log2_size(memory)); }
 
-class Arm64Emitter final : public Emitter {
+class Arm64Emitter final : public FunctionEmitter<int64_t> {
  public:
   Arm64Emitter(const EmitterContext& context, Features features);
 
@@ -30,26 +30,12 @@ class Arm64Emitter final : public Emitter {
   void finish() override;
 
  private:
-  // `base + (index << shift)`
-  struct ElementAddress {
-    VReg base = kNoIndex;
-    VReg index = kNoIndex;
-    uint8_t shift = 0;
-
-    bool operator==(const ElementAddress&) const = default;
-  };
-
   // An immediate that stands where a register must is zero.
   static Gpr gpr(const Operand& operand) {
     return operand.policy == Policy::immediate ? zr : static_cast<Gpr>(operand.location.reg());
   }
   static Vr vr(const Operand& operand) { return Vr{hardware_number(operand.location.reg())}; }
-  const Operand& input(size_t index) const { return inst_->input(index); }
-  const Operand& result() const { return inst_->def(); }
-  Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
   Size size() const { return size_of(inst_->type); }
-  bool is_immediate(size_t index) const { return input(index).policy == Policy::immediate; }
-  int64_t immediate(size_t index) const { return function_.vregs[input(index).vreg].payload; }
 
   // Moves, calls and control (emitter.cc).
   void forget_machine_state();
@@ -105,15 +91,11 @@ class Arm64Emitter final : public Emitter {
   void emit_select_lanes();
   void emit_reduce();
 
-  CodeBuffer& code_;
-  const MachineFunction& function_;
-  const int32_t frame_size_;
   // What the prologue takes from the stack: less than the frame's size if the return address stays in its register.
   const int32_t claimed_size_;
   const Features features_;
   Assembler a_;
 
-  const Inst* inst_ = nullptr;
   CodeLabel access_;
   const Inst* flags_ = nullptr;                                   // The comparison that the flags still hold.
   std::array<ElementAddress, kAddressScratch.size()> addresses_;  // What the address registers still hold.

@@ -28,12 +28,7 @@ std::unique_ptr<Emitter> new_emitter(const EmitterContext& context, const Abi& a
 }
 
 MipsEmitter::MipsEmitter(const EmitterContext& context, const Abi& abi)
-    : code_(context.code),
-      function_(context.function),
-      abi_(abi),
-      frame_size_(static_cast<int32_t>(context.frame_size)),
-      claimed_size_(claimed_size(context, abi)),
-      a_(code_, abi.is_64_bit) {}
+    : FunctionEmitter(context), abi_(abi), claimed_size_(claimed_size(context, abi)), a_(code_, abi.is_64_bit) {}
 
 // --- Frames ---
 

@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "compiler/target/emitter.h"
+#include "compiler/target/function_emitter.h"
 #include "compiler/target/mips/abi.h"
 #include "compiler/target/veneers.h"
 
 namespace hexart::compiler::mips {
 
-class MipsEmitter final : public Emitter {
+class MipsEmitter final : public FunctionEmitter<int64_t> {
  public:
   MipsEmitter(const EmitterContext& context, const Abi& abi);
 
@@ -25,13 +25,6 @@ class MipsEmitter final : public Emitter {
   void finish() override;
 
  private:
-  // The rare part of an instruction, which lies after the function's blocks.
-  struct SlowPath {
-    const Inst* inst;
-    CodeLabel entry;
-    CodeLabel resume;
-  };
-
   // `base + (index << shift)`.
   struct IndexedAddress {
     Reg base;
@@ -53,11 +46,8 @@ class MipsEmitter final : public Emitter {
   Reg input(size_t index) const { return reg(inst_->input(index)); }
   Reg result() const { return reg(inst_->def()); }
   Reg high_result() const { return reg(inst_->defs()[1]); }
-  Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
   Type result_type() const { return type_of(inst_->def()); }
   Format format() const { return format_of(inst_->type); }
-  bool is_immediate(size_t index) const { return inst_->input(index).policy == Policy::immediate; }
-  int64_t immediate(size_t index) const { return function_.vregs[inst_->input(index).vreg].payload; }
   // The form of an opcode for the instruction's type.
   template <typename Opcode>
   Opcode sized(Opcode word, Opcode doubleword) const {
@@ -110,14 +100,10 @@ class MipsEmitter final : public Emitter {
   void emit_float_min_max();
   void correct_float_min_max();
 
-  CodeBuffer& code_;
-  const MachineFunction& function_;
   const Abi& abi_;
-  const int32_t frame_size_;
   const int32_t claimed_size_;  // By how much the prologue lowers the stack pointer.
   Assembler a_;
 
-  const Inst* inst_ = nullptr;
   std::optional<IndexedAddress> held_address_;  // What `at` held when the assembler was last asked what it wrote.
   std::vector<SlowPath> slow_paths_;
   Veneers veneers_;

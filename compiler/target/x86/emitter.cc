@@ -247,7 +247,7 @@ void X86Emitter::call_stub(uint32_t address) {
 }
 
 void X86Emitter::adjust_stack(Alu op) {
-  const int32_t size = static_cast<int32_t>(frame_size_) - static_cast<int32_t>(abi_.word);
+  const int32_t size = frame_size_ - static_cast<int32_t>(abi_.word);
   if (size != 0) a_.alu_imm(op, abi_.word, rsp, size);
 }
 

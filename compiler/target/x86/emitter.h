@@ -4,18 +4,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/target/emitter.h"
+#include "compiler/target/function_emitter.h"
 #include "compiler/target/x86/abi.h"
 #include "compiler/target/x86/features.h"
 
 namespace hexart::compiler::x86 {
 
-class X86Emitter final : public Emitter {
+class X86Emitter final : public FunctionEmitter<int32_t> {
  public:
   X86Emitter(const EmitterContext& context, Features features)
-      : code_(context.code),
-        function_(context.function),
-        frame_size_(context.frame_size),
+      : FunctionEmitter(context),
         features_(features),
         abi_(abi_of(features.mode)),
         a_(code_, features.mode, features.avx) {}
@@ -40,13 +38,6 @@ class X86Emitter final : public Emitter {
     FlagTest negated() const { return {negate(cc), minds_nan}; }
   };
 
-  // The rare part of an instruction, which lies after the function's blocks.
-  struct SlowPath {
-    const Inst* inst;
-    CodeLabel entry;
-    CodeLabel resume;
-  };
-
   struct Literal {
     int64_t bits;
     CodeLabel label;
@@ -62,12 +53,7 @@ class X86Emitter final : public Emitter {
   static Size size_of(MemoryType memory) { return static_cast<Size>(byte_size(memory)); }
   static Gpr gpr(const Operand& operand) { return static_cast<Gpr>(operand.location.reg()); }
   static Xmm xmm(const Operand& operand) { return Xmm{hardware_number(operand.location.reg())}; }
-  const Operand& input(size_t index) const { return inst_->input(index); }
-  const Operand& result() const { return inst_->def(); }
-  Type type_of(const Operand& operand) const { return function_.vregs[operand.vreg].type; }
   Size size() const { return size_of(inst_->type); }
-  bool is_immediate(size_t index) const { return input(index).policy == Policy::immediate; }
-  int32_t immediate(size_t index) const { return static_cast<int32_t>(function_.vregs[input(index).vreg].payload); }
   Mem address() const;
   Rm rm(Location location);
   Rm rm(const Operand& operand) { return operand.policy == Policy::memory ? Rm(address()) : rm(operand.location); }
@@ -137,14 +123,10 @@ class X86Emitter final : public Emitter {
   void emit_reduce();
   void leave_wide_vectors();
 
-  CodeBuffer& code_;
-  const MachineFunction& function_;
-  const uint32_t frame_size_;
   const Features features_;
   const Abi& abi_;
   Assembler a_;
 
-  const Inst* inst_ = nullptr;
   CodeLabel access_;
   const Inst* flags_ = nullptr;  // The instruction whose comparison the flags still hold.
 
