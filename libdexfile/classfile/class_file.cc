@@ -18,6 +18,7 @@ constexpr uint32_t kMagic = 0xcafebabe;
 constexpr uint32_t kOldestVersion = 45;
 constexpr uint32_t kJava6 = 50;
 constexpr uint32_t kJava7 = 51;
+constexpr uint32_t kJava9 = 53;
 constexpr uint32_t kJava12 = 56;
 constexpr uint32_t kNewestVersion = 61;
 
@@ -55,6 +56,7 @@ class ClassFile final : public ClassDefinition {
     return trust_ == Trust::untrusted ? check() : Checked<>();
   }
 
+  bool describes_module() const { return describes_module_; }
   const Pool& pool() const override { return pool_; }
   StoredForm stored_form() const override {
     return {bytes_.span(), static_cast<uint32_t>(trust_ == Trust::trusted ? trust_ : Trust::checked_before)};
@@ -126,7 +128,10 @@ class ClassFile final : public ClassDefinition {
   }
 
   Checked<> read_header(ByteReader& reader) {
-    flags_ = reader.be16() & kClassFlags;
+    const uint32_t flags = reader.be16();
+    describes_module_ = (flags & kAccModule) != 0 && version_ >= kJava9;
+    if (describes_module_) return Error{"It describes a module, not a class"};
+    flags_ = flags & kClassFlags;
     if ((flags_ & kAccInterface) != 0 && version_ < kJava6) flags_ |= kAccAbstract;
     name_ = pool_.read_class(reader);
     super_name_ = pool_.read_optional_class(reader);
@@ -223,6 +228,7 @@ class ClassFile final : public ClassDefinition {
   std::vector<FieldSource> field_sources_;
   std::vector<MethodSource> method_sources_;
   uint32_t class_attributes_ = 0;
+  bool describes_module_ = false;
 
   mutable std::mutex mutex_;  // Guards the translations.
   mutable std::once_flag details_read_;
@@ -251,7 +257,8 @@ Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Byte
   }
   auto file = std::make_unique<ClassFile>(std::move(bytes), trust, major, minor);
   const Checked<> outcome = file->read(reader);
-  if (!outcome.ok()) return ClassFileError{Kind::malformed, outcome.error().message};
+  if (!outcome.ok())
+    return ClassFileError{file->describes_module() ? Kind::describes_module : Kind::malformed, outcome.error().message};
   return file;
 }
 

@@ -17,7 +17,7 @@ enum class Trust : uint8_t { untrusted, trusted, checked_before };
 constexpr uint16_t kPreviewMinorVersion = 0xffff;
 
 struct ClassFileError {
-  enum class Kind : uint8_t { malformed, unsupported_version };
+  enum class Kind : uint8_t { malformed, unsupported_version, describes_module };
 
   Kind kind = Kind::malformed;
   std::string message;  // Does not name the file.

@@ -14,6 +14,7 @@ namespace {
 constexpr uint8_t kNoEntry = 0;
 constexpr uint32_t kJava7 = 51;
 constexpr uint32_t kJava8 = 52;
+constexpr uint32_t kJava9 = 53;
 constexpr uint32_t kJava11 = 55;
 
 constexpr std::string_view kPrimitiveArrays[ConstantPool::kArrayCodeCount] = {"[Z", "[C", "[F", "[D",
@@ -37,6 +38,8 @@ uint32_t body_size(Tag tag, uint32_t version) {
     case Tag::method_type: return version >= kJava7 ? 2 : 0;
     case Tag::invoke_dynamic: return version >= kJava7 ? 4 : 0;
     case Tag::dynamic: return version >= kJava11 ? 4 : 0;
+    case Tag::module:
+    case Tag::package: return version >= kJava9 ? 2 : 0;
     default: return 0;
   }
 }
@@ -62,6 +65,8 @@ class ConstantPool::Checker {
       case Tag::method_handle: return is_valid_handle(pool_.method_handle(index));
       case Tag::dynamic: return first() < pool_.bootstrap_methods_.size() && names_field(second());
       case Tag::invoke_dynamic: return first() < pool_.bootstrap_methods_.size() && names_method(second());
+      case Tag::module:
+      case Tag::package: return false;
       default: return true;
     }
   }

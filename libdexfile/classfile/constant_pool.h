@@ -32,6 +32,8 @@ enum class Tag : uint8_t {
   method_type = 16,
   dynamic = 17,
   invoke_dynamic = 18,
+  module = 19,
+  package = 20,
 };
 
 // An index is that of the constant, with three exceptions:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "libdexfile/class_checks.h"
 #include "libdexfile/descriptor.h"
 #include "libdexfile/dex/dex_annotations.h"
@@ -10,6 +12,9 @@
 namespace hexart::dex {
 namespace {
 
+constexpr std::string_view kTypesOfString[] = {"Ljava/lang/String;", "Ljava/lang/CharSequence;",
+                                               "Ljava/lang/Comparable;", "Ljava/io/Serializable;"};
+
 bool can_initialize(std::string_view descriptor, Constant::Kind kind) {
   using Kind = Constant::Kind;
   // In the order of the kinds.
@@ -17,7 +22,7 @@ bool can_initialize(std::string_view descriptor, Constant::Kind kind) {
   if (kind <= Kind::f64) return descriptor[0] == kPrimitives[static_cast<size_t>(kind)];
   switch (kind) {
     case Kind::null: return is_reference_type(descriptor[0]);
-    case Kind::string: return descriptor == "Ljava/lang/String;" || descriptor == "Ljava/lang/CharSequence;";
+    case Kind::string: return std::ranges::count(kTypesOfString, descriptor) != 0;
     case Kind::type: return descriptor == "Ljava/lang/Class;";
     case Kind::method_type: return descriptor == "Ljava/lang/invoke/MethodType;";
     default: return descriptor == "Ljava/lang/invoke/MethodHandle;";

@@ -163,6 +163,12 @@ bool is_part_of_jdk(Loader* loader, std::string_view name) {
   return package != nullptr && package->module->is_in_jdk_image();
 }
 
+const char* error_class_for(dex::ClassFileError::Kind kind) {
+  using enum dex::ClassFileError::Kind;
+  if (kind == describes_module) return "java/lang/NoClassDefFoundError";
+  return kind == malformed ? "java/lang/ClassFormatError" : "java/lang/UnsupportedClassVersionError";
+}
+
 // With nothing to run or to set, initializing the class could have no effect, and code needs no check for it.
 bool is_born_initialized(const Class* klass) {
   const auto is_static = [](const Member& member) { return member.is_static(); };
@@ -242,8 +248,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, dex::Bytes class_file,
   const bool trusted = options.trusted || is_part_of_jdk(loader, options.expected_name);
   auto parsed = dex::parse_class_file(std::move(class_file), trusted ? dex::Trust::trusted : dex::Trust::untrusted);
   if (!parsed.ok()) {
-    const bool is_malformed = parsed.error().kind == dex::ClassFileError::Kind::malformed;
-    return throw_new(self, is_malformed ? "java/lang/ClassFormatError" : "java/lang/UnsupportedClassVersionError",
+    return throw_new(self, error_class_for(parsed.error().kind),
                      fmt::format("{}: {}", options.expected_name.empty() ? "class file" : options.expected_name,
                                  parsed.error().message));
   }

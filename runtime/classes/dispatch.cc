@@ -40,6 +40,18 @@ InterfaceLookup lookup_in_interfaces(const Class* klass, const Symbol* name, con
   return {*first, std::any_of(first + 1, specific.end(), is_default)};
 }
 
+// Depth first, but only down a branch that has the field, since a hierarchy may have very many paths.
+Field* lookup_field_in_interfaces(const Class* klass, const Symbol* name, const Symbol* descriptor) {
+  const auto declares = [&](const Class* interface) { return interface->declared_field(name, descriptor) != nullptr; };
+  for (const Class* direct : klass->interfaces) {
+    if (declares(direct)) return direct->declared_field(name, descriptor);
+    if (std::any_of(direct->all_interfaces.begin(), direct->all_interfaces.end(), declares)) {
+      return lookup_field_in_interfaces(direct, name, descriptor);
+    }
+  }
+  return nullptr;
+}
+
 InterfaceLookup select_for_interface(const Class* receiver, const Method* method) {
   for (const Class* ancestor = receiver; ancestor != nullptr; ancestor = ancestor->super) {
     Method* candidate = ancestor->declared_method(method->name, method->descriptor);
@@ -93,13 +105,7 @@ Entry* add_interface_entry(Class* receiver, Method* key, Method* target) {
 Field* lookup_field(const Class* klass, const Symbol* name, const Symbol* descriptor) {
   for (; klass != nullptr; klass = klass->super) {
     if (Field* field = klass->declared_field(name, descriptor)) return field->has(flag::kInjected) ? nullptr : field;
-    // Backwards, each interface comes before those that it extends.
-    for (const Class* direct : klass->interfaces) {
-      if (Field* field = direct->declared_field(name, descriptor)) return field;
-      for (uint32_t i = direct->all_interfaces.size; i-- > 0;) {
-        if (Field* field = direct->all_interfaces[i]->declared_field(name, descriptor)) return field;
-      }
-    }
+    if (Field* field = lookup_field_in_interfaces(klass, name, descriptor)) return field;
   }
   return nullptr;
 }

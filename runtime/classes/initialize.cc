@@ -78,8 +78,13 @@ Result<Value> value_of(Thread& self, Class* klass, dex::Constant constant) {
 Result<> initialize_supertypes(Thread& self, Class* klass) {
   if (klass->is_interface() || klass->super == nullptr) return {};
   HEXART_TRY(ensure_initialized(self, klass->super));
-  for (Class* interface : klass->all_interfaces) {
-    if (interface->has(flag::kDeclaresDefaults)) HEXART_TRY(ensure_initialized(self, interface));
+  // The superclass sees to its own interfaces, even if it is still under way.
+  const auto initialize = [&](Class* interface) {
+    return interface->has(flag::kDeclaresDefaults) ? ensure_initialized(self, interface) : Result<>();
+  };
+  for (Class* direct : klass->interfaces) {
+    for (Class* inherited : direct->all_interfaces) HEXART_TRY(initialize(inherited));
+    HEXART_TRY(initialize(direct));
   }
   return {};
 }

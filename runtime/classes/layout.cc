@@ -105,6 +105,18 @@ class VirtualMethods {
   std::vector<Method*> slots_;
 };
 
+bool is_open(const Method* method) { return method->has(flag::kPublic | flag::kProtected); }
+
+// Whether a class in the package can override the method, or an earlier one in the same slot.
+bool can_override(const Package* package, const Method* method, uint32_t slot) {
+  while (!is_open(method) && method->holder->package != package) {
+    Class* above = method->holder->super;
+    if (above == nullptr || slot >= above->vtable_length || method->has(flag::kFinal)) return false;
+    method = above->vtable()[slot].method;
+  }
+  return true;
+}
+
 // Interface methods get no slots: a call that resolves to one goes through the interface table.
 std::vector<Method*> make_vtable(Slice<Method> methods, Class* super, const Package* package, uint32_t class_flags,
                                  std::vector<Override>& overrides) {
@@ -112,25 +124,27 @@ std::vector<Method*> make_vtable(Slice<Method> methods, Class* super, const Pack
   if ((class_flags & flag::kInterface) != 0) return vtable;
   if (super != nullptr) {
     VirtualMethods declared(methods);
-    const auto overrider_of = [&](Method* inherited) -> Method* {
+    const auto overrider_of = [&](Method* inherited, uint32_t slot) -> Method* {
       Method* method = declared.slot_of(*inherited);
-      if (method == nullptr) return nullptr;
-      if (!inherited->has(flag::kPublic | flag::kProtected) && inherited->holder->package != package) return nullptr;
+      if (method == nullptr || !can_override(package, inherited, slot)) return nullptr;
       overrides.push_back({inherited, method});
       return method;
     };
     vtable.reserve(super->vtable_length + methods.size);
     for (uint32_t i = 0; i < super->vtable_length; ++i) {
       Method* inherited = super->vtable()[i].method;
-      Method* method = overrider_of(inherited);
-      if (method != nullptr) method->vtable_index = i;
+      Method* method = overrider_of(inherited, i);
+      // One that narrows the access needs a slot of its own, since a later class may override this one but not it.
+      if (method != nullptr && (is_open(method) || (!is_open(inherited) && inherited->vtable_index == i)))
+        method->vtable_index = i;
       vtable.push_back(method != nullptr ? method : inherited);
     }
     // A final method may have no slot. Trusted classes are taken not to override one.
     for (Class* ancestor = super; ancestor != nullptr && (class_flags & flag::kTrusted) == 0;
          ancestor = ancestor->super) {
       for (Method& inherited : ancestor->methods) {
-        if (inherited.vtable_index == Method::kNoVtableIndex && is_virtual(inherited)) overrider_of(&inherited);
+        if (inherited.vtable_index == Method::kNoVtableIndex && is_virtual(inherited))
+          overrider_of(&inherited, Method::kNoVtableIndex);
       }
     }
   }

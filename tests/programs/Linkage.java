@@ -143,6 +143,12 @@ public class Linkage {
             code.visitInsn(DUP);
             code.visitFieldInsn(PUTSTATIC, "q/Static", "constant", "Ljava/lang/String;");
         });
+        for (String name : List.of("q/First", "q/Second")) {
+            w.face(name).visitField(SHARED | ACC_FINAL, "name", "Ljava/lang/String;", null, name);
+        }
+        w.face("q/Both", "q/First", "q/Second");
+        w.type("q/Heir", OBJECT, "q/Both");
+        w.probe("field of two interfaces", code -> code.visitFieldInsn(GETSTATIC, "q/Heir", "name", "Ljava/lang/String;"));
         w.probe("failure is final", code -> code.visitLdcInsn(Type.getObjectType("q/Late")));
         w.type("q/Late", OBJECT);
         System.out.println("still: " + outcome(() -> w.loadClass("p.Probe" + (w.probes - 1)).getMethod("run").invoke(null)));
@@ -167,6 +173,8 @@ public class Linkage {
         for (String name : List.of("Egg", "OfFinal", "OfInterface", "OfClass", "OfMissing", "OfSecret", "Overrider", "Permitted", "Intruder", "Misnamed")) {
             w.create(name, "p/" + name);
         }
+        w.add(ACC_MODULE | ACC_INTERFACE, "module-info", null).visitModule("described", 0, null);
+        System.out.println("module: " + outcome(() -> w.loadClass("module-info")));
         System.out.println("twice: " + outcome(() -> w.findClass("p.Permitted")));
     }
 
@@ -204,6 +212,13 @@ public class Linkage {
         w.type("q/E", "p/Opened").says(ACC_PUBLIC, "q.E");
         for (String name : List.of("q/B", "p/C", "q/D", "q/E")) w.call(name + " as p/A", INVOKEVIRTUAL, "p/A", name);
         w.call("p/C as q/B", INVOKEVIRTUAL, "q/B", "p/C");
+
+        w.type("q/Narrowed", "p/Opened").says(0, "q.Narrowed");
+        w.type("r/Beyond", "q/Narrowed").says(ACC_PUBLIC, "r.Beyond");
+        for (String name : List.of("p/A", "p/Opened")) w.call("r/Beyond as " + name, INVOKEVIRTUAL, name, "r/Beyond");
+        w.type("p/Narrowed", "q/B").says(0, "p.Narrowed");
+        w.type("r/Past", "p/Narrowed").says(ACC_PUBLIC, "r.Past");
+        for (String name : List.of("q/B", "p/Narrowed")) w.call("r/Past as " + name, INVOKEVIRTUAL, name, "r/Past");
 
         w.type("p/Skipper", "p/C").method(ACC_PUBLIC, "m", TEXT, code -> {
             code.visitVarInsn(ALOAD, 0);
