@@ -19,7 +19,8 @@ Checked<std::unique_ptr<ClassDefinition>> DefinitionRestorer::restore(ClassForma
   }
   std::unique_ptr<DexFile>& file = dex_files_[bytes.data() + detail];
   if (file == nullptr) {
-    file = HEXART_TRY(source_ == Source::image ? DexTables::reopen(bytes, detail, "the image") : DexTables::open(bytes, detail, "the profile"));
+    file = HEXART_TRY(source_ == Source::image ? DexTables::reopen(bytes, detail, "the image")
+                                               : DexTables::open(bytes, detail, "the profile"));
   }
   const std::optional<uint32_t> number = file->find_class(name);
   if (!number) return Error{"its dex file lacks it"};

@@ -63,7 +63,7 @@ def hexart(*arguments: str) -> str:
 
 
 def verbatim(text: str) -> str:
-    escaped = text.translate(str.maketrans({"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga"}))
+    escaped = text.replace("\\", r"\e").replace("-", r"\-").replace("'", r"\(aq").replace("`", r"\(ga")
     return ".nf\n" + "".join(rf"\&{line}" + "\n" for line in escaped.splitlines()) + ".fi\n"
 
 

@@ -216,8 +216,8 @@ configure() {
 # install_build PREFIX [MESON-INSTALL-ARGS...]: builds the selected ISA, in a folder apart from the one that tests use.
 install_build() {
   build_dir=$root/build-install-$isa
-  # shellcheck disable=SC2119 # Installing needs no further packages.
-  configure
+  # It strips what it installs, and reads the executable's build id.
+  configure binutils
   meson configure "$build_dir" --prefix="$1" --libdir=lib -Dtests=false >&2
   build all
   meson install -C "$build_dir" --no-rebuild --quiet "${@:2}" >&2

@@ -5,8 +5,8 @@
 #include "tools/cache/trim.h"
 #include "tools/command_line.h"
 #include "tools/plain_text.h"
-#include "tools/vm_options.h"
 #include "tools/suggestion.h"
+#include "tools/vm_options.h"
 
 namespace hexart {
 namespace {
@@ -82,7 +82,8 @@ int cache_command(Arguments arguments) {
   request.action = operands.empty() ? "list" : operands.front();
   const std::vector<std::string_view> actions = {"list", "trim", "clear"};
   if (operands.size() > 1 || std::ranges::count(actions, request.action) == 0) {
-    return fail(kBadUsage, fmt::format("unexpected argument {}{}; see hexart cache --help", operands.back(), suggestion(request.action, actions)));
+    return fail(kBadUsage, fmt::format("unexpected argument {}{}; see hexart cache --help", operands.back(),
+                                       suggestion(request.action, actions)));
   }
   if (request.class_path && request.action != "clear") return fail(kBadUsage, "-cp goes only with clear");
   if (!limit.empty()) {

@@ -16,8 +16,8 @@
 #include "tools/call_target.h"
 #include "tools/call_values.h"
 #include "tools/launch.h"
-#include "tools/vm_options.h"
 #include "tools/terminal.h"
+#include "tools/vm_options.h"
 
 namespace hexart {
 namespace {

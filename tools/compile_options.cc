@@ -111,7 +111,8 @@ Expected<CompileOptions, int> parse_compile_arguments(Arguments arguments) {
   add_options(line, options, raw);
   if (const std::optional<int> status = line.parse(arguments, &operands)) return *status;
   raw.dex_files.insert(raw.dex_files.end(), operands.begin(), operands.end());
-  if (const Checked<> completed = complete(options, raw); !completed.ok()) return fail(kBadUsage, completed.error().message);
+  if (const Checked<> completed = complete(options, raw); !completed.ok())
+    return fail(kBadUsage, completed.error().message);
   return options;
 }
 

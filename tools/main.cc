@@ -40,7 +40,8 @@ Examples:
   hexart run app.apk
   hexart status
   hexart help compile
-)", stream);
+)",
+             stream);
 }
 
 int refuse(const std::string& name) {

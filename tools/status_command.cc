@@ -30,14 +30,17 @@ void print_row(std::string_view label, std::string_view text, std::optional<Tone
 void print_image(std::string_view label, const ImageSurvey& image) {
   if (image.key.ok()) {
     const ImageKey& key = image.key.value();
-    print_row(label, fmt::format("ready: {} classes, {} methods compiled ({}), {}", key.classes, key.compiled_methods,
-                                 key.filter, describe_size(image.bytes)), Tone::good);
+    print_row(label,
+              fmt::format("ready: {} classes, {} methods compiled ({}), {}", key.classes, key.compiled_methods,
+                          key.filter, describe_size(image.bytes)),
+              Tone::good);
   } else {
     print_row(label, "none in use: " + image.key.error().message, Tone::doubtful);
   }
   if (image.is_requested) print_row("", "waiting for the daemon");
   if (image.notes.failures > 0) {
-    print_row("", fmt::format("compiling failed {}: {}", describe_age(image.notes.failed_at), image.notes.failure), Tone::bad);
+    print_row("", fmt::format("compiling failed {}: {}", describe_age(image.notes.failed_at), image.notes.failure),
+              Tone::bad);
   }
   for (const SkippedMethod& method : image.notes.skipped) {
     print_row("", fmt::format("{} is left out, since {}", method.name, method.cause));

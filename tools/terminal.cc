@@ -34,7 +34,8 @@ void print_help(std::string_view text, std::FILE* stream) {
     const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
     const size_t word = line.find_first_of(": \n");
     const size_t heading = word != std::string_view::npos && line[word] == ':' ? word + 1 : 0;
-    fmt::print(stream, "{}{}", heading != 0 ? in_tone(Tone::heading, line.substr(0, heading), stream) : "", line.substr(heading));
+    fmt::print(stream, "{}{}", heading != 0 ? in_tone(Tone::heading, line.substr(0, heading), stream) : "",
+               line.substr(heading));
     text.remove_prefix(line.size());
   }
 }

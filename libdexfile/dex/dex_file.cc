@@ -51,7 +51,8 @@ Checked<DexFiles> open_dex(const Zip& archive, FunctionRef<std::span<const uint8
     if (entry == nullptr) return files;
     const std::string location = fmt::format("{}!{}", archive.location(), name);
     const std::span<const uint8_t> known = checked_before(number - 1);
-    DexFiles part = HEXART_TRY(known.empty() ? open_dex(HEXART_TRY(archive.read(*entry)), location) : reopen_dex(known, location));
+    DexFiles part =
+        HEXART_TRY(known.empty() ? open_dex(HEXART_TRY(archive.read(*entry)), location) : reopen_dex(known, location));
     for (std::unique_ptr<DexFile>& file : part) files.push_back(std::move(file));
   }
 }

@@ -51,7 +51,8 @@ class DexTables::Checker {
 
   Checked<> check(size_t header_offset) {
     const DexHeader header = HEXART_TRY(read_header(header_offset));
-    if (libdeflate_adler32(1, &bytes_[header_offset + kChecksumEnd], header.file_size - kChecksumEnd) != header.checksum) {
+    if (libdeflate_adler32(1, &bytes_[header_offset + kChecksumEnd], header.file_size - kChecksumEnd) !=
+        header.checksum) {
       return Error{"bad checksum: the dex file is corrupt"};
     }
     HEXART_TRY(find_tables(header_offset));

@@ -57,7 +57,9 @@ Slice<StoredDexFile> list_stored_dex_files() {
       if (header_offset != 0) continue;
       const uint32_t member = members++;
       if (const uint32_t address = stored_address_of(bytes.data())) {
-        files.push_back({intern_symbol(entry->path), member, {at_address<const uint8_t>(address), static_cast<uint32_t>(bytes.size())}});
+        files.push_back({intern_symbol(entry->path),
+                         member,
+                         {at_address<const uint8_t>(address), static_cast<uint32_t>(bytes.size())}});
       }
     }
   }

@@ -185,7 +185,8 @@ Checked<> ClassPath::add(const std::string& path, Origin origin, std::vector<std
     if (!file.ok()) return is_named_like_code ? Checked<>(file.error()) : Checked<>();
     if (dex::is_bare_dex(file.value())) {
       const std::span<const uint8_t> stored = stored_dex(*entry, 0);
-      entry->dex_files = HEXART_TRY(stored.empty() ? dex::open_dex(HEXART_TRY(file.value().read_all()), path) : dex::reopen_dex(stored, path));
+      entry->dex_files = HEXART_TRY(stored.empty() ? dex::open_dex(HEXART_TRY(file.value().read_all()), path)
+                                                   : dex::reopen_dex(stored, path));
     } else {
       Checked<dex::Zip> archive = dex::Zip::open(file.value());
       if (!archive.ok()) return is_named_like_code ? Checked<>(archive.error()) : Checked<>();
@@ -279,7 +280,8 @@ Checked<FoundClass> ClassPath::find(std::string_view class_name) const {
 }
 
 const Checked<ClassPath>& application_class_path() {
-  static const auto* const class_path = new Checked<ClassPath>(ClassPath::open(options().class_path, {anchors.dex_files.begin(), anchors.dex_files.size}));
+  static const auto* const class_path = new Checked<ClassPath>(
+      ClassPath::open(options().class_path, {anchors.dex_files.begin(), anchors.dex_files.size}));
   return *class_path;
 }
 

@@ -45,7 +45,7 @@ struct FoundClass {
 // A dex file that an image holds whole. Opening the class path takes it from there, with nothing to inflate or check.
 struct StoredDexFile {
   Ptr<const Symbol> path;  // Of its entry.
-  uint32_t member;  // Among the entry's dex files; a container counts as one.
+  uint32_t member;         // Among the entry's dex files; a container counts as one.
   Slice<const uint8_t> bytes;
 };
 

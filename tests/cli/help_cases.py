@@ -49,8 +49,8 @@ def every_command_has_examples_that_work(shell: Shell) -> None:
     install_boot_image(shell.build, shell.scratch)
     write_example_files(shell)
     env = shell.build.isolated_environment(shell.scratch) | {"PATH": f"{shell.build.folder}:{os.environ['PATH']}"}
-    for words in ([], *([command] for command in commands(shell))):
-        text = shell.hexart(*words, "--help")
+    for command in ["", *commands(shell)]:
+        text = shell.hexart(*command.split(), "--help")
         examples = re.findall(r"^  (hexart .*)$", text.stdout.partition("Examples:")[2], re.MULTILINE)
         text.require(bool(examples), "the help has no example")
         for example in examples:
@@ -116,7 +116,7 @@ def bash_completes_commands_actions_and_options(shell: Shell) -> None:
         "run -Xjitt": "-Xjitthreshold",
         "run -Xmx": "-Xmx",
     }.items():
-        words = ["bash", "-c", script, "-", shell.build.folder / "hexart", *typed.split()]
+        words = ["bash", "-c", script, "-", *shell.build.program("hexart"), *typed.split()]
         prints(shell.build.execute(words), offered + "\n")
 
 

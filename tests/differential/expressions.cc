@@ -49,7 +49,9 @@ std::vector<Opcode> operations_giving(Type type) {
 }
 
 // A primitive type that a register holds as `type`.
-Type stored_as(Dice& dice, Type type) { return type == kInt ? dice.pick<Type>({kInt, kInt, "Z", "B", "C", "S"}) : type; }
+Type stored_as(Dice& dice, Type type) {
+  return type == kInt ? dice.pick<Type>({kInt, kInt, "Z", "B", "C", "S"}) : type;
+}
 
 template <typename Predicate>
 std::vector<Member> those(const std::vector<Member>& members, Predicate is_wanted) {

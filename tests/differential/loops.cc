@@ -22,10 +22,11 @@ MethodWriter::Reg MethodWriter::loop_limit() {
 // Runs between a small number and `limit`, either way, with its test at either end.
 void MethodWriter::counted_loop(Reg limit, int step, FunctionRef<void(Reg counter, Label next, Label end)> body) {
   const Reg counter = temporary(kInt);
-  const Reg floor = dice_.chance(80) ? integer(dice_.pick({0, 0, 1})) : with_literal(Opcode::AndIntLit, value(kInt, 0), 3);
+  const Reg floor =
+      dice_.chance(80) ? integer(dice_.pick({0, 0, 1})) : with_literal(Opcode::AndIntLit, value(kInt, 0), 3);
   const bool ascends = dice_.chance(75);
-  const Opcode goes_on = ascends ? dice_.pick({Opcode::IfLt, Opcode::IfLt, Opcode::IfLe})
-                                 : dice_.pick({Opcode::IfGe, Opcode::IfGt});
+  const Opcode goes_on =
+      ascends ? dice_.pick({Opcode::IfLt, Opcode::IfLt, Opcode::IfLe}) : dice_.pick({Opcode::IfGe, Opcode::IfGt});
   const Opcode stops = Opcode::IfEq + ((goes_on - Opcode::IfEq) ^ 1);
   const Reg bound = ascends ? limit : floor;
   move(kInt, counter, ascends ? floor : limit);
@@ -129,8 +130,10 @@ void MethodWriter::element_wise_loop() {
       if (total && dice_.chance(type == kInt || type == kLong ? 35 : 5)) {
         const Opcode sum = type == kFloat ? Opcode::AddFloat : Opcode::AddDouble;
         const int fold = dice_.pick({Opcode::AddInt, Opcode::AddInt, Opcode::XorInt, Opcode::OrInt}) - Opcode::AddInt;
-        out().emit(type == kInt ? Opcode::AddInt + fold : type == kLong ? Opcode::AddLong + fold : sum, *total, *total,
-                   result);
+        out().emit(type == kInt    ? Opcode::AddInt + fold
+                   : type == kLong ? Opcode::AddLong + fold
+                                   : sum,
+                   *total, *total, result);
       } else {
         if (type != lanes.element) {
           out().emit(Opcode::IntToByte + static_cast<int>(Type("BCS").find(lanes.element)), result, result);
@@ -173,7 +176,8 @@ void MethodWriter::compute_lanes(const Lanes& lanes, Reg to, int depth) {
   const Reg other = temporary(type);
   compute_lanes(lanes, other, depth - 1);
   if (kind == 3) return call_math(dice_.pick({"min", "max"}), {to, other});
-  if (is_real) return out().emit((type == kFloat ? Opcode::AddFloat : Opcode::AddDouble) + dice_.below(4), to, to, other);
+  if (is_real)
+    return out().emit((type == kFloat ? Opcode::AddFloat : Opcode::AddDouble) + dice_.below(4), to, to, other);
   const Opcode opcode =
       dice_.pick({Opcode::AddInt, Opcode::SubInt, Opcode::MulInt, Opcode::AndInt, Opcode::OrInt, Opcode::XorInt});
   out().emit(type == kInt ? opcode : Opcode::AddLong + (opcode - Opcode::AddInt), to, to, other);
