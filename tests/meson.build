@@ -42,7 +42,7 @@ if not meson.is_cross_build()
   endforeach
   suites += {'filecheck': [['filecheck'], [hexart_opt, hexart]], 'cli': [['cli'], hexart]}
   if has_llvm
-    suites += {'portable': [['portable'], [hexart, portable_module]]}
+    suites += {'portable': [['portable'], [hexart, hexart_opt, portable_module]]}
   endif
   if get_option('b_staticpic')
     suites += {'embedding': [['embedding'], [hexart, libjvm]]}

@@ -13,6 +13,7 @@
 #include "compiler/ir/loops.h"
 #include "compiler/ir/parser.h"
 #include "compiler/passes/pipeline.h"
+#include "compiler/portable/portable.h"
 #include "compiler/target/target.h"
 
 namespace hexart::compiler {
@@ -30,6 +31,7 @@ struct Request {
   std::string target = "x86_64-v3";
   std::string strategy = "linear-scan";
   bool word32 = false;
+  bool is_portable = false;
   PassOptions options;
 };
 
@@ -64,7 +66,8 @@ Checked<std::string> listing_of(Graph& graph, const Names& names, const Request&
       .verify = true, .implicit_null_checks = true, .strategy = find_allocation_strategy(request.strategy).value()};
   if (request.emit == "selected") options.selected_listing = &text;
   if (request.emit == "allocated") options.allocated_listing = &text;
-  const MachineCode code = HEXART_TRY(generate_code(graph, *find_target(request.target), options));
+  const auto generate = request.is_portable ? generate_portable_code : generate_code;
+  const MachineCode code = HEXART_TRY(generate(graph, *find_target(request.target), options));
   if (request.emit == "bytes") {
     for (const uint8_t byte : code.code) text += fmt::format("{:#04x} ", byte);
   }
@@ -123,6 +126,7 @@ int run_command(int argc, char** argv) {
   add("emit", po::value(&request.emit), "what to print: ir, selected, allocated or bytes");
   add("target", po::value(&request.target), "the machine: x86_64, or x86_64-v2 to -v4");
   add("register-allocation-strategy", po::value(&request.strategy), "linear-scan, graph-color or single-pass");
+  add("portable", po::bool_switch(&request.is_portable), "let LLVM make the code; 'allocated' is then its input");
   add("word32", po::bool_switch(&request.word32), "compile for a 32-bit machine");
   try {
     po::variables_map values;

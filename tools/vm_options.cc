@@ -128,9 +128,7 @@ Checked<> refuse_agent(Options& /*options*/, std::string_view /*value*/) {
 }
 
 Checked<> set_backend(Options& options, std::string_view name) {
-  if (HEXART_TRY(compiler::find_backend(name)) == compiler::Backend::portable) {
-    return Error{"the JIT is quick or optimizing; only `hexart compile` has the portable back end"};
-  }
+  HEXART_TRY(compiler::find_backend(name));
   options.compiler_options.push_back(fmt::format("compiler-backend={}", name));
   return {};
 }

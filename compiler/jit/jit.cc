@@ -72,6 +72,9 @@ Checked<JitOptions> parse_options(const std::vector<std::string>& words) {
     }
   }
   result.compiler = HEXART_TRY(parse_compiler_options(others));
+  if (backend_of(*result.compiler) == Backend::portable) {
+    return Error{"the JIT is quick or optimizing; only `hexart compile` has the portable back end"};
+  }
   return result;
 }
 

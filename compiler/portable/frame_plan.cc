@@ -96,8 +96,11 @@ void FramePlan::find_saved_values() {
       if (!is_safepoint(node)) return;
       needed.clear();
       if (resumes(node)) liveness.append(live, needed);
-      for (const Node* reference : needed) values_[reference->id()].may_move = true;
-      for_each_state_value(node->state(), [&](Node* value) { needed.push_back(value); });
+      for (const Node* reference : needed) values_[reference->id()].is_reloaded = true;
+      for_each_state_value(node->state(), [&](Node* value) {
+        needed.push_back(value);
+        if (node->is(Op::Call)) values_[value->id()].is_reloaded = true;
+      });
       std::ranges::sort(needed, {}, &Node::id);
       needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
 

@@ -30,8 +30,9 @@ class FramePlan {
   bool is_safepoint(const Node* node) const;
   std::span<const SavedValue> saved_at(const Node* safepoint) const { return saved_[safepoint->id()]; }
   std::optional<uint32_t> home_of(const Node* value) const { return values_[value->id()].home; }
-  // Whether it is a reference that lives across a safepoint, and so must be read again.
-  bool may_move(const Node* value) const { return values_[value->id()].may_move; }
+  // Whether it is read from its slot again after a safepoint. A reference may have moved, and what a call's frame state
+  // holds would otherwise be spilled a second time.
+  bool is_reloaded(const Node* value) const { return values_[value->id()].is_reloaded; }
 
   uint32_t add_slot(Type type) { return take_slot(size_, type); }
   uint32_t size() const { return size_; }
@@ -39,7 +40,7 @@ class FramePlan {
  private:
   struct Facts {
     float stores = 0;  // How often it would be stored without a home.
-    bool may_move = false;
+    bool is_reloaded = false;
     std::optional<uint32_t> home;
   };
 

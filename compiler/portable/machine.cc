@@ -9,7 +9,6 @@
 #include "compiler/target/host_features.h"
 #include "compiler/target/mips/abi.h"
 #include "compiler/target/x86/abi.h"
-#include "libdexfile/base/check.h"
 #include "runtime/image/image_file.h"
 
 namespace hexart::compiler::portable {
@@ -92,12 +91,12 @@ std::string host_features() {
 
 }  // namespace
 
-Machine Machine::of(const Target& target) {
+Checked<Machine> Machine::of(const Target& target) {
   const bool is_host = &target == &host_target();
   const Isa* isa = std::ranges::find_if(
       kIsas, [&](const Isa& it) { return is_host ? it.name == kHostIsa : find_target(it.name) == &target; });
-  HEXART_CHECK(isa != std::end(kIsas));
-  return {target, *isa, std::string(isa->features) + (is_host ? host_features() : "")};
+  if (isa == std::end(kIsas)) return Error{"the portable back end takes only an ISA's baseline"};
+  return Machine{target, *isa, std::string(isa->features) + (is_host ? host_features() : "")};
 }
 
 }  // namespace hexart::compiler::portable

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "compiler/target/target.h"
+#include "libdexfile/base/result.h"
 
 namespace hexart::compiler::portable {
 
@@ -31,8 +32,8 @@ struct Machine {
   const Isa& isa;
   std::string features;
 
-  // `target` is the host's, or the baseline of an ISA.
-  static Machine of(const Target& target);
+  // `target` must be the host's, or the baseline of an ISA.
+  static Checked<Machine> of(const Target& target);
 
   bool divides() const { return isa.name != "arm" || features.find("+hwdiv") != std::string::npos; }
 };

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 
@@ -57,6 +58,21 @@ size_t count_nodes(Graph& graph) {
   return count;
 }
 
+// They make each call dearer, so only a method with a loop that really repeats gets them.
+bool wants_wide_vectors(Graph& graph, const Target& target) {
+  constexpr float kMinIterations = 4;
+  const auto repeats = [](const Loop* loop) {
+    return !loop->header->is_cold() && loop->header->frequency() >= kMinIterations;
+  };
+  const auto is_wide = [](const Node* node) {
+    return (node->is(Op::Load) ? node : node->stored_value())->type() > Type::V128;
+  };
+  return target.supports_vector(Op::Load, Type::V256, MemoryType::I32) &&
+         (std::ranges::any_of(graph.loops().loops(), repeats) ||
+          std::ranges::any_of(graph.collect(Op::Load), is_wide) ||
+          std::ranges::any_of(graph.collect(Op::Store), is_wide));
+}
+
 }  // namespace
 
 Checked<> load_portable_backend() {
@@ -69,10 +85,8 @@ Checked<MachineCode> generate_portable_code(Graph& graph, const Target& target, 
   if (count_nodes(graph) > kMaxNodes) return Error{"it is too large"};
   if (target.word_type() == Type::I32) split_longs(graph, [&](Op op) { return target.keeps_pairs(op); });
 
-  const Machine machine = Machine::of(target);
-  const bool uses_wide_vectors =
-      target.supports_vector(Op::Load, Type::V256, MemoryType::I32) && !graph.loops().loops().empty();
-  const HoleFiller filler(machine, options.stubs, uses_wide_vectors);
+  const Machine machine = HEXART_TRY(Machine::of(target));
+  const HoleFiller filler(machine, options.stubs, wants_wide_vectors(graph, target));
   FramePlan plan(graph);
   const Translation translation = HEXART_TRY(translate(graph, machine, filler, plan));
   if (options.allocated_listing != nullptr) *options.allocated_listing = translation.module;

@@ -1,5 +1,5 @@
 // The frame's slots are a `byval` parameter: LLVM addresses them from the stack pointer, and they lie just above its
-// own frame, where the stack maps can name them. Phis, and references that may move, are variables that LLVM promotes.
+// own frame, where the stack maps can name them. Phis, and values that are reloaded, are variables that LLVM promotes.
 #include "compiler/portable/translate.h"
 
 #include <algorithm>
@@ -112,7 +112,7 @@ class Translator {
   void reserve_outgoing_arguments(IrText& ir) const {
     const std::vector<Term> arguments(kMaxRegisterArguments + outgoing_size_ / byte_size(graph_.word_type()),
                                       {word_, "undef"});
-    ir.line("%sp = call ptr @llvm.stacksave()\n%never = icmp eq ptr %sp, null");
+    ir.line("%sp = call ptr @llvm.stacksave()\n%never = icmp ult ptr %sp, {}", at_address(kMaxFrameSize).name);
     ir.line("br i1 %never, label %reserve, label %body, {}", branch_weights(std::array<int64_t, 2>{1, kCertain}));
     ir.line("reserve:\ncall void %sp({})\nunreachable\nbody:", join(arguments));
   }
@@ -158,9 +158,9 @@ class Translator {
   void define(const Node* node, const Term& value) {
     operands_[node->id()] = value;
     if (const std::optional<uint32_t> home = plan_.home_of(node)) return store_slot(value, *home);
-    if (!plan_.may_move(node)) return;
-    variables_.line("%ref{} = alloca ptr", node->id());
-    ir_.line("store {}, ptr %ref{}", value, node->id());
+    if (!plan_.is_reloaded(node)) return;
+    variables_.line("%var{} = alloca {}", node->id(), value.type);
+    ir_.line("store {}, ptr %var{}", value, node->id());
   }
 
   Term use(const Node* node) {
@@ -169,9 +169,10 @@ class Translator {
       return ir_.unpack(ir_.value("i32", "load i32, {}, {}", at_address(node->meta()), tbaa(constants)),
                         MemoryType::Ref);
     }
-    if (!plan_.may_move(node)) return operands_[node->id()];
+    if (!plan_.is_reloaded(node)) return operands_[node->id()];
     const std::optional<uint32_t> home = plan_.home_of(node);
-    return home ? load_slot("ptr", *home) : ir_.value("ptr", "load ptr, ptr %ref{}", node->id());
+    const std::string type = type_of(node);
+    return home ? load_slot(type, *home) : ir_.value(type, "load {}, ptr %var{}", type, node->id());
   }
 
   static Term constant(Type type, int64_t value) {
@@ -433,8 +434,9 @@ class Translator {
     }
     std::vector<Term> results = hole({kind, node}, std::move(inputs), std::move(outputs));
     for (const auto [value, offset] : plan_.saved_at(node)) {
-      if (!resumes(node) || !plan_.may_move(value) || plan_.home_of(value)) continue;
-      ir_.line("store {}, ptr %ref{}", load_slot("ptr", offset), value->id());
+      const bool is_lost = kind == HoleKind::call || (value->type() == Type::Ref && resumes(node));
+      if (!is_lost || !plan_.is_reloaded(value) || plan_.home_of(value)) continue;
+      ir_.line("store {}, ptr %var{}", load_slot(type_of(value), offset), value->id());
     }
     return results;
   }
@@ -451,9 +453,10 @@ class Translator {
 
   // Gives the whole contents of the `outputs`.
   std::vector<Term> hole(Hole hole, std::vector<InRegister> inputs = {}, std::vector<Reg> outputs = {}) {
+    // LLVM must know how far its branches go, and understands `.space` only at the start of a line.
     const uint32_t room = filler_.room_for(hole.kind);
     const std::string code =
-        room == 0 ? "" : fmt::format("{}{}.${{:uid}}: .space {}", kHolePrefix, surroundings_.holes.size(), room);
+        room == 0 ? "" : fmt::format("{}{}.${{:uid}}:\\0A.space {}", kHolePrefix, surroundings_.holes.size(), room);
     surroundings_.holes.push_back(hole);
     if (hole.kind < HoleKind::call) {
       ir_.line(R"(call void asm sideeffect "{}", "~{{memory}}"(), {})", code, tbaa(heap));

@@ -90,12 +90,12 @@ def portable_back_end_needs_its_module(shell: Shell) -> None:
     command = [alone, "compile", "--compiler-backend=portable", "--oat-file=image", HELLO]
     outcome = shell.build.execute(command, shell.build.isolated_environment(shell.scratch), shell.scratch)
     refuses(outcome, LAUNCH_FAILED, PORTABLE_MODULE, "llvm-19-dev")
-    refuses(shell.hexart("run", "--compiler-backend=portable", HELLO), BAD_USAGE, "hexart compile")
+    refuses(shell.hexart("run", "--compiler-backend=portable", HELLO), LAUNCH_FAILED, "hexart compile")
 
 
 @case
 def unknown_back_end_or_allocator_is_refused(shell: Shell) -> None:
-    for option, names in (("compiler-backend", "optimizing or portable"), ("register-allocation-strategy", "graph-color")):
+    for option, names in (("compiler-backend", "or portable"), ("register-allocation-strategy", "graph-color")):
         for command in ("run", "compile"):
             outcome = shell.hexart(command, f"--{option}=best", "app.jar")
             outcome.require_status(BAD_USAGE)

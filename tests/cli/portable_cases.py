@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness.core import PORTABLE_MODULE, Outcome
+from harness.core import PORTABLE_MODULE, TESTS, Outcome
 from harness.images import build_boot_image
 from harness.java import compile_programs
 
@@ -24,6 +24,15 @@ def compile_portably(shell: Shell, program: str | Path, *options: str) -> Outcom
     outcome = shell.hexart("compile", PORTABLE, base, "--oat-file=image", "--dump-stats", program, *options)
     outcome.require_status(0)
     return outcome
+
+
+@case
+def every_isa_links(shell: Shell) -> None:
+    for isa in ("x86_64", "x86", "arm64", "arm", "mips64", "mips"):
+        options = ["--portable", f"--target={isa}", "--emit=bytes"]
+        outcome = shell.build.execute([*shell.build.program("hexart-opt"), TESTS / "cli/portable.ir", *options])
+        outcome.require_status(0)
+        outcome.require("@stack_arguments\n0x" in outcome.stdout, "the last function has no code")
 
 
 @case
@@ -92,7 +101,7 @@ def loop_is_given_aliases_and_weights(shell: Shell) -> None:
     branches = [line for line in lines if line.startswith("br i1")]
     outcome.require(bool(branches) and all("branch_weights" in line for line in branches), "a branch has no weights")
     accesses = [line for line in lines if line.startswith("store ") or " = load " in line]
-    untagged = [line for line in accesses if "!tbaa" not in line and "%phi" not in line and "%ref" not in line]
+    untagged = [line for line in accesses if "!tbaa" not in line and "%phi" not in line and "%var" not in line]
     outcome.require(bool(accesses) and not untagged, f"accesses have no alias class: {untagged}")
 
 

@@ -38,7 +38,8 @@ def random_cases(build: Build) -> Iterator[Case]:
     coverage = Coverage()
     chosen = [each for each in usable(build) if each.emulated_share or not build.is_emulated]
     for number, configuration in enumerate(chosen):
-        seeds = range(1 + number * count, 1 + (number + 1) * count)[: PORTABLE_COUNT if configuration.is_portable else count]
+        first = 1 + number * count
+        seeds = range(first, first + (PORTABLE_COUNT if configuration.is_portable else count))
         yield Case(f"dex ({configuration.name})", partial(check_dex, build, configuration, seeds, coverage))
     if not build.launcher:
         yield Case("dex uses every opcode and pass", partial(check_coverage, coverage))
