@@ -17,6 +17,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/image/shadow_classes.h"
+#include "runtime/jvmti/hooks.h"
 
 namespace hexart::compiler {
 
@@ -128,6 +129,8 @@ Checked<std::shared_ptr<const CompilerOptions>> parse_compiler_options(const std
       return Error{fmt::format("bad compiler option '{}'; there are {}", word, kKnownOptions)};
     }
   }
+  // A debugger may ask for any object that a frame refers to, so each must exist.
+  if (jvmti::is_on) options->passes.disabled += ",replace-allocations,sink-allocations,remove-boxes";
   options->driver.emplace(options->passes);
   return options;
 }

@@ -9,6 +9,7 @@
 #include "runtime/code/calls.h"
 #include "runtime/execution/operands.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
@@ -51,9 +52,8 @@ class ThreadedInterpreter final : public Interpreter {
         HEXART_TRY(prepare_call(self, code));
         arguments = held.arguments();
       }
-      if (const CompiledCode* compiled = method->state->code.load_acquire()) {
-        return call_compiled(self, *compiled, arguments);
-      }
+      const CompiledCode* compiled = method->state->code.load_acquire();
+      if (compiled != nullptr && !jvmti::is_on) return call_compiled(self, *compiled, arguments);
     }
     if (profiling) ++code->profile->invocations;
 
@@ -75,7 +75,7 @@ class ThreadedInterpreter final : public Interpreter {
       frame->lock = image.lock;
       frame->interpreter_data = call;
       if (&image == &images.back()) break;
-      call = static_cast<CallOp*>(code->op_at(image.pc));
+      call = static_cast<CallOp*>(code->own_op_at(image.pc));
       frame->pc = &call->under_way;
     }
 
@@ -83,6 +83,7 @@ class ThreadedInterpreter final : public Interpreter {
     Frame& frame = *self.top_frame;
     const uint32_t pc_word = youngest.pc | (youngest.reexecute ? 0 : Frame::kUnderWay);
     frame.pc = &pc_word;
+    if (jvmti::is_on) jvmti::note_frames_rebuilt(self);
     Op* op = nullptr;
     if (!self.has_exception()) {
       const bool must_lock = youngest.method->has(flag::kSynchronized) && youngest.lock == nullptr;

@@ -5,6 +5,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/execution/operands.h"
+#include "runtime/jvmti/hooks.h"
 
 namespace hexart::interpreter {
 namespace {
@@ -69,7 +70,7 @@ Result<Handler> link_call(Thread& self, Method* method, const Instruction& instr
     return callee->holder->is_initialized() ? Handler::InvokeStatic : Handler::CallWhileInitializing;
   }
   if (instruction.opcode == Opcode::InvokeVirtual) return Handler::CallFinal;
-  return !op.cached_code->is_stub() && is_empty(callee) ? Handler::CallEmpty : Handler::InvokeDirect;
+  return !op.cached_code->is_stub() && !jvmti::is_on && is_empty(callee) ? Handler::CallEmpty : Handler::InvokeDirect;
 }
 
 Result<Handler> link_dynamic_call(Thread& self, Method* method, const Instruction& instruction, CallOp& op) {
@@ -112,7 +113,8 @@ Result<> link(Thread& self, Method* method, SiteOp& op) {
   const Handler handler = HEXART_TRY(link_operand(self, method, instruction, op));
   const Instruction next = instruction_at(method, instruction.next_pc());
   // These are the instructions whose op is not the one that their opcode suggests.
-  const bool is_rewritten = next.opcode == Opcode::Goto || (next.info().is_return() && has_frame_locks(method));
+  const bool is_rewritten =
+      jvmti::is_on || next.opcode == Opcode::Goto || (next.info().is_return() && has_frame_locks(method));
   op.set_handler(is_rewritten ? handler : fuse(handler, usual_handler(next.opcode)));
   return {};
 }

@@ -15,6 +15,7 @@
 #include "runtime/execution/operands.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/monitor.h"
 
@@ -149,6 +150,7 @@ Result<Value> run(Thread* thread, Frame* base, Op* op) {  // NOLINT(readability-
 #include "interpreter/handlers/arrays.inc"
 #include "interpreter/handlers/calls.inc"
 #include "interpreter/handlers/control.inc"
+#include "interpreter/handlers/debugging.inc"
 #include "interpreter/handlers/fields.inc"
 #include "interpreter/handlers/objects.inc"
 

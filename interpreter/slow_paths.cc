@@ -13,34 +13,16 @@
 #include "runtime/heap/arrays.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 
 namespace hexart::interpreter {
 namespace {
-
-// Null if the class cannot be loaded: then no exception is an instance of it.
-Class* resolve_catch_class(Thread& self, Method* method, uint32_t type_index) {
-  if (Class* klass = peek_class(method->holder, type_index)) return klass;
-  const Handle<> pending{self, self.take_exception()};
-  const Result<Class*> klass = resolve_class(self, method->holder, type_index);
-  self.exception = pending.get();
-  return klass.ok() ? klass.value() : nullptr;
-}
-
-// Null if none of the frame's handlers catches the pending exception.
-const dex::Handler* find_handler(Thread& self, const Frame& frame) {
-  if (frame.method->has(flag::kNative)) return nullptr;
-  for (const dex::Handler& handler : frame.method->state->body->code.handlers_at(frame.dex_pc())) {
-    if (handler.catches_all()) return &handler;
-    const Class* caught = resolve_catch_class(self, frame.method, handler.type);
-    if (caught != nullptr && self.exception->klass->is_subtype_of(caught)) return &handler;
-  }
-  return nullptr;
-}
 
 Op* enter_handler(Thread& self, Frame& frame, uint32_t pc) {
   // A handler may close a loop that has no back edge.
   self.poll_safepoint();
   if (engines.jit != nullptr) record_failure(frame.method, pc, Speculation::handler_unused);
+  if (jvmti::is_on) jvmti::note_catch(self, pc);
   const Object* exception = self.take_exception();
   const dex::Instruction first = instruction_at(frame.method, pc);
   if (first.opcode == dex::Opcode::MoveException) frame.registers()[first.a] = low_address(exception);
@@ -84,6 +66,17 @@ class WeakCaches {
   std::vector<Cache> caches_;
 };
 
+// A method that an agent watches is not worth compiling yet, so it counts on for a while.
+void request_code(Thread& self, Method* method, uint32_t pc) {
+  if (!jvmti::is_on || !jvmti::is_watched(method)) return engines.jit->request(self, method, pc);
+  constexpr uint32_t kPatience = 1000;
+  MethodProfile& profile = profile_of(method);
+  const bool is_call = pc == Jit::kMethodEntry;
+  uint32_t& count = is_call ? profile.invocations : profile.back_edges;
+  if (count > UINT32_MAX - kPatience) count /= 2;
+  (is_call ? profile.invocation_limit : profile.back_edge_limit) = count + kPatience;
+}
+
 }  // namespace
 
 void raise_implicit_exception(Thread& self, Speculation failed) {
@@ -102,7 +95,7 @@ void raise_implicit_exception(Thread& self, Speculation failed) {
       break;
     case Speculation::cast_succeeds:
       throw_class_cast(self, object(instruction.a)->klass,
-                       ThreadedCode::of(frame)->op_at(instruction.pc)->c_as<Class>());
+                       ThreadedCode::of(frame)->own_op_at(instruction.pc)->c_as<Class>());
       break;
     default: HEXART_UNREACHABLE();
   }
@@ -111,7 +104,11 @@ void raise_implicit_exception(Thread& self, Speculation failed) {
 Op* unwind(Thread& self, const Frame* base) {
   for (;;) {
     Frame& frame = *self.top_frame;
-    if (const dex::Handler* handler = find_handler(self, frame)) return enter_handler(self, frame, handler->pc);
+    if (jvmti::is_on) jvmti::note_throw(self);
+    const dex::Handler* handler =
+        frame.method->has(flag::kNative) ? nullptr : find_handler(self, frame.method, frame.dex_pc());
+    if (handler != nullptr) return enter_handler(self, frame, handler->pc);
+    if (jvmti::is_on) jvmti::note_unwinding(self);
     // If this throws too, its exception takes the place of the pending one.
     if (frame.lock != nullptr) static_cast<void>(unlock_frame(self));
     self.top_frame = frame.previous;
@@ -128,7 +125,7 @@ Result<> prepare_call(Thread& self, const ThreadedCode* code) {
   self.poll_safepoint();
   if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit &&
       !await_held_code(code->method)) {
-    engines.jit->request(self, code->method, Jit::kMethodEntry);
+    request_code(self, code->method, Jit::kMethodEntry);
   }
   return {};
 }
@@ -138,7 +135,8 @@ const CompiledCode* pass_back_edge(Thread& self, uint32_t pc) {
   Method* method = self.top_frame->method;
   const MethodProfile* profile = ThreadedCode::of(*self.top_frame)->profile;
   if (profile == nullptr || profile->back_edges < profile->back_edge_limit) return nullptr;
-  engines.jit->request(self, method, pc);
+  request_code(self, method, pc);
+  if (jvmti::is_on && !jvmti::may_run_compiled(self, method)) return nullptr;
 
   // Code that is entered here has no way to overflow the stack with the frame's locks held.
   const auto stack_pointer = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));

@@ -11,6 +11,7 @@
 #include "runtime/classes/method_body.h"
 #include "runtime/execution/engines.h"
 #include "runtime/execution/operands.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
 
@@ -35,8 +36,12 @@ constexpr auto kOpSizes = [] {
 // A method whose frame holds locks has one op more at its start, and one before each return.
 uint32_t lock_op_size(const Method* method) { return has_frame_locks(method) ? sizeof(SiteOp) : 0; }
 
+// Under an agent it has another at its start, and one before each instruction but those that only finish the last.
+uint32_t point_size() { return jvmti::is_on ? sizeof(SiteOp) : 0; }
+
 uint32_t size_of(const Instruction& instruction, uint32_t lock_size) {
-  return kOpSizes[static_cast<size_t>(instruction.opcode)] + (instruction.info().is_return() ? lock_size : 0);
+  return (jvmti::is_on && jvmti::has_point(instruction.opcode) ? point_size() : 0) +
+         kOpSizes[static_cast<size_t>(instruction.opcode)] + (instruction.info().is_return() ? lock_size : 0);
 }
 
 Arena& arena_of(const Method* method) { return space_of(method->holder).state; }
@@ -58,22 +63,27 @@ class Threader {
       : method_(method), code_(method->state->body->code), lock_size_(lock_op_size(method)), offsets_(code_.size()) {}
 
   ThreadedCode* run() {
-    uint32_t bytes = lock_size_;
+    uint32_t bytes = point_size() + lock_size_;
     for (const Instruction& instruction : code_.instructions()) {
       offsets_[instruction.pc] = bytes;
       bytes += size_of(instruction, lock_size_);
       instructions_.push_back(instruction);
     }
     result_ = make_code(method_, code_.register_count, bytes);
-    if (is_trivial()) result_->compiled = arena_of(method_).make<Ptr<CompiledCode>>();
+    if (jvmti::is_on || is_trivial()) result_->compiled = arena_of(method_).make<Ptr<CompiledCode>>();
     next_ = low_address(result_->entry());
     if (engines.jit != nullptr) {
       result_->profile = &profile_of(method_);
       sites_ = result_->profile->sites();
     }
 
+    const uint8_t* breakpoints = jvmti::is_on ? jvmti::breakpoint_flags(method_) : nullptr;
+    if (breakpoints != nullptr) append<SiteOp>(Handler::EntryPoint);
     if (lock_size_ != 0) append<SiteOp>(Handler::LockMethod);
-    for (const Instruction& instruction : instructions_) translate(instruction);
+    for (const Instruction& instruction : instructions_) {
+      if (breakpoints != nullptr && jvmti::has_point(instruction.opcode)) append_point(instruction, breakpoints);
+      translate(instruction);
+    }
     return result_;
   }
 
@@ -91,7 +101,7 @@ class Threader {
   const void* address_of(Handler handler) const { return addresses_[static_cast<size_t>(handler)]; }
   uint32_t op_address(uint32_t pc) const { return low_address(result_->entry()) + offsets_[pc]; }
   bool is_plain_return(const Instruction& instruction) const {
-    return instruction.info().is_return() && lock_size_ == 0;
+    return instruction.info().is_return() && lock_size_ == 0 && !jvmti::is_on;
   }
   uint16_t scratch_register() const { return code_.register_count; }
 
@@ -120,6 +130,14 @@ class Threader {
       }
     }
     return op;
+  }
+
+  void append_point(const Instruction& instruction, const uint8_t* breakpoints) {
+    auto* op = append<SiteOp>(Handler::Point);
+    op->a = jvmti::kAtInstruction | (instruction.info().is_return() ? jvmti::kAtReturn : 0) |
+            (instruction.info().index_kind == dex::IndexKind::field ? jvmti::kAtField : 0);
+    op->c = low_address(breakpoints + instruction.pc);
+    op->pc = instruction.pc;
   }
 
   void set_up_back_edge(SiteOp* op, uint32_t target) const {
@@ -279,7 +297,7 @@ Op* ThreadedCode::op_at(uint32_t pc) {
     const dex::Code& code = method->state->body->code;
     table = arena_of(method).make_slice<uint32_t>(code.size()).data;
     const uint32_t lock_size = lock_op_size(method);
-    uint32_t bytes = lock_size;
+    uint32_t bytes = point_size() + lock_size;
     for (const Instruction& instruction : code.instructions()) {
       table[instruction.pc] = bytes;
       bytes += size_of(instruction, lock_size);
@@ -288,6 +306,8 @@ Op* ThreadedCode::op_at(uint32_t pc) {
   }
   return at_address<Op>(low_address(entry()) + table[pc]);
 }
+
+Op* ThreadedCode::own_op_at(uint32_t pc) { return at_address<Op>(low_address(op_at(pc)) + point_size()); }
 
 ThreadedCode* threaded_code_of(Method* method) {
   Ptr<void>& slot = method->state->interpreted;
@@ -308,7 +328,7 @@ Result<ThreadedCode*> prepare_threaded_code(Thread& self, Method* method) {
 Result<ThreadedCode*> prepare_callee(Thread& self, Method* method) {
   MethodState& state = *method->state;
   if (void* code = state.interpreted.load_acquire()) return static_cast<ThreadedCode*>(code);
-  if (state.code == nullptr) return prepare_threaded_code(self, method);
+  if (state.code == nullptr || jvmti::is_on) return prepare_threaded_code(self, method);
   static auto* const at_limit = boot_loader()->state.make<MethodProfile>();
   auto* stub = arena_of(method).make<ThreadedCode>(method, &state.code, at_limit, 0U, 0U, nullptr);
   return static_cast<ThreadedCode*>(state.interpreted.publish(stub));

@@ -93,7 +93,7 @@ struct alignas(8) ThreadedCode {
 
   Ptr<Method> method;
   // Where a call looks for compiled code: the method's own slot, or one that stays null if the method is so short that
-  // interpreting it costs less than entering compiled code.
+  // interpreting it costs less than entering compiled code, or if an agent is loaded.
   Ptr<Ptr<CompiledCode>> compiled;
   Ptr<MethodProfile> profile;  // Null when there is no JIT.
   uint32_t first_argument;
@@ -111,6 +111,8 @@ struct alignas(8) ThreadedCode {
   Op* entry() { return reinterpret_cast<Op*>(this + 1); }
   // A move-result, move-exception or nop has no op, and gives that of the next instruction.
   Op* op_at(uint32_t pc);
+  // The same, but past the point that an agent has put before it.
+  Op* own_op_at(uint32_t pc);
 };
 
 // The method is native, abstract or prepared. Never collects.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+import debugging
 from android import android_cases
 from cache import cache_cases
 from cli import compile_cases, dex_cases, embedding_cases, help_cases, launcher_cases, portable_cases, process_cases
@@ -40,6 +41,7 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "install": partial(install_cases, build),
         "launcher": partial(cli_cases, build, launcher_cases.CHECKS),
         "dex": partial(cli_cases, build, dex_cases.CHECKS),
+        "debugging": partial(cli_cases, build, debugging.CHECKS),
         "embedding": partial(cli_cases, build, embedding_cases.CHECKS),
         "portable": partial(cli_cases, build, portable_cases.CHECKS if build.has_portable_backend else []),
         "process": partial(cli_cases, build, process_cases.CHECKS),
@@ -75,6 +77,7 @@ def main() -> int:
     suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android", "portable"]
     suites += ["help", "install"]
     suites += ["cli", "launcher", "process", "embedding", "compile", "dex", "profile", "inputs", "mutations"]
+    suites += ["debugging"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")

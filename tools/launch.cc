@@ -12,6 +12,7 @@
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/jdk/module_options.h"
 #include "runtime/jdk/signals.h"
+#include "runtime/jvmti/agents.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/memory/low_memory.h"
 #include "runtime/threads/threads.h"
@@ -43,6 +44,7 @@ Checked<> configure_vm(Options given, Wildcards wildcards) {
   settings.jdk_home = HEXART_TRY(find_jdk());
   const std::string typed_class_path = settings.class_path;
   if (wildcards == Wildcards::expand) settings.class_path = ClassPath::expand_wildcards(typed_class_path);
+  HEXART_TRY(jvmti::load_agents());
   HEXART_TRY(cached_run().choose_image(typed_class_path));
   if (const ClassPathFacts* facts = class_path_facts()) {
     settings.runs_dex = facts->runs_dex;
@@ -68,6 +70,7 @@ Checked<Thread*> start_vm() {
     return Error{"the class library failed to start: " + take_exception_text(self)};
   }
   dump_threads_on_quit();
+  jvmti::start_agents(self);
   return &self;
 }
 

@@ -197,6 +197,8 @@ manifest's main class, else its only class with a main method; a .java file is c
   @FILE                     Read more arguments from a file
   -XX:FLAG                  A few take effect, such as MaxRAMPercentage; the others are ignored
   -verbose:class|gc|jit|aot Say what the VM does
+  -agentlib:jdwp=OPTIONS    Let a debugger attach, as with transport=dt_socket,server=y,address=5005
+  -Xcheck:jni               Stop at native code's mistakes with JNI
   -Xint                     Run no compiled code
   -Xusejit:false            Compile nothing while running
   -Xno-aot                  Use no precompiled code for the application

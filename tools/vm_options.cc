@@ -7,6 +7,8 @@
 
 #include "compiler/backend.h"
 #include "compiler/codegen/generate_code.h"
+#include "runtime/jni/env.h"
+#include "runtime/jvmti/agents.h"
 #include "runtime/tuning.h"
 #include "tools/argument_files.h"
 #include "tools/run_options.h"
@@ -123,8 +125,15 @@ Checked<> apply_flag(Options& options, std::string_view text) {
   return {};
 }
 
-Checked<> refuse_agent(Options& /*options*/, std::string_view /*value*/) {
-  return Error{"hexart has no interface for agents or debuggers"};
+Checked<> refuse_java_agent(Options& /*options*/, std::string_view /*value*/) {
+  return Error{"hexart runs only native agents, and lets none change a class"};
+}
+
+// The library, then perhaps the separator and its options.
+void add_agent(std::string_view text, char separator, bool is_path) {
+  const size_t end = std::min(text.find(separator), text.size());
+  jvmti::requested_agents().push_back(
+      {std::string(text.substr(0, end)), is_path, std::string(text.substr(std::min(end + 1, text.size())))});
 }
 
 Checked<> set_backend(Options& options, std::string_view name) {
@@ -203,12 +212,16 @@ const OptionRule kRules[] = {
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
     {{"--enable-preview"}, Form::flag, HEXART_ACTION(tuning().enables_preview = true)},
+    {{"-Xcheck:jni"}, Form::flag, HEXART_ACTION(checks_jni = true)},
     {{"-Xrs"}, Form::flag, HEXART_ACTION(tuning().leaves_signals_alone = true)},
     {{"-XX:"}, Form::joined, apply_flag},
-    {{"-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"}, Form::joined, refuse_agent},
+    {{"-agentlib:"}, Form::joined, HEXART_ACTION(add_agent(value, '=', false))},
+    {{"-agentpath:"}, Form::joined, HEXART_ACTION(add_agent(value, '=', true))},
+    {{"-Xrun"}, Form::joined, HEXART_ACTION(add_agent(value, ':', false))},
+    {{"-javaagent:"}, Form::joined, refuse_java_agent},
     // No program's result depends on these.
-    {{"-server", "-client", "-noverify", "-Xbatch", "-Xcheck:jni", "-Xcomp", "-Xdebug", "-Xdiag", "-Xlog", "-Xmixed",
-      "-Xnoagent", "-Xnoclassgc", "-Xverify"},
+    {{"-server", "-client", "-noverify", "-Xbatch", "-Xcomp", "-Xdebug", "-Xdiag", "-Xlog", "-Xmixed", "-Xnoagent",
+      "-Xnoclassgc", "-Xverify"},
      Form::flag,
      HEXART_ACTION()},
     {{"-Xlog:", "-Xloggc:", "-Xmn", "-Xshare:", "-Xverify:", "--illegal-access=", "-splash:"},

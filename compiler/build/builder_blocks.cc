@@ -307,6 +307,7 @@ void MethodBuilder::compute_liveness() {
       for (uint32_t reg = instruction.a; reg <= last; ++reg) live[reg / kWordBits] &= ~bit_of(reg);
     }
     if (i + 1 == instructions.size()) add_live_in(flow_block().handlers);
+    std::ranges::for_each(flow.kept_at(instruction.pc), add);
     std::copy(live.begin(), live.end(), live_across_.data() + i * words);
     instruction.for_each_use(add);
   }

@@ -204,7 +204,8 @@ Node* MethodBuilder::size_check(Node* length) {
 void MethodBuilder::raise(RuntimeCall thrower, Nodes arguments) {
   // The way to a compiled handler is then a jump, and an exception that nobody looks at is never made.
   for (const ExceptionMaker& known : kExceptionMakers) {
-    if (known.thrower != thrower || catcher_here(Throws::sometimes) != Catcher::compiled) continue;
+    if (known.thrower != thrower || environment_.is_debugged() || catcher_here(Throws::sometimes) != Catcher::compiled)
+      continue;
     const Class* klass = environment_.find_boot_class(known.class_name);
     if (klass == nullptr) break;
     Node* exception = call_runtime(b_, known.maker, arguments, state_before(), kDispensable);

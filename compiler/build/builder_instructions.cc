@@ -113,7 +113,10 @@ void MethodBuilder::build_instruction(const Instruction& instruction) {
     case Opcode::FilledNewArray:
     case Opcode::MultiNewArray: return build_new_array(instruction);
     case Opcode::FillArrayData: return build_fill_array_data(instruction);
-    case Opcode::Throw: return dispatch_exception(null_check(get_object(instruction.a)));
+    case Opcode::Throw: {
+      Node* exception = null_check(get_object(instruction.a));
+      return environment_.is_debugged() ? raise(RuntimeCall::throw_object, {exception}) : dispatch_exception(exception);
+    }
     case Opcode::Goto: return take_edge(flow_block().successors[0]);
     case Opcode::PackedSwitch:
     case Opcode::SparseSwitch: return build_switch(instruction);

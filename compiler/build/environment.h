@@ -54,6 +54,10 @@ class Environment : public Oracle {
   virtual const MethodBody* body_of(Method* method) = 0;
   // Says that the method's instructions become part of the code.
   virtual void note_included(Method* /*method*/) {}
+  // False if a debugger wants to see the method run, which neither a copy nor an intrinsic would let it.
+  virtual bool may_stand_in_for(const Method* /*method*/) { return true; }
+  // Every exception must then be thrown by way of the runtime.
+  virtual bool is_debugged() { return false; }
   virtual const MethodProfile* profile_of(Method* method) = 0;
   // A copy of a part of that profile, whose classes stay loaded.
   virtual TypeProfile read_types(const TypeProfile& types) = 0;

@@ -80,6 +80,7 @@ std::optional<uint32_t> inlinable_size(Compilation& compilation, Method* callee)
   if (!compilation.options.inlines || callee->has(flag::kDontInline)) return std::nullopt;
   const MethodBody* body = compilation.environment.body_of(callee);
   if (body == nullptr || !body->has_balanced_locks) return std::nullopt;
+  if (!compilation.environment.may_stand_in_for(callee)) return std::nullopt;
   const uint32_t size = body->code.size();
   if (compilation.options.is_quick && !callee->has(flag::kForceInline) && !is_accessor(body->code)) return std::nullopt;
   if (compilation.options.favors_size && size > kAccessorSize && !callee->has(flag::kForceInline)) return std::nullopt;

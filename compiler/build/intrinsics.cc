@@ -31,6 +31,7 @@ IntrinsicResult build_intrinsic(MethodBuilder& builder, Method* callee, Nodes ar
     if (!intrinsic->name.empty() && intrinsic->name != callee->name->view()) continue;
     if (!intrinsic->descriptor.empty() && intrinsic->descriptor != callee->descriptor->view()) continue;
     if (builder.environment().find_boot_class(intrinsic->holder) != callee->holder) break;
+    if (!builder.environment().may_stand_in_for(callee)) break;
     return intrinsic->build({builder, builder.b(), builder.environment(), callee, arguments});
   }
   return std::nullopt;

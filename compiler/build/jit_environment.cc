@@ -10,6 +10,7 @@
 #include "runtime/heap/root_pool.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/mirrors.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/memory/regions.h"
 #include "runtime/object.h"
 #include "runtime/profile/method_profile.h"
@@ -349,7 +350,19 @@ const MethodBody* JitEnvironment::body_of(Method* method) {
   return is_off_limits(method->holder) ? nullptr : peek_method_body(method);
 }
 
-void JitEnvironment::note_included(Method* method) { rely_on(Premise::Kind::body, method, 0, 0, method); }
+void JitEnvironment::note_included(Method* method) {
+  rely_on(Premise::Kind::body, method, 0, 0, method);
+  if (jvmti::is_on) assume({Assumption::Kind::not_watched, method});
+}
+
+bool JitEnvironment::may_stand_in_for(const Method* method) {
+  if (!jvmti::is_on) return true;
+  if (jvmti::is_watched(method)) return false;
+  assume({Assumption::Kind::not_watched, method});
+  return true;
+}
+
+bool JitEnvironment::is_debugged() { return jvmti::is_on; }
 
 const MethodProfile* JitEnvironment::profile_of(Method* method) { return method->state->profile.load_acquire(); }
 

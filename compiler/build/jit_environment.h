@@ -54,6 +54,8 @@ class JitEnvironment final : public Environment {
 
   const MethodBody* body_of(Method* method) override;
   void note_included(Method* method) override;
+  bool may_stand_in_for(const Method* method) override;
+  bool is_debugged() override;
   const MethodProfile* profile_of(Method* method) override;
   TypeProfile read_types(const TypeProfile& types) override;
   uint32_t compiled_size(const Method* method) override;

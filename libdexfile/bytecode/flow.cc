@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libdexfile/base/check.h"
+#include "libdexfile/debug_info.h"
 #include "libdexfile/descriptor.h"
 
 namespace hexart::dex {
@@ -21,10 +22,12 @@ class Summary {
   Summary(uint64_t* storage, uint32_t words)
       : read_(storage), written_(storage + words), written_last_(written_ + words), words_(words) {}
 
-  void add_reads(const Instruction& instruction) {
-    instruction.for_each_use([&](uint32_t reg) {
+  void add_reads(const MethodFlow& flow, const Instruction& instruction, bool with_operands = true) {
+    const auto read = [&](uint32_t reg) {
       if (!contains(written_, reg)) insert(read_, reg);
-    });
+    };
+    if (with_operands) instruction.for_each_use(read);
+    std::ranges::for_each(flow.kept_at(instruction.pc), read);
   }
 
   void add_writes(const Instruction& instruction, const MethodFlow::Block& block) {
@@ -34,9 +37,9 @@ class Summary {
     if (is_wide(instruction.info().a)) insert(set, instruction.a + 1);
   }
 
-  void add(const Code& code, uint32_t start_pc, const MethodFlow::Block& block) {
-    for (const Instruction& instruction : code.instructions(start_pc, block.end_pc)) {
-      add_reads(instruction);
+  void add(const MethodFlow& flow, uint32_t start_pc, const MethodFlow::Block& block) {
+    for (const Instruction& instruction : flow.code().instructions(start_pc, block.end_pc)) {
+      add_reads(flow, instruction);
       add_writes(instruction, block);
     }
   }
@@ -79,7 +82,27 @@ void apply_to_kinds(const Instruction& instruction, RegisterKind* kinds) {
   }
 }
 
+// What a register holds where paths meet, whether or not it is read again. `dead` stands for a conflict.
+RegisterKind meet(RegisterKind a, RegisterKind b) {
+  if (a > b) std::swap(a, b);
+  return a == b || (a == RegisterKind::zero && b <= RegisterKind::reference) ? b : RegisterKind::dead;
+}
+
+bool holds(const LocalVariable& local, std::span<const RegisterKind> kinds) {
+  const char type = local.descriptor[0];
+  if (local.reg >= kinds.size() || register_width(type) > kinds.size() - local.reg) return false;
+  const RegisterKind kind = kinds[local.reg];
+  if (is_wide_type(type)) return kind == RegisterKind::wide_low && kinds[local.reg + 1] == RegisterKind::wide_high;
+  return kind == RegisterKind::zero ||
+         kind == (is_reference_type(type) ? RegisterKind::reference : RegisterKind::narrow);
+}
+
 }  // namespace
+
+void MethodFlow::apply(const Instruction& instruction, RegisterKind* kinds) const {
+  apply_to_kinds(instruction, kinds);
+  if (!kept_.empty() && kept_[instruction.pc].defines_null) kinds[instruction.a] = RegisterKind::reference;
+}
 
 class MethodFlow::Builder {
  public:
@@ -144,12 +167,25 @@ class MethodFlow::Builder {
     std::reverse(flow_.order_.begin(), flow_.order_.end());
   }
 
+  void keep_for_debugger(std::span<const LocalVariable> locals, std::string_view descriptor, bool is_static) {
+    const std::vector<RegisterKind> entry = entry_kinds(descriptor, is_static);
+    const std::vector<uint16_t> arguments = unassigned_arguments(entry);
+    std::vector<std::vector<RegisterKind>> kinds_in = certain_kinds(entry);
+    flow_.kept_.resize(code_.size());
+    for (size_t i = 0; i < kinds_in.size(); ++i) {
+      for (const Instruction& instruction : code_.instructions(flow_.blocks_[i].start_pc, flow_.blocks_[i].end_pc)) {
+        flow_.kept_[instruction.pc].registers = arguments;
+        keep_at(instruction, locals, kinds_in[i]);
+      }
+    }
+  }
+
   void compute_liveness() {
     const uint32_t words = flow_.words_per_set_;
     const std::vector<Block>& blocks = flow_.blocks_;
     std::vector<uint64_t> storage(blocks.size() * Summary::kSets * words);
     const auto summary = [&](size_t block) { return Summary(storage.data() + block * Summary::kSets * words, words); };
-    for (size_t i = 0; i < blocks.size(); ++i) summary(i).add(code_, blocks[i].start_pc, blocks[i]);
+    for (size_t i = 0; i < blocks.size(); ++i) summary(i).add(flow_, blocks[i].start_pc, blocks[i]);
 
     flow_.live_in_.resize(blocks.size() * words);
     uint64_t* live_in = flow_.live_in_.data();
@@ -168,13 +204,15 @@ class MethodFlow::Builder {
     std::vector<RegisterKind> kinds = entry_kinds(descriptor, is_static);
     std::vector<uint8_t> pending(flow_.blocks_.size());
     bool again = false;
-    // A live register has the same kind on every path, but for zero. So a kind changes twice at most.
+    // A live register has the same kind on every path, but for zero and for a zero that was taken for null too soon. So
+    // a kind changes three times at most.
     const auto merge_into = [&](uint32_t block) {
       RegisterKind* known = flow_.kinds_in_.data() + block * registers;
       for (uint32_t word = 0; word < flow_.words_per_set_; ++word) {
         for (uint64_t bits = flow_.live_in_[size_t{block} * flow_.words_per_set_ + word]; bits != 0; bits &= bits - 1) {
           const uint32_t reg = word * 64 + __builtin_ctzll(bits);
-          if (known[reg] > RegisterKind::zero || kinds[reg] <= known[reg]) continue;
+          const bool is_not_null = known[reg] == RegisterKind::reference && kinds[reg] == RegisterKind::narrow;
+          if (!is_not_null && (known[reg] > RegisterKind::zero || kinds[reg] <= known[reg])) continue;
           known[reg] = kinds[reg];
           pending[block] = 1;
           again |= flow_.blocks_[block].is_loop_header;
@@ -191,7 +229,7 @@ class MethodFlow::Builder {
         std::copy_n(flow_.kinds_in_.data() + number * registers, registers, kinds.data());
         for (const Instruction& instruction : code_.instructions(block.start_pc, block.end_pc)) {
           if (instruction.pc == block.last_pc) std::for_each(block.handlers.begin(), block.handlers.end(), merge_into);
-          apply_to_kinds(instruction, kinds.data());
+          flow_.apply(instruction, kinds.data());
         }
         std::for_each(block.successors.begin(), block.successors.end(), merge_into);
       }
@@ -236,6 +274,62 @@ class MethodFlow::Builder {
     }
   }
 
+  std::vector<uint16_t> unassigned_arguments(std::vector<RegisterKind> kinds) const {
+    for (const Instruction& instruction : code_.instructions()) {
+      if (!instruction.info().defines_a()) continue;
+      kinds[instruction.a] = kinds[instruction.a + (is_wide(instruction.info().a) ? 1 : 0)] = RegisterKind::dead;
+    }
+    std::vector<uint16_t> arguments;
+    for (uint32_t reg = code_.first_in(); reg < kinds.size(); ++reg) {
+      const bool is_half = (kinds[reg] == RegisterKind::wide_low && kinds[reg + 1] == RegisterKind::dead) ||
+                           (kinds[reg] == RegisterKind::wide_high && kinds[reg - 1] == RegisterKind::dead);
+      if (kinds[reg] != RegisterKind::dead && !is_half) arguments.push_back(static_cast<uint16_t>(reg));
+    }
+    return arguments;
+  }
+
+  // By block: what each register holds on every path to its start.
+  std::vector<std::vector<RegisterKind>> certain_kinds(const std::vector<RegisterKind>& entry) const {
+    std::vector<std::vector<RegisterKind>> kinds_in(flow_.blocks_.size());
+    kinds_in[0] = entry;
+    for (bool again = true; std::exchange(again, false);) {
+      for (const uint32_t number : flow_.order_) {
+        const Block& block = flow_.blocks_[number];
+        std::vector<RegisterKind> kinds = kinds_in[number];
+        const auto merge_into = [&](uint32_t next) {
+          std::vector<RegisterKind> merged = kinds;
+          std::ranges::transform(kinds_in[next], kinds, merged.begin(), meet);
+          again |= merged != kinds_in[next] && flow_.blocks_[next].is_loop_header;
+          kinds_in[next] = std::move(merged);
+        };
+        for (const Instruction& instruction : code_.instructions(block.start_pc, block.end_pc)) {
+          if (instruction.pc == block.last_pc) std::ranges::for_each(block.handlers, merge_into);
+          apply_to_kinds(instruction, kinds.data());
+        }
+        std::ranges::for_each(block.successors, merge_into);
+      }
+    }
+    return kinds_in;
+  }
+
+  // Moves `kinds` past the instruction.
+  void keep_at(const Instruction& instruction, std::span<const LocalVariable> locals, std::span<RegisterKind> kinds) {
+    Kept& kept = flow_.kept_[instruction.pc];
+    const auto keep = [&](uint32_t reg) { kept.registers.push_back(static_cast<uint16_t>(reg)); };
+    const auto covers = [](const LocalVariable& local, uint32_t pc) { return local.start <= pc && pc < local.end; };
+    if (instruction.info().is_invoke()) instruction.for_each_use(keep);
+    for (const LocalVariable& local : locals) {
+      if (!covers(local, instruction.pc) || !holds(local, kinds)) continue;
+      for (uint32_t i = 0; i < register_width(local.descriptor[0]); ++i) keep(local.reg + i);
+    }
+    apply_to_kinds(instruction, kinds.data());
+    kept.defines_null = instruction.info().defines_a() && kinds[instruction.a] == RegisterKind::zero &&
+                        std::ranges::any_of(locals, [&](const LocalVariable& local) {
+                          return local.reg == instruction.a && covers(local, instruction.next_pc()) &&
+                                 is_reference_type(local.descriptor[0]);
+                        });
+  }
+
   std::vector<RegisterKind> entry_kinds(std::string_view descriptor, bool is_static) const {
     std::vector<RegisterKind> kinds(code_.first_in());
     kinds.reserve(code_.register_count);
@@ -257,12 +351,14 @@ class MethodFlow::Builder {
   size_t edge_bound_ = 0;    // All edges but those that fall into a branch target.
 };
 
-MethodFlow::MethodFlow(const Code& code, std::string_view descriptor, bool is_static)
+MethodFlow::MethodFlow(const Code& code, std::string_view descriptor, bool is_static,
+                       const std::vector<LocalVariable>* locals)
     : code_(code), words_per_set_((code.register_count + 63) / 64) {
   Builder builder(*this);
   builder.find_blocks();
   builder.link_blocks();
   builder.order_blocks();
+  if (locals != nullptr) builder.keep_for_debugger(*locals, descriptor, is_static);
   builder.compute_liveness();
   builder.compute_kinds(descriptor, is_static);
 }
@@ -284,17 +380,15 @@ std::vector<RegisterKind> MethodFlow::live_kinds(uint32_t pc, bool with_operands
   const RegisterKind* at_start = kinds_in_.data() + size_t{number} * code_.register_count;
   std::vector<RegisterKind> kinds(at_start, at_start + code_.register_count);
   if (pc == block.start_pc && with_operands) return kinds;
-  for (const Instruction& instruction : code_.instructions(block.start_pc, pc)) {
-    apply_to_kinds(instruction, kinds.data());
-  }
+  for (const Instruction& instruction : code_.instructions(block.start_pc, pc)) apply(instruction, kinds.data());
 
   std::vector<uint64_t> storage(size_t{Summary::kSets + 1} * words_per_set_);
   uint64_t* live = storage.data();
   Summary summary(live + words_per_set_, words_per_set_);
   const Instruction first = code_.at(pc);
-  if (with_operands) summary.add_reads(first);
+  summary.add_reads(*this, first, with_operands);
   summary.add_writes(first, block);
-  summary.add(code_, first.next_pc(), block);
+  summary.add(*this, first.next_pc(), block);
   summary.apply(block, live_in_.data(), live);
   for (uint32_t reg = 0; reg < kinds.size(); ++reg) {
     if (!contains(live, reg)) kinds[reg] = RegisterKind::dead;

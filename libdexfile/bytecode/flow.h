@@ -10,6 +10,8 @@
 
 namespace hexart::dex {
 
+struct LocalVariable;
+
 enum class RegisterKind : uint8_t {
   dead,       // Never read again; may hold anything, a stale reference included.
   zero,       // The constant 0 on every path: int, float or null, as its uses decide.
@@ -38,7 +40,9 @@ class MethodFlow {
     bool is_loop_header = false;  // An edge that goes backwards in `reverse_postorder` leads here.
   };
 
-  MethodFlow(const Code& code, std::string_view descriptor, bool is_static);
+  // Given `locals`, it serves a debugger: see `kept_at`.
+  MethodFlow(const Code& code, std::string_view descriptor, bool is_static,
+             const std::vector<LocalVariable>* locals = nullptr);
   MethodFlow(MethodFlow&&) = default;
   MethodFlow& operator=(MethodFlow&&) = default;
 
@@ -61,9 +65,22 @@ class MethodFlow {
   // read after it completes or throws, less the register that it defines.
   std::vector<RegisterKind> kinds_across(uint32_t pc) const;
 
+  // The registers that count as live both before and across the instruction at `pc`, whatever the code goes on to read:
+  // the variables in scope, the arguments that are never assigned, and the operands of a call, which a debugger may
+  // have made again. A variable is left out where its register is not certain to hold its kind of value.
+  std::span<const uint16_t> kept_at(uint32_t pc) const {
+    return kept_.empty() ? std::span<const uint16_t>() : kept_[pc].registers;
+  }
+
  private:
   class Builder;
 
+  struct Kept {
+    std::vector<uint16_t> registers;
+    bool defines_null = false;  // The instruction gives a zero to a reference variable, which a debugger may change.
+  };
+
+  void apply(const Instruction& instruction, RegisterKind* kinds) const;
   std::vector<RegisterKind> live_kinds(uint32_t pc, bool with_operands) const;
 
   Code code_;
@@ -73,6 +90,7 @@ class MethodFlow {
   uint32_t words_per_set_ = 0;
   std::vector<uint64_t> live_in_;
   std::vector<RegisterKind> kinds_in_;
+  std::vector<Kept> kept_;  // By pc, or empty.
 };
 
 }  // namespace hexart::dex

@@ -81,6 +81,15 @@ class ClassFile final : public ClassDefinition {
     return {pool_, methods_[method], version_, trust_, read_code(reader)};
   }
 
+  std::string_view debug_extension() const {
+    std::string_view text;
+    ByteReader reader(bytes_.span(), class_attributes_);
+    for_each_attribute(pool_, reader, [&](std::string_view name, ByteReader& body) {
+      if (name == "SourceDebugExtension") text = as_text(body.take(body.remaining()));
+    });
+    return text;
+  }
+
   const ClassDetails& details() const override {
     std::call_once(details_read_, [&] {
       ByteReader reader(bytes_.span(), class_attributes_);
@@ -265,6 +274,11 @@ Expected<std::unique_ptr<ClassDefinition>, ClassFileError> parse_class_file(Byte
 uint32_t bytecode_size(const ClassDefinition& class_file, uint32_t method) {
   HEXART_CHECK(class_file.format() == ClassFormat::class_file);
   return static_cast<const ClassFile&>(class_file).jvm_method(method).code.bytecode.size();
+}
+
+std::string_view class_file_debug_extension(const ClassDefinition& class_file) {
+  HEXART_CHECK(class_file.format() == ClassFormat::class_file);
+  return static_cast<const ClassFile&>(class_file).debug_extension();
 }
 
 Checked<DescribedCode> describe_code(const ClassDefinition& class_file, uint32_t method) {

@@ -6,16 +6,9 @@
 #include <vector>
 
 #include "libdexfile/class_definition.h"
+#include "libdexfile/debug_info.h"
 
 namespace hexart::dex {
-
-struct LocalVariable {
-  uint32_t start, end;  // Pcs.
-  std::string_view name;
-  std::string_view descriptor;
-  uint32_t reg;
-  std::string_view signature = {};
-};
 
 struct DescribedCode {
   OwnedCode code;
@@ -25,5 +18,7 @@ struct DescribedCode {
 
 // Translates a method that `has_code` anew. The definition must have come from `parse_class_file`.
 Checked<DescribedCode> describe_code(const ClassDefinition& class_file, uint32_t method);
+// The body of its SourceDebugExtension attribute, or empty.
+std::string_view class_file_debug_extension(const ClassDefinition& class_file);
 
 }  // namespace hexart::dex

@@ -206,11 +206,14 @@ class Translator {
     const bool jumps = last.has_target() || last.opcode == jvm::kRet;
     if (jumps) rest = rest.first(rest.size() - 1);
     auto line = std::partition_point(lines_.begin(), lines_.end(), [&](const LineEntry& e) { return e.pc <= pc_; });
+    const auto follow_lines = [&] {
+      while (line != lines_.end() && line->pc <= pc_) ++line;
+      if (line != lines_.begin()) assembler_.set_line(line[-1].line);
+    };
     while (!rest.empty() && stack_.error() == nullptr) {
       pc_ = rest[0].pc;
       note_progress(pc_);
-      while (line != lines_.end() && line->pc <= pc_) ++line;
-      if (line != lines_.begin()) assembler_.set_line(line[-1].line);
+      follow_lines();
       if (method_.has_offsets_for_lines) assembler_.set_line(pc_);
       spend(rest[0].is_store() || rest[0].opcode == jvm::kIinc ? 1 + stack_.values().size() : 1);
       rest = rest.subspan(try_store_return_address(rest[0]) ? 1 : instructions_.translate(rest, has_handlers));
@@ -218,6 +221,11 @@ class Translator {
     if (stack_.error() != nullptr) return;
 
     pc_ = last.pc;
+    // A jump may be all that there is to a line, as in `break`, or the first thing in a variable's scope.
+    if (jumps && !progress_.empty()) {
+      note_progress(pc_);
+      follow_lines();
+    }
     if (jumps) translate_jump(last);
     if (last.falls_through()) continue_at(place_of(place_.block + 1));
     assembler_.bind(end_label(node));

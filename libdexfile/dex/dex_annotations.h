@@ -26,6 +26,7 @@ class DexAnnotations {
   const Annotated& field_details(uint32_t field);
   const MethodDetails& method_details(uint32_t method);
   std::optional<AnnotationConstant> constant(uint32_t index) const;
+  std::string_view debug_extension() const { return text_of(class_set_.system["SourceDebugExtension"]["value"]); }
 
  private:
   using Buffer = std::vector<uint8_t>;

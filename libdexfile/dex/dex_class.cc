@@ -8,6 +8,7 @@
 #include "libdexfile/descriptor.h"
 #include "libdexfile/dex/dex_annotations.h"
 #include "libdexfile/dex/dex_code.h"
+#include "libdexfile/dex/dex_debug_info.h"
 
 namespace hexart::dex {
 namespace {
@@ -81,6 +82,19 @@ class DexClass final : public ClassDefinition {
       source.code = std::make_unique<DexCode>(HEXART_TRY(read_dex_code(dex_, source.code_offset, methods_[method])));
     }
     return source.code->view();
+  }
+
+  DebugInfo debug_info(uint32_t method) const {
+    const Checked<Code> body = code(method);
+    const uint32_t offset = body.ok() ? method_sources_[method].code->debug_info_offset : 0;
+    if (offset == 0) return {};
+    return {{body.value().lines.begin(), body.value().lines.end()},
+            read_dex_locals(dex_, offset, body.value(), dex_.type_descriptor(source_.type), methods_[method])};
+  }
+
+  std::string_view debug_extension() const {
+    const std::lock_guard lock(mutex_);
+    return annotations().debug_extension();
   }
 
   const ClassDetails& details() const override {
@@ -213,6 +227,14 @@ Checked<std::unique_ptr<ClassDefinition>> read_dex_class(const DexTables& dex, c
   auto result = std::make_unique<DexClass>(dex, definition);
   HEXART_TRY(result->read());
   return result;
+}
+
+DebugInfo dex_debug_info(const ClassDefinition& dex_class, uint32_t method) {
+  return static_cast<const DexClass&>(dex_class).debug_info(method);
+}
+
+std::string_view dex_debug_extension(const ClassDefinition& dex_class) {
+  return static_cast<const DexClass&>(dex_class).debug_extension();
 }
 
 }  // namespace hexart::dex

@@ -7,6 +7,7 @@
 
 #include "libdexfile/bytecode/encoding.h"
 #include "libdexfile/descriptor.h"
+#include "libdexfile/dex/dex_debug_info.h"
 #include "libdexfile/limits.h"
 
 namespace hexart::dex {
@@ -28,31 +29,6 @@ struct TryItem {
 uint32_t first_version_with(Opcode opcode) {
   if (opcode == Opcode::InvokePolymorphic || opcode == Opcode::InvokeCustom) return 38;
   return opcode == Opcode::ConstMethodHandle || opcode == Opcode::ConstMethodType ? 39 : 35;
-}
-
-// Runs the line number program. As on Android, debug information that cannot be read counts as none.
-std::vector<LineEntry> read_lines(ByteReader reader, uint32_t code_size) {
-  constexpr int kSkippedOperands[kDebugFirstSpecial] = {0, 0, 0, 3, 4, 1, 1, 0, 0, 1};
-
-  uint32_t line = reader.uleb128();
-  for (uint32_t parameters = reader.uleb128(); parameters > 0 && reader.ok(); --parameters) reader.uleb128();
-  std::vector<LineEntry> lines;
-  uint64_t pc = 0;
-  for (uint8_t opcode = reader.u8(); opcode != kDebugEnd && pc < code_size; opcode = reader.u8()) {
-    if (opcode >= kDebugFirstSpecial) {
-      pc += (opcode - kDebugFirstSpecial) / kDebugLineRange;
-      line += kDebugLineBase + (opcode - kDebugFirstSpecial) % kDebugLineRange;
-      lines.push_back({static_cast<uint32_t>(pc), line});
-    } else if (opcode == kDebugAdvancePc) {
-      pc += reader.uleb128();
-    } else if (opcode == kDebugAdvanceLine) {
-      line += reader.sleb128();
-    } else {
-      for (int i = 0; i < kSkippedOperands[opcode]; ++i) reader.uleb128();
-    }
-  }
-  if (!reader.ok()) lines.clear();
-  return lines;
 }
 
 class CodeChecker {
@@ -207,9 +183,8 @@ Checked<DexCode> read_dex_code(const DexTables& dex, uint32_t offset, const Memb
   HEXART_TRY(checker.check_instructions());
   reader.take(units.size() % 4);
   HEXART_TRY(checker.read_tries(reader, header.try_count, code.tables));
-  if (header.debug_info_offset != 0) {
-    code.tables.lines = read_lines(dex.reader_at(header.debug_info_offset), header.unit_count);
-  }
+  code.debug_info_offset = header.debug_info_offset;
+  if (code.debug_info_offset != 0) code.tables.lines = read_dex_lines(dex, code.debug_info_offset, header.unit_count);
   return code;
 }
 

@@ -9,6 +9,7 @@ namespace hexart::dex {
 struct DexCode {
   std::span<const uint16_t> units;
   OwnedCode tables;
+  uint32_t debug_info_offset = 0;  // Zero if there is none.
 
   Code view() const {
     Code code = tables.view();

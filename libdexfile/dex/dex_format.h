@@ -88,6 +88,7 @@ enum DebugOpcode : uint8_t {
   kDebugStartLocal,
   kDebugStartGenericLocal,
   kDebugEndLocal,
+  kDebugRestartLocal,
   kDebugFirstSpecial = 10,  // From here on, each advances both the pc and the line.
 };
 constexpr int kDebugLineBase = -4;

@@ -21,6 +21,7 @@
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/tuning.h"
 
 namespace hexart {
@@ -232,6 +233,7 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   if (adopted != nullptr) klass = adopted;
   Class* published = HEXART_TRY(klass == adopted ? publish_adopted_class(self, klass) : publish_class(self, laid_out));
   if (published == klass) log_loading(klass, options.origin);
+  if (published == klass && jvmti::is_on) jvmti::note_class_defined(self, klass);
   if (published == klass || loader == boot_loader() || options.by_finder) return published;
   return throw_new(self, "java/lang/LinkageError",
                    fmt::format("loader {} attempted duplicate class definition for {}.",

@@ -4,9 +4,11 @@
 
 #include "libdexfile/bytecode/flow.h"
 #include "libdexfile/class_definition.h"
+#include "libdexfile/debug_info.h"
 #include "runtime/activity.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/verifier/verifier.h"
 
 namespace hexart {
@@ -38,7 +40,10 @@ Result<MethodBody*> prepare(Thread* self, Method* method) {
 const dex::MethodFlow& MethodBody::flow() const {
   const dex::MethodFlow* known = cached_flow.load(std::memory_order_acquire);
   if (known != nullptr) return *known;
-  auto flow = std::make_unique<dex::MethodFlow>(code, method->descriptor->view(), method->is_static());
+  const dex::DebugInfo info =
+      jvmti::is_on ? dex::debug_info_of(definition_of(method->holder), method->index()) : dex::DebugInfo();
+  auto flow = std::make_unique<dex::MethodFlow>(code, method->descriptor->view(), method->is_static(),
+                                                jvmti::is_on ? &info.locals : nullptr);
   return cached_flow.compare_exchange_strong(known, flow.get()) ? *flow.release() : *known;
 }
 

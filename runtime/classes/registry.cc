@@ -11,7 +11,7 @@
 #include "runtime/options.h"
 #include "runtime/profile/recording.h"
 #include "runtime/stats.h"
-#include "runtime/threads/thread.h"
+#include "runtime/threads/threads.h"
 
 namespace hexart {
 namespace {
@@ -88,11 +88,7 @@ Result<Class*> publish_class(Thread& self, const LaidOutClass& laid_out) {
   // Throwing loads classes, so it cannot wait until the lock is held.
   if (!is_hidden) HEXART_TRY(check_loader_constraints(self, klass->loader, klass));
 
-  std::unique_lock publishing(publication_mutex, std::try_to_lock);
-  if (!publishing) {
-    const NativeScope blocking(self);
-    publishing.lock();
-  }
+  const BlockingLock publishing(self, publication_mutex);
   if (Class* earlier = klass->loader->classes.find(klass->name)) return earlier;
   invalidate_broken_code(self, update_hierarchy(laid_out));
   if (!is_hidden) {

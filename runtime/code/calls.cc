@@ -7,6 +7,7 @@
 #include "runtime/code/compiled_frame.h"
 #include "runtime/execution/invoke.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 
 namespace hexart {
 namespace {
@@ -61,15 +62,16 @@ Value enter_osr_code(Thread& self, const CompiledCode& code, const uint32_t* reg
 
 void unwind_compiled_frames(Thread& self, MachineState& state) {
   CompiledFrame frame{self, state};
+  const bool is_watched = jvmti::is_on && jvmti::watches_exceptions(self);
   // The lazy deoptimization stub looks for a pending exception by itself.
   for (; frame.exists() && !frame.is_diverted(); frame.go_to_caller()) {
     const StackMap& map = frame.stack_map();
-    if (const std::optional<uint32_t> pad = map.landing_pad()) {
+    if (const std::optional<uint32_t> pad = map.landing_pad(); pad && !is_watched) {
       frame.make_youngest(state);
       state.pc = frame.code().start + *pad;
       return;
     }
-    if (map.deoptimizes_on_throw()) {
+    if (map.deoptimizes_on_throw() || is_watched) {
       // The stub does the work, so that unwinding never recurses.
       frame.divert(self);
       break;

@@ -7,6 +7,7 @@
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/compiled_frame.h"
 #include "runtime/code/image_code.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -53,6 +54,7 @@ void divert_all_broken_frames(Thread& self) {
 
 bool Assumption::holds() const {
   if (kind == Kind::not_overridden) return !static_cast<const Method*>(subject)->state->overridden;
+  if (kind == Kind::not_watched) return !jvmti::is_watched(static_cast<const Method*>(subject));
   const ClassState& state = *static_cast<const Class*>(subject)->state;
   if (kind == Kind::no_subtypes) return !state.has_subtypes;
   return !state.has_many_implementers && state.sole_implementer.get() == implementer;
@@ -68,10 +70,10 @@ void forget_dependents(FunctionRef<bool(const CompiledCode*)> is_doomed) {
   erase_if(dependents(), [](const auto& entry) { return entry.second.empty(); });
 }
 
-void invalidate_broken_code(Thread& self, std::span<const void* const> changed) {
+void invalidate_broken_code(Thread& self, std::span<const void* const> changed, const char* cause) {
   const std::vector<CompiledCode*> broken = take_broken_code(changed);
   if (broken.empty()) return;
-  for (CompiledCode* code : broken) retire_code(*code, "a new class broke an assumption");
+  for (CompiledCode* code : broken) retire_code(*code, cause);
   divert_all_broken_frames(self);
 }
 

@@ -17,6 +17,7 @@ struct Assumption {
     not_overridden,    // `subject` is a Method.
     sole_implementer,  // `subject` is a Class, whose one instantiable subtype is `implementer`.
     no_subtypes,       // `subject` is a Class.
+    not_watched,       // `subject` is a Method. See `jvmti::is_watched`.
   };
 
   Kind kind;
@@ -36,7 +37,8 @@ void forget_dependents(FunctionRef<bool(const CompiledCode*)> is_doomed);
 
 // `changed` lists the Method and Class records whose facts have changed. Call it without `hierarchy_mutex`, before the
 // class that changed them can be instantiated. It stops the world if any code is affected.
-void invalidate_broken_code(Thread& self, std::span<const void* const> changed);
+void invalidate_broken_code(Thread& self, std::span<const void* const> changed,
+                            const char* cause = "a new class broke an assumption");
 
 // Makes the frames of retired code deoptimize when they next run. It stops the world.
 void evict_frames(Thread& self, CompiledCode& code);

@@ -19,6 +19,15 @@ ConstantKind constant_kind_of(Opcode opcode) {
   return opcode == Opcode::ConstMethodHandle ? ConstantKind::method_handle : ConstantKind::dynamic;
 }
 
+// Null if the class cannot be loaded: then no exception is an instance of it.
+Class* resolve_catch_class(Thread& self, Method* method, uint32_t type_index) {
+  if (Class* klass = peek_class(method->holder, type_index)) return klass;
+  const Handle<> pending{self, self.take_exception()};
+  const Result<Class*> klass = resolve_class(self, method->holder, type_index);
+  self.exception = pending.get();
+  return klass.ok() ? klass.value() : nullptr;
+}
+
 }  // namespace
 
 InvokeKind invoke_kind_of(Opcode opcode) {
@@ -115,6 +124,15 @@ Thrown throw_missing_interface(Thread& self, const Class* receiver, const Class*
   return throw_new(self, "java/lang/IncompatibleClassChangeError",
                    fmt::format("Class {} does not implement the requested interface {}", receiver->external_name(),
                                interface->external_name()));
+}
+
+const dex::Handler* find_handler(Thread& self, Method* method, uint32_t pc) {
+  for (const dex::Handler& handler : verified_body(method).code.handlers_at(pc)) {
+    if (handler.catches_all()) return &handler;
+    const Class* caught = resolve_catch_class(self, method, handler.type);
+    if (caught != nullptr && self.exception->klass->is_subtype_of(caught)) return &handler;
+  }
+  return nullptr;
 }
 
 }  // namespace hexart

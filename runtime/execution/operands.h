@@ -8,6 +8,9 @@
 #include "runtime/object.h"
 
 namespace hexart {
+namespace dex {
+struct Handler;
+}
 
 // For an invoke that is not a linked call, and for a field access.
 InvokeKind invoke_kind_of(dex::Opcode opcode);
@@ -32,6 +35,9 @@ Result<const LinkedCall*> link_call_operand(Thread& self, Method* method, const 
 // What a call runs, given its receiver, which may be null. These check all that the call itself would.
 Result<Method*> select_callee(Thread& self, const CallTarget& target, Object* receiver);
 Result<Method*> select_callee(Thread& self, HandleIntrinsic intrinsic, Object* first_argument, Object* last_argument);
+
+// The one that catches the pending exception at that instruction, or null.
+const dex::Handler* find_handler(Thread& self, Method* method, uint32_t pc);
 
 Result<> fill_array_data(Thread& self, Array* array, const dex::ArrayData& data);
 Thrown throw_missing_interface(Thread& self, const Class* receiver, const Class* interface);

@@ -20,6 +20,7 @@
 #include "runtime/jdk/references.h"
 #include "runtime/jdk/system.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
 #include "runtime/threads/monitor_pool.h"
@@ -95,7 +96,7 @@ class Heap {
 
   void collect(Thread& self, Collection kind) {
     if (self.is_in_critical_section()) return;
-    const std::unique_lock lock = lock_collector(self);
+    const BlockingLock lock = lock_collector(self);
     Threads::stop_the_world(self, [&] {
       run_collection(kind, {});
       open_spaces({}, reserve_);
@@ -103,7 +104,7 @@ class Heap {
   }
 
   void shrink(Thread& self, Collection kind) {
-    const std::unique_lock lock = lock_collector(self);
+    const BlockingLock lock = lock_collector(self);
     Threads::stop_the_world(self, [&] {
       run_collection(kind, {});
       open_spaces({}, reserve_);
@@ -134,7 +135,7 @@ class Heap {
 
   // Eden's buffers leave holes in it, so it is emptied first.
   void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) {
-    const std::unique_lock lock = lock_collector(self);
+    const BlockingLock lock = lock_collector(self);
     Threads::stop_the_world(self, [&] {
       run_collection(Collection::young, {});
       open_spaces({}, reserve_);
@@ -153,10 +154,7 @@ class Heap {
   uint32_t room() const { return max_heap_ - std::min(max_heap_, spaces_.used()); }
 
   // Keeps threads that run out of room together from each collecting in turn.
-  std::unique_lock<std::mutex> lock_collector(Thread& self) {
-    const NativeScope native(self);
-    return std::unique_lock(collector_mutex_);
-  }
+  BlockingLock lock_collector(Thread& self) { return {self, collector_mutex_}; }
 
   uint32_t try_allocate(Thread& self, Request request) {
     if (request.is_old) return prepare_old(spaces_.old.claim(request.size, request.size));
@@ -191,7 +189,7 @@ class Heap {
   }
 
   uint32_t collect_and_allocate(Thread& self, uint32_t size) {
-    const std::unique_lock lock = lock_collector(self);
+    const BlockingLock lock = lock_collector(self);
     const Request request = request_for(size);
     uint32_t address = try_allocate(self, request);
     if (address != 0) return address;
@@ -238,6 +236,7 @@ class Heap {
 
   void run_collection(Collection kind, Request request) {
     const ActivityScope activity(Activity::collection);
+    if (jvmti::is_on) jvmti::note_collection_start();
     const Moment start = Moment::now();
     const uint32_t used_before = spaces_.used();
     const SpaceUsages usages_before = space_usages();
@@ -268,6 +267,7 @@ class Heap {
       spaces_.old.release_pages_above(spaces_.old.begin + sizing_.old());
     }
     if (stress_) verify(kind, old_before);
+    if (jvmti::is_on) jvmti::note_collection_end();
     last_end_ = Moment::now();
     CollectionLog& log = logs_[kind == Collection::young ? 0 : 1];
     log = {log.count + 1,     log.total_nanoseconds + (last_end_.wall - start.wall),

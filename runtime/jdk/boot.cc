@@ -22,6 +22,7 @@
 #include "runtime/jdk/signals.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/options.h"
 #include "runtime/threads/threads.h"
@@ -83,6 +84,7 @@ void run_shutdown_hooks_when_idle(Thread& self) {
 }
 
 [[noreturn]] void halt(Thread& self, int32_t status) {
+  if (jvmti::is_on) jvmti::note_vm_death(self);
   self.enter_native();
   exit_process(status);
 }
@@ -135,6 +137,7 @@ void shut_down_jdk(Thread& self, int status) {
 
 void destroy_jdk(Thread& self) {
   run_shutdown_hooks_when_idle(self);
+  if (jvmti::is_on) jvmti::note_vm_death(self);
   is_alive = false;
   {
     const NativeScope native(self);

@@ -45,8 +45,12 @@ Result<void*> find_library_entry(Thread& self, Loader* loader, const std::string
 }
 
 Result<Loader*> loader_for_native_code(Thread& self) {
-  if (self.top_frame == nullptr) return loader_of(HEXART_TRY(kSystemLoader.call<Object*>(self)));
-  const Class* holder = self.top_frame->method->holder;
+  const Class* holder = nullptr;
+  walk_stack(self, [&](const JavaFrame& frame) {
+    holder = frame.method->holder;
+    return false;
+  });
+  if (holder == nullptr) return loader_of(HEXART_TRY(kSystemLoader.call<Object*>(self)));
   // JNI_OnLoad searches on behalf of the class that is loading the library.
   if (holder == kNativeLibraries.peek()) holder = class_of_mirror(HEXART_TRY(kLoadingClass.call<Object*>(self)));
   return holder->loader.get();

@@ -21,8 +21,9 @@ std::string library_path() {
   return chosen != nullptr && *chosen != '\0' ? std::string(chosen) + ":" + kSystemFolders : kSystemFolders;
 }
 
-// Names and values in turn. Of two with one name, the later holds.
-Result<Array*> vm_properties(Thread& self) {
+}  // namespace
+
+std::vector<std::string> vm_property_texts() {
   const Options& given = options();
   std::vector<std::string> texts;
   const auto add = [&](std::string name, std::string value) {
@@ -48,8 +49,12 @@ Result<Array*> vm_properties(Thread& self) {
     add("jdk.lang.Process.launchMechanism", "VFORK");
   }
   for (const auto& [name, value] : given.properties) add(name, value);
-  return new_string_array(self, texts);
+  return texts;
 }
+
+namespace {
+
+Result<Array*> vm_properties(Thread& self) { return new_string_array(self, vm_property_texts()); }
 
 Result<Array*> vm_arguments(Thread& self) { return new_string_array(self, options().vm_arguments); }
 

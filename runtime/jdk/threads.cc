@@ -21,6 +21,8 @@
 #include "runtime/jdk/system.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jdk/unsupported.h"
+#include "runtime/jni/env.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/memory/regions.h"
 #include "runtime/natives/builtin.h"
 #include "runtime/threads/monitor.h"
@@ -115,29 +117,12 @@ void name_os_thread(Object* name) {
 }
 
 void run_java_thread(Thread& self) {
-  set_waits(self.java_thread, self.waits);
-  name_os_thread(kName.get(self.java_thread));
+  begin_java_thread(self);
   static_cast<void>(kRun.call(self, self.java_thread.get()));
   exit_java_thread(self);
 }
 
-// Thread.start holds the thread's lock, so the new thread cannot end before this returns.
-Result<> start(Thread& self, Local<> thread) {
-  // An image is built by one thread, and keeps nothing that the JDK's service threads would do.
-  if (is_building_image()) return {};
-  const auto stack_size = static_cast<size_t>(std::clamp<int64_t>(kStackSize.get(thread), 0, INT32_MAX));
-  count_in(thread);
-  set_status(thread, ThreadStatus::runnable);
-  if (const Thread* started = Threads::start(self, thread, stack_size, run_java_thread)) {
-    set_waits(thread, started->waits);
-    return {};
-  }
-  set_status(thread, ThreadStatus::unstarted);
-  --thread_counts.live;
-  count_out(thread);
-  return throw_out_of_memory(
-      self, "unable to create native thread: possibly out of memory or process/resource limits reached");
-}
+Result<> start(Thread& self, Local<> thread) { return start_java_thread(self, thread, run_java_thread); }
 
 Object* current_thread(Thread& self) { return self.java_thread; }
 
@@ -283,11 +268,36 @@ Result<> create_main_thread(Thread& self) {
   return {};
 }
 
+// The caller holds the thread's lock, so the new thread cannot end before this returns.
+Result<> start_java_thread(Thread& self, Local<> thread, void (*body)(Thread&)) {
+  // An image is built by one thread, and keeps nothing that the JDK's service threads would do.
+  if (is_building_image()) return {};
+  const auto stack_size = static_cast<size_t>(std::clamp<int64_t>(kStackSize.get(thread), 0, INT32_MAX));
+  count_in(thread);
+  set_status(thread, ThreadStatus::runnable);
+  if (const Thread* started = Threads::start(self, thread, stack_size, body)) {
+    set_waits(thread, started->waits);
+    return {};
+  }
+  set_status(thread, ThreadStatus::unstarted);
+  --thread_counts.live;
+  count_out(thread);
+  return throw_out_of_memory(
+      self, "unable to create native thread: possibly out of memory or process/resource limits reached");
+}
+
+void begin_java_thread(Thread& self) {
+  set_waits(self.java_thread, self.waits);
+  name_os_thread(kName.get(self.java_thread));
+  if (jvmti::is_on) jvmti::note_thread_start(self);
+}
+
 Result<> attach_java_thread(Thread& self, std::string_view name, Object* group, bool daemon) {
   const Handle<> parent{self, group != nullptr ? group : main_group->get()};
   const Result<> joined = join_group(self, parent.local(), name, daemon);
   if (joined.ok()) {
     count_in(self.java_thread);
+    if (jvmti::is_on) jvmti::note_thread_start(self);
   } else if (Object* thread = std::exchange(self.java_thread, nullptr)) {
     set_waits(thread, nullptr);
   }
@@ -303,6 +313,8 @@ void exit_java_thread(Thread& self) {
     }
   }
   if (!kExit.call(self, self.java_thread.get()).ok()) self.take_exception();
+  if (jvmti::is_on) jvmti::note_thread_end(self);
+  release_jni_monitors(self);
 
   monitor_enter(self, self.java_thread);
   Object* thread = self.java_thread;
@@ -348,6 +360,11 @@ void for_each_live_thread(FunctionRef<void(Thread&)> visit) {
 bool is_interrupted(Thread& thread) {
   return thread.java_thread != nullptr &&
          __atomic_load_n(thread.java_thread->slot<bool>(kInterrupted.offset()), __ATOMIC_SEQ_CST);
+}
+
+void interrupt_thread(Thread& thread) {
+  __atomic_store_n(thread.java_thread->slot<bool>(kInterrupted.offset()), true, __ATOMIC_SEQ_CST);
+  interrupt(thread, thread.java_thread);
 }
 
 Thrown throw_interrupted(Thread& self, std::string_view message) {

@@ -11,10 +11,17 @@
 namespace hexart {
 
 class Thread;
+template <typename T>
+class Local;
 
 // Makes the "system" and "main" thread groups and the "main" Thread, for the calling thread. String, System and Class
 // are initialized; no Reference has been made yet.
 Result<> create_main_thread(Thread& self);
+
+// Runs `body` on a new thread, for a Thread whose lock the caller holds. `body` starts with `begin_java_thread` and
+// ends with `exit_java_thread`.
+Result<> start_java_thread(Thread& self, Local<Object> thread, void (*body)(Thread&));
+void begin_java_thread(Thread& self);
 
 // Gives a Thread to a thread that came through JNI. A null group is "main"; an empty name is "Thread-N".
 Result<> attach_java_thread(Thread& self, std::string_view name, Object* group, bool daemon);
@@ -58,6 +65,8 @@ inline constinit ThreadCounts thread_counts;
 // Whether changes of status are timed, for `ThreadUsage`.
 inline constinit std::atomic<bool> times_stalls;
 
+// Runs no Java code, and so closes no channel. The thread is alive.
+void interrupt_thread(Thread& thread);
 // Clears the interrupt and throws InterruptedException.
 Thrown throw_interrupted(Thread& self, std::string_view message = {});
 

@@ -5,12 +5,16 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "libdexfile/base/function_ref.h"
 #include "runtime/threads/thread.h"
 
 namespace hexart {
+
+// -Xcheck:jni. Fixed before the VM starts.
+inline constinit bool checks_jni = false;
 
 // A jobject is the address of a `Root`, with its jobjectRefType less one in the two low bits.
 constexpr uintptr_t kReferenceTagMask = 3;
@@ -27,28 +31,38 @@ inline jobject make_reference(Root* slot, jobjectRefType type) {
 inline Object* object_of(jobject reference) { return reference != nullptr ? slot_of(reference)->get() : nullptr; }
 
 // A stack of slots that never move. Only a thread in managed state may change it.
+//
+// With `checks_jni` a slot that is given up holds null, and is not used again for a while, so that a late use shows.
 class LocalReferences {
  public:
-  struct Mark {
-    uint32_t count = 0;
-    uint32_t free_floor = 0;
-    uint32_t pushed_frames = 0;
+  // What the current frame has to itself.
+  struct Scope {
+    uint32_t first_slot = 0;
+    uint32_t first_free = 0;
+    uint32_t first_pushed = 0;
+    uint32_t capacity = 0;  // How many references it has said that it needs.
   };
 
   // Null for null.
   jobject add(Object* object);
   void remove(jobject reference);
 
-  // `close` drops what was added since the matching `open`, and any frames pushed meanwhile.
-  Mark open() {
-    const Mark mark{count_, free_floor_, static_cast<uint32_t>(pushed_frames_.size())};
-    free_floor_ = static_cast<uint32_t>(free_.size());
-    return mark;
+  // `open` gives the scope to go back to. `close` drops what was added since, and any frames pushed meanwhile.
+  Scope open() {
+    return std::exchange(scope_, {count_, static_cast<uint32_t>(free_.size()), static_cast<uint32_t>(pushed_.size())});
   }
-  void close(const Mark& mark);
+  void close(const Scope& outer);
 
-  void push_frame() { pushed_frames_.push_back(open()); }
+  // A native method can pop only the frames that it has pushed.
+  void push_frame();
+  bool has_pushed_frame() const { return pushed_.size() > scope_.first_pushed; }
   void pop_frame();
+
+  // These serve `checks_jni` alone.
+  void reserve(uint32_t capacity);
+  bool owns(jobject reference) const;
+  // How many references the frame holds, the first time that those are far too many. Else zero.
+  uint32_t take_overflow();
 
   void visit(FunctionRef<void(Root&)> visitor);
 
@@ -56,17 +70,20 @@ class LocalReferences {
   static constexpr uint32_t kBlockSize = 64;
 
   Root& slot(uint32_t index) { return (*blocks_[index / kBlockSize])[index % kBlockSize]; }
+  void leave_scope(const Scope& outer);
+  uint32_t count_live();
 
   std::vector<std::unique_ptr<std::array<Root, kBlockSize>>> blocks_;
   uint32_t count_ = 0;
-  std::vector<Root*> free_;  // Removed slots. The current frame may reuse those from `free_floor_` on.
-  uint32_t free_floor_ = 0;
-  std::vector<Mark> pushed_frames_;
+  std::vector<Root*> free_;    // Removed slots.
+  std::vector<Scope> pushed_;  // The scope around each pushed frame.
+  Scope scope_;
 };
 
 struct JniState : JNIEnv {
   Thread* thread = nullptr;
   LocalReferences locals;
+  std::vector<Root> monitors;  // One for each MonitorEnter that has had no MonitorExit.
 };
 
 inline JniState& state_of(JNIEnv* env) { return *static_cast<JniState*>(env); }
@@ -76,10 +93,13 @@ inline Thread& thread_of(JNIEnv* env) { return *state_of(env).thread; }
 JniState& env_of(Thread& self);
 // For a thread that is ending, once no collection can visit it.
 void release_jni_state(Thread& thread);
+// For a thread that is ending: leaves the monitors that it has entered through JNI.
+void release_jni_monitors(Thread& self);
 // For the collector.
 void visit_jni_roots(Thread& thread, FunctionRef<void(Root&)> visit);
 
 const JNINativeInterface_& jni_functions();
+const JNINativeInterface_& checked_jni_functions();
 JavaVM* java_vm();
 
 }  // namespace hexart

@@ -3,6 +3,7 @@
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jni/env.h"
+#include "runtime/jvmti/agents.h"
 #include "runtime/threads/threads.h"
 
 namespace hexart {
@@ -28,7 +29,8 @@ JNIEnv* env_in_native_state(Thread& self) {
 }
 
 jint get_env(JavaVM* /*vm*/, void** env, jint version) {
-  *env = nullptr;
+  *env = jvmti::make_env(version);
+  if (*env != nullptr) return JNI_OK;
   if (Thread::current() == nullptr) return JNI_EDETACHED;
   if (!is_supported_version(version)) return JNI_EVERSION;
   *env = env_in_native_state(*Thread::current());

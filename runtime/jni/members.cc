@@ -5,12 +5,11 @@
 #include <alloca.h>
 #include <fmt/core.h>
 
-#include <cstdarg>
-
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/jdk/instantiate.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jni/arguments.h"
 #include "runtime/jni/table.h"
 #include "runtime/natives/binding.h"
 
@@ -20,9 +19,12 @@ namespace {
 template <bool IsStatic>
 Result<Field*> get_field_id(Thread& self, Class* klass, const char* name, const char* descriptor) {
   HEXART_TRY(ensure_initialized(self, klass));
-  Field* field = lookup_field(klass, find_symbol(name), find_symbol(descriptor));
-  if (field == nullptr || field->is_static() != IsStatic) return throw_new(self, "java/lang/NoSuchFieldError", name);
-  return field;
+  // A static field does not hide one of instances, nor the other way round.
+  for (const Class* ancestor = klass; ancestor != nullptr; ancestor = ancestor->super) {
+    Field* field = lookup_field(ancestor, find_symbol(name), find_symbol(descriptor));
+    if (field != nullptr && field->is_static() == IsStatic) return field;
+  }
+  return throw_new(self, "java/lang/NoSuchFieldError", name);
 }
 
 template <bool IsStatic>
@@ -51,37 +53,7 @@ void set_field(Thread& /*self*/, Object* object, Field* field, T value) {
   store_value(field->type, address_of(object, field), Value::of(value), field->is_volatile());
 }
 
-// The arguments of a call, from either of the two forms in which JNI passes them.
-class Arguments {
- public:
-  explicit Arguments(const jvalue* values) : values_(values) {}
-  explicit Arguments(va_list* list) : list_(list) {}
-
-  Value next(BasicType type) {
-    switch (type) {
-      case BasicType::boolean: return Value::of(take<jint>(&jvalue::z) != 0);
-      case BasicType::byte: return Value::of(take<jint>(&jvalue::b));
-      case BasicType::char16: return Value::of(take<jint>(&jvalue::c));
-      case BasicType::short16: return Value::of(take<jint>(&jvalue::s));
-      case BasicType::int32: return Value::of(take<jint>(&jvalue::i));
-      case BasicType::long64: return Value::of(take<jlong>(&jvalue::j));
-      case BasicType::float32: return Value::of(take<jdouble>(&jvalue::f));
-      case BasicType::double64: return Value::of(take<jdouble>(&jvalue::d));
-      default: return Value::of(object_of(take<jobject>(&jvalue::l)));
-    }
-  }
-
- private:
-  template <typename Promoted, typename T>
-  T take(T jvalue::*member) {
-    return list_ != nullptr ? static_cast<T>(va_arg(*list_, Promoted)) : values_++->*member;
-  }
-
-  const jvalue* values_ = nullptr;
-  va_list* list_ = nullptr;
-};
-
-Result<Value> invoke_with(Thread& self, Method* method, Object* receiver, Arguments& arguments) {
+Result<Value> invoke_with(Thread& self, Method* method, Object* receiver, JniArguments& arguments) {
   // One spare word lets every value be copied whole.
   auto* words = static_cast<uint32_t*>(alloca(4 * (method->argument_words + 1)));
   uint32_t* next = words;
@@ -95,31 +67,31 @@ Result<Value> invoke_with(Thread& self, Method* method, Object* receiver, Argume
 }
 
 // The kinds of call. `subject` is the receiver or the class.
-using CallKind = Result<Value> (*)(Thread& self, Local<> subject, Method* method, Arguments& arguments);
+using CallKind = Result<Value> (*)(Thread& self, Local<> subject, Method* method, JniArguments& arguments);
 
-Result<Value> call_exact(Thread& self, Local<> subject, Method* method, Arguments& arguments) {
+Result<Value> call_exact(Thread& self, Local<> subject, Method* method, JniArguments& arguments) {
   if (subject == nullptr) return throw_null_pointer(self);
   return invoke_with(self, method, subject, arguments);
 }
 
-Result<Value> call_virtual(Thread& self, Local<> subject, Method* method, Arguments& arguments) {
+Result<Value> call_virtual(Thread& self, Local<> subject, Method* method, JniArguments& arguments) {
   if (subject == nullptr) return throw_null_pointer(self);
   return call_exact(self, subject, HEXART_TRY(select_method(self, subject->klass, method)), arguments);
 }
 
-Result<Value> call_static(Thread& self, Local<> /*subject*/, Method* method, Arguments& arguments) {
+Result<Value> call_static(Thread& self, Local<> /*subject*/, Method* method, JniArguments& arguments) {
   HEXART_TRY(ensure_initialized(self, method->holder));
   return invoke_with(self, method, nullptr, arguments);
 }
 
-Result<Value> call_constructor(Thread& self, Local<> subject, Method* method, Arguments& arguments) {
+Result<Value> call_constructor(Thread& self, Local<> subject, Method* method, JniArguments& arguments) {
   const Handle<> object{self, HEXART_TRY(instantiate(self, class_of_mirror(subject)))};
   HEXART_TRY(invoke_with(self, method, object, arguments));
   return Value::of(object.get());
 }
 
 template <CallKind Kind, typename T>
-Result<T> call_as(Thread& self, Local<> subject, Method* method, Arguments arguments) {
+Result<T> call_as(Thread& self, Local<> subject, Method* method, JniArguments arguments) {
   [[maybe_unused]] const Value result = HEXART_TRY(Kind(self, subject, method, arguments));
   if constexpr (std::is_void_v<T>) {
     return {};
@@ -128,31 +100,26 @@ Result<T> call_as(Thread& self, Local<> subject, Method* method, Arguments argum
   }
 }
 
-struct VaList {
-  va_list list;
-  ~VaList() { va_end(list); }
-};
-
 // The three forms of one call. `Ignored` is the jclass of a nonvirtual call.
 template <CallKind Kind, typename T, typename... Ignored>
 struct CallForms {
   using C = typename jni_detail::Convert<T>::C;
 
-  static C with(JNIEnv* env, jobject subject, Method* method, Arguments arguments) {
+  static C with(JNIEnv* env, jobject subject, Method* method, JniArguments arguments) {
     return jni_entry<call_as<Kind, T>>(env, subject, method, arguments);
   }
   static C with_dots(JNIEnv* env, jobject subject, Ignored... /*ignored*/, Method* method, ...) {
     VaList arguments;
     va_start(arguments.list, method);
-    return with(env, subject, method, Arguments(&arguments.list));
+    return with(env, subject, method, JniArguments(&arguments.list));
   }
   static C with_list(JNIEnv* env, jobject subject, Ignored... /*ignored*/, Method* method, va_list list) {
     VaList arguments;
     va_copy(arguments.list, list);
-    return with(env, subject, method, Arguments(&arguments.list));
+    return with(env, subject, method, JniArguments(&arguments.list));
   }
   static C with_array(JNIEnv* env, jobject subject, Ignored... /*ignored*/, Method* method, const jvalue* values) {
-    return with(env, subject, method, Arguments(values));
+    return with(env, subject, method, JniArguments(values));
   }
 
   static void add(auto& dots, auto& list, auto& array) {

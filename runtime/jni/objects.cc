@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "libdexfile/base/check.h"
+#include "libdexfile/descriptor.h"
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/instantiate.h"
@@ -40,12 +43,15 @@ Object* new_local(Thread& /*self*/, Object* object) { return object; }
 void delete_local(Thread& self, jobject reference) { self.jni->locals.remove(reference); }
 
 // Local references take room as they need it.
-jint ensure_local_capacity(JNIEnv* /*env*/, jint capacity) { return capacity >= 0 ? JNI_OK : JNI_ERR; }
+jint ensure_local_capacity(Thread& self, jint capacity) {
+  if (capacity < 0) return JNI_ERR;
+  if (checks_jni) self.jni->locals.reserve(capacity);
+  return JNI_OK;
+}
 
 jint push_local_frame(Thread& self, jint capacity) {
-  if (capacity < 0) return JNI_ERR;
-  self.jni->locals.push_frame();
-  return JNI_OK;
+  if (capacity >= 0) self.jni->locals.push_frame();
+  return ensure_local_capacity(self, capacity);
 }
 
 Object* pop_local_frame(Thread& self, Object* result) {
@@ -67,7 +73,9 @@ Result<Class*> define(Thread& self, const char* name, Object* loader, const uint
 Result<Class*> find_class(Thread& self, const char* name) {
   if (name == nullptr) return throw_new(self, "java/lang/NoClassDefFoundError", "no class name given");
   Loader* loader = HEXART_TRY(loader_for_native_code(self));
-  Class* klass = HEXART_TRY(load_class(self, loader, name));
+  // The specification has no descriptors here, but HotSpot takes them and the JDK's agent for debuggers gives one.
+  const bool is_descriptor = name[0] == 'L' && dex::is_valid_field_descriptor(name);
+  Class* klass = HEXART_TRY(load_class(self, loader, is_descriptor ? dex::name_of_descriptor(name) : name));
   HEXART_TRY(ensure_initialized(self, klass));
   return klass;
 }
@@ -118,12 +126,18 @@ jint enter_monitor(Thread& self, Object* object) {
     throw_null_pointer(self);
     return JNI_ERR;
   }
+  self.jni->monitors.emplace_back(object);
   monitor_enter(self, object);
   return JNI_OK;
 }
 
 jint exit_monitor(Thread& self, Object* object) {
-  if (object != nullptr && monitor_exit(self, object)) return JNI_OK;
+  if (object != nullptr && monitor_exit(self, object)) {
+    std::vector<Root>& entered = self.jni->monitors;
+    const auto latest = std::find(entered.rbegin(), entered.rend(), object);
+    if (latest != entered.rend()) entered.erase(std::next(latest).base());
+    return JNI_OK;
+  }
   object == nullptr ? throw_null_pointer(self) : throw_illegal_monitor_state(self);
   return JNI_ERR;
 }
@@ -147,7 +161,7 @@ void add_object_functions(JniTable& table) {
   adapt<delete_global<JNIWeakGlobalRefType>>(table.DeleteWeakGlobalRef);
   adapt<new_local>(table.NewLocalRef);
   adapt<delete_local>(table.DeleteLocalRef);
-  table.EnsureLocalCapacity = ensure_local_capacity;
+  adapt<ensure_local_capacity>(table.EnsureLocalCapacity);
   adapt<push_local_frame>(table.PushLocalFrame);
   adapt<pop_local_frame>(table.PopLocalFrame);
   table.GetObjectRefType = reference_type;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libdexfile/base/check.h"
+#include "libdexfile/descriptor.h"
 #include "libdexfile/mutf8.h"
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/libraries.h"
@@ -31,12 +32,22 @@ std::string mangle(std::string_view text) {
   return name;
 }
 
+// Java's compiler makes no such name. Its digit would follow an underscore, and read as one of the escapes.
+bool has_no_mangling(std::string_view text) {
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] >= '0' && text[i] <= '3' && (i == 0 || text[i - 1] == '/')) return true;
+  }
+  return false;
+}
+
 Result<void*> find_by_name(Thread& self, const Method* method) {
+  if (has_no_mangling(method->holder->name->view()) || has_no_mangling(method->name->view())) return nullptr;
   const std::string short_name = "Java_" + mangle(method->holder->name->view()) + "_" + mangle(method->name->view());
   if (void* function = HEXART_TRY(find_library_entry(self, method->holder->loader, short_name))) return function;
   const std::string_view descriptor = method->descriptor->view();
-  const std::string long_name = short_name + "__" + mangle(descriptor.substr(1, descriptor.find(')') - 1));
-  return find_library_entry(self, method->holder->loader, long_name);
+  const std::string_view parameters = descriptor.substr(1, descriptor.size() - dex::return_type(descriptor).size() - 2);
+  if (has_no_mangling(parameters)) return nullptr;
+  return find_library_entry(self, method->holder->loader, short_name + "__" + mangle(parameters));
 }
 
 ffi_type* ffi_type_of(BasicType type) {

@@ -6,6 +6,7 @@
 #include "runtime/execution/frame.h"
 #include "runtime/jdk/preinitialized.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jni/checker.h"
 #include "runtime/jni/env.h"
 #include "runtime/memory/regions.h"
 #include "runtime/natives/binding.h"
@@ -17,14 +18,19 @@ namespace {
 // Holds one C argument or result in its low bytes, widened as its type asks.
 using CValue = uint64_t;
 
-// A local reference to an argument is the address of its register.
-CValue reference_to(uint32_t* slot) { return *slot != 0 ? reinterpret_cast<uintptr_t>(slot) : 0; }
+// A local reference to an argument is the address of its register, unless its use is to be checked.
+template <bool Checks>
+CValue reference_to(JniState& env, uint32_t* slot) {
+  if (Checks) return reinterpret_cast<uintptr_t>(env.locals.add(at_address<Object>(*slot)));
+  return *slot != 0 ? reinterpret_cast<uintptr_t>(slot) : 0;
+}
 
-void convert_parameters(std::string_view letters, uint32_t* registers, CValue* out) {
+template <bool Checks>
+void convert_parameters(JniState& env, std::string_view letters, uint32_t* registers, CValue* out) {
   for (const char letter : letters) {
     const BasicType type = basic_type_of(letter);
     if (type == BasicType::reference) {
-      *out = reference_to(registers);
+      *out = reference_to<Checks>(env, registers);
     } else if (is_wide(type)) {
       std::memcpy(out, registers, 8);
     } else {
@@ -64,11 +70,12 @@ CValue call_through_ffi(void* function, ffi_cif* interface, CValue* arguments) {
   return result;
 }
 
+template <bool Checks>
 Value call_jni(Thread& self, const Method* method, const NativeBinding& binding, uint32_t* registers) {
   const ActivityScope activity(Activity::native_calls);
   if (is_building_image()) check_native_for_image(method);
   JniState& env = env_of(self);
-  const LocalReferences::Mark mark = env.locals.open();
+  const LocalReferences::Scope outer = env.locals.open();
 
   const std::string_view letters = method->parameter_letters();
   const size_t size = (kMaxPlainArguments + letters.size()) * sizeof(CValue);
@@ -76,23 +83,26 @@ Value call_jni(Thread& self, const Method* method, const NativeBinding& binding,
   std::memset(arguments, 0, kMaxPlainArguments * sizeof(CValue));
   arguments[0] = reinterpret_cast<uintptr_t>(static_cast<JNIEnv*>(&env));
   arguments[1] = method->is_static() ? reinterpret_cast<uintptr_t>(env.locals.add(method->holder->mirror()))
-                                     : reference_to(registers++);
-  convert_parameters(letters, registers, arguments + 2);
+                                     : reference_to<Checks>(env, registers++);
+  convert_parameters<Checks>(env, letters, registers, arguments + 2);
 
   void* function = __atomic_load_n(&binding.function, __ATOMIC_RELAXED);
   self.enter_native();
   const CValue result = binding.interface == nullptr ? call_plain(function, arguments)
                                                      : call_through_ffi(function, binding.interface, arguments);
+  if (Checks) check_native_result(&env, method, reinterpret_cast<jobject>(static_cast<uintptr_t>(result)));
   self.leave_native();
 
   const Value value = self.has_exception() ? Value{} : convert_result(method->result_type(), result);
-  env.locals.close(mark);
+  env.locals.close(outer);
   return value;
 }
 
 Value call_bound(Thread& self, const NativeBinding& binding, Frame& frame) {
-  return binding.builtin != nullptr ? binding.builtin(self, frame.registers())
-                                    : call_jni(self, frame.method, binding, frame.registers());
+  if (binding.builtin != nullptr) return binding.builtin(self, frame.registers());
+  if (checks_jni) [[unlikely]]
+    return call_jni<true>(self, frame.method, binding, frame.registers());
+  return call_jni<false>(self, frame.method, binding, frame.registers());
 }
 
 Value call_locked(Thread& self, const NativeBinding& binding, Frame& frame) {

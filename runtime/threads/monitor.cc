@@ -7,6 +7,7 @@
 #include "runtime/activity.h"
 #include "runtime/jdk/threads.h"
 #include "runtime/jdk/throw.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/threads/monitor_pool.h"
 #include "runtime/threads/thread_usage.h"
 #include "runtime/threads/threads.h"
@@ -76,12 +77,16 @@ void acquire(Thread& self, Monitor& monitor, uint32_t locked) {
   if (try_lock(monitor.owner, locked)) return;
   if (monitor.spin.until([&] { return try_lock(monitor.owner, locked); })) return;
   const MonitorUse use(self, monitor);
+  // A thread that comes from Object.wait is still on one of the monitor's lists, and so may run no agent.
+  const bool reports = jvmti::is_on && (locked & kMustWake) == 0;
   set_thread_status(self, ThreadStatus::blocked);
+  if (reports) jvmti::note_contention(self, monitor.object, false);
   {
     const NativeScope native(self);
     sleep_until_locked(monitor, locked);
   }
   set_thread_status(self, ThreadStatus::runnable);
+  if (reports) jvmti::note_contention(self, monitor.object, true);
 }
 
 // Unlocks, however deep the lock is held.
@@ -203,9 +208,10 @@ Result<> monitor_wait(Thread& self, Object* object, int64_t milliseconds) {
   if (!holds_lock(self, object)) return throw_illegal_monitor_state(self);
   if (is_interrupted(self)) return throw_interrupted(self);
 
-  const Instant deadline = milliseconds == 0 ? kNever : deadline_after(milliseconds, kNanosecondsPerMillisecond);
   Monitor& monitor = *inflate(object, self.lock_id);
   const MonitorUse use(self, monitor);
+  if (jvmti::is_on) jvmti::note_wait(self, monitor.object, milliseconds);
+  const Instant deadline = milliseconds == 0 ? kNever : deadline_after(milliseconds, kNanosecondsPerMillisecond);
   ThreadWaits& waits = *self.waits;
   const uint32_t locked = load(monitor.owner);
   const uint32_t extra_depth = std::exchange(monitor.extra_depth, 0);
@@ -227,6 +233,7 @@ Result<> monitor_wait(Thread& self, Object* object, int64_t milliseconds) {
     Monitor::WaitList& list = stage == Stage::waiting ? monitor.waiting : monitor.notified;
     list.erase(list.iterator_to(waits));
   }
+  if (jvmti::is_on) jvmti::note_wait_end(self, monitor.object, stage == Stage::waiting && !is_interrupted(self));
   // A notified thread returns normally even if it was interrupted too, so that the notification is not lost.
   if (stage == Stage::waiting && is_interrupted(self)) return throw_interrupted(self);
   return {};

@@ -16,6 +16,8 @@
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/system.h"
 #include "runtime/jni/env.h"
+#include "runtime/jvmti/hooks.h"
+#include "runtime/jvmti/thread_state.h"
 #include "runtime/options.h"
 #include "runtime/threads/lock_word.h"
 #include "runtime/threads/thread_usage.h"
@@ -107,6 +109,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
   }
 
   void resume() {
+    if (is_suspended) return;
     __atomic_store_n(&poll, 0, __ATOMIC_RELAXED);
     __atomic_store_n(stack_limit_word(), native_limit, __ATOMIC_RELAXED);
     state_.fetch_and(~kStopRequested);
@@ -118,6 +121,10 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
   size_t frame_stack_size = 0;
   size_t native_reserve = 0;
   bool is_reserve_open = false;
+  std::atomic<bool> is_suspended{false};  // Changes under `world_mutex`.
+  uint32_t blocking_locks = 0;
+  const std::unique_ptr<jvmti::ThreadState> agent_state =
+      jvmti::is_on ? std::make_unique<jvmti::ThreadState>() : nullptr;
   void (*body)(Thread&) = nullptr;
 };
 
@@ -125,7 +132,7 @@ namespace {
 
 // Never destroyed, since daemon threads outlive `main`.
 struct Registry {
-  // Held, from native state, to stop the world or to change the list.
+  // Held to stop the world or to change the list.
   std::mutex world_mutex;
   // Held to change the list, or to read it without `world_mutex`.
   std::recursive_mutex list_mutex;
@@ -193,15 +200,10 @@ void for_others(const Thread& self, uint32_t lock_id, void (ThreadRecord::*step)
   }
 }
 
-std::unique_lock<std::mutex> stop_others(Thread& self, uint32_t lock_id) {
-  std::unique_lock lock(registry().world_mutex, std::defer_lock);
-  {
-    const NativeScope native(self);
-    lock.lock();
-  }
+// The caller holds `world_mutex`.
+void stop_others(Thread& self, uint32_t lock_id) {
   for_others(self, lock_id, &ThreadRecord::request_stop);
   for_others(self, lock_id, &ThreadRecord::await_stop);
-  return lock;
 }
 
 void* run_thread(void* record) {
@@ -286,7 +288,8 @@ bool Threads::spawn_unattached(void* (*body)(void*), void* argument) { return sp
 void Threads::stop_the_world(Thread& self, FunctionRef<void()> work) { stop_one(self, kEveryThread, work); }
 
 void Threads::stop_one(Thread& self, uint32_t lock_id, FunctionRef<void()> work) {
-  const std::unique_lock lock = stop_others(self, lock_id);
+  const BlockingLock lock(self, registry().world_mutex);
+  stop_others(self, lock_id);
   work();
   for_others(self, lock_id, &ThreadRecord::resume);
   resumptions.fetch_add(1);
@@ -294,10 +297,23 @@ void Threads::stop_one(Thread& self, uint32_t lock_id, FunctionRef<void()> work)
 }
 
 void Threads::stop_for_good(Thread& self) {
-  static_cast<void>(stop_others(self, kEveryThread).release());
+  [[maybe_unused]] static const auto* const kForGood = new BlockingLock(self, registry().world_mutex);
+  stop_others(self, kEveryThread);
   self.enter_native();
   Thread::current_ = nullptr;
 }
+
+bool Threads::set_suspended(Thread& thread, bool is_suspended) {
+  auto& record = static_cast<ThreadRecord&>(thread);
+  const bool is_caller = &thread == Thread::current();
+  // The caller's one lock is that with which it has stopped the world.
+  if (is_suspended && record.blocking_locks > (is_caller ? 1 : 0)) return false;
+  record.is_suspended = is_suspended;
+  if (is_suspended && is_caller) record.request_stop();
+  return true;
+}
+
+bool Threads::is_suspended(const Thread& thread) { return static_cast<const ThreadRecord&>(thread).is_suspended; }
 
 void Threads::for_each(FunctionRef<void(Thread&)> visit) {
   const std::lock_guard lock(registry().list_mutex);
@@ -317,6 +333,8 @@ bool Threads::signal_running(int signal) {
 
 ThreadUsage& usage_of(Thread& thread) { return static_cast<ThreadRecord&>(thread).usage; }
 
+jvmti::ThreadState& jvmti::state_of(Thread& thread) { return *static_cast<ThreadRecord&>(thread).agent_state; }
+
 int64_t allocated_bytes(Thread& thread) {
   return usage_of(thread).claimed_bytes - static_cast<int32_t>(thread.allocation_end - thread.allocation_top);
 }
@@ -334,6 +352,18 @@ int64_t processor_time(Thread& thread, Modes modes) {
   const auto id = static_cast<uint32_t>(usage_of(thread).system_id);
   if (id == 0) return 0;
   return clock_nanos(static_cast<clockid_t>(~id << 3 | kPerThread | (modes == Modes::user ? kUserTime : kRunningTime)));
+}
+
+BlockingLock::BlockingLock(Thread& self, std::mutex& mutex) : self_(self), mutex_(mutex) {
+  ++static_cast<ThreadRecord&>(self).blocking_locks;
+  if (mutex.try_lock()) return;
+  const NativeScope native(self);
+  mutex.lock();
+}
+
+BlockingLock::~BlockingLock() {
+  mutex_.unlock();
+  --static_cast<ThreadRecord&>(self_).blocking_locks;
 }
 
 StackReserveScope::StackReserveScope(Thread& self)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <mutex>
 
 #include "libdexfile/base/function_ref.h"
 #include "runtime/threads/thread.h"
@@ -30,10 +31,28 @@ class Threads {
   static void stop_one(Thread& self, uint32_t lock_id, FunctionRef<void()> work);
   // Stops the world and leaves it so. The caller is no longer a VM thread.
   static void stop_for_good(Thread& self);
+  // Keeps a thread stopped, or lets it go on. The world is stopped as far as that thread goes, or it is the caller,
+  // which then stops at its next safepoint. False, with nothing done, if it has a `BlockingLock`: try again later.
+  static bool set_suspended(Thread& thread, bool is_suspended);
+  static bool is_suspended(const Thread& thread);
   // No thread starts or ends meanwhile. `visit` must not reach a safepoint. Allowed while the world is stopped.
   static void for_each(FunctionRef<void(Thread&)> visit);
   // Sends the signal to each thread that is in managed state. False if there is none.
   static bool signal_running(int signal);
+};
+
+// Holds a mutex across safepoints, having waited for it in native state. The thread cannot be suspended meanwhile,
+// since whoever is to resume it may need that mutex first.
+class BlockingLock {
+ public:
+  BlockingLock(Thread& self, std::mutex& mutex);
+  BlockingLock(const BlockingLock&) = delete;
+  BlockingLock& operator=(const BlockingLock&) = delete;
+  ~BlockingLock();
+
+ private:
+  Thread& self_;
+  std::mutex& mutex_;
 };
 
 // Opens the room kept beyond the stack limits, for making a StackOverflowError.

@@ -30,6 +30,8 @@ class Mode:
     converts: bool = False  # A Java program runs as `hexart dex` converted it.
 
 
+IDLE_DEBUGGER_AGENT = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0"
+
 MODES = {
     "default": Mode(),
     "int": Mode(("-Xint",), zero=("jit_methods",)),
@@ -38,6 +40,8 @@ MODES = {
     "dex": Mode(converts=True),
     "dex-jit": Mode(("-Xjitthreshold:0",), positive=("jit_methods",), has_boot_image=True, converts=True),
     "quick": Mode(("-Xjitthreshold:0", "--compiler-backend=quick"), positive=("jit_methods",)),
+    "check-jni": Mode(("-Xcheck:jni",)),
+    "debugged": Mode(("-Xjitthreshold:0", IDLE_DEBUGGER_AGENT), positive=("jit_methods",)),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{

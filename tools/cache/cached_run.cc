@@ -9,6 +9,7 @@
 #include "runtime/activity.h"
 #include "runtime/jdk/module_options.h"
 #include "runtime/jdk/preinitialized.h"
+#include "runtime/jvmti/hooks.h"
 #include "runtime/launch/class_path.h"
 #include "runtime/options.h"
 #include "runtime/profile/recording.h"
@@ -31,6 +32,7 @@ void log(std::string_view what, std::string_view detail) {
 }
 
 Checked<> check_options_allow_images() {
+  if (jvmti::is_on) return Error{"an agent must see each class load and each method run"};
   if (options().system_assertions) return Error{"-esa needs the JDK's classes initialized afresh"};
   for (const auto& [name, value] : options().properties) {
     if (is_frozen_property(name) && !is_late_module_option(name)) {
@@ -55,6 +57,8 @@ CachedRun::CachedRun() : platform_(options().jdk_home), next_save_(start_ + kFir
 
 Checked<> CachedRun::choose_image(std::string_view typed_class_path) {
   if (!options().image_file.empty()) return open_named_image();
+  // What a debugger makes a program do says nothing about its other runs, so such a run stays away from the cache.
+  if (jvmti::is_on) return {};
   const Checked<> opened = open_program_image(typed_class_path);
   if (opened.ok()) return {};
   reason_ = opened.error().message;

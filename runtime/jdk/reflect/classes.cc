@@ -78,11 +78,7 @@ Result<Array*> get_interfaces(Thread& self, Class* klass) {
 }
 
 uint32_t get_modifiers(Thread& /*self*/, Class* klass) {
-  const Class* element = klass;
-  while (element->is_array()) element = element->component;
-  const dex::InnerClass* entry = find_inner_entry(element, element);
-  const uint32_t flags = (entry != nullptr ? entry->flags : element->flags) & kClassModifiers;
-  const uint32_t modifiers = klass->is_array() ? (flags & kVisibility) | flag::kFinal | flag::kAbstract : flags;
+  const auto modifiers = static_cast<uint32_t>(modifiers_of(*klass));
   kCachedModifiers.set(klass->mirror(), static_cast<int32_t>(modifiers + 1));
   return modifiers;
 }
@@ -285,4 +281,13 @@ constexpr Builtin kBuiltins[] = {
 const BuiltinTable kTable{"java/lang/Class", kBuiltins};
 
 }  // namespace
+
+int32_t modifiers_of(const Class& klass) {
+  const Class* element = &klass;
+  while (element->is_array()) element = element->component;
+  const dex::InnerClass* entry = find_inner_entry(element, element);
+  const uint32_t flags = (entry != nullptr ? entry->flags : element->flags) & kClassModifiers;
+  return static_cast<int32_t>(klass.is_array() ? (flags & kVisibility) | flag::kFinal | flag::kAbstract : flags);
+}
+
 }  // namespace hexart

@@ -23,6 +23,7 @@ Array* reflected_parameter_types(Object* executable);
 Result<Array*> load_parameter_types(Thread& self, Loader* loader, std::string_view descriptor);
 
 // The flags that Java code sees.
+int32_t modifiers_of(const Class& klass);
 int32_t modifiers_of(const Field& field);
 int32_t modifiers_of(const Method& method);
 // A final field that neither reflection nor a method handle may write.

@@ -1,0 +1,60 @@
+// OPTIONS: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationTargetException;
+import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.Opcodes;
+
+/** The corners of the JNI specification. */
+public class JniEdges {
+  static class Base {
+    int shared = 1;
+  }
+
+  static class Hider extends Base {
+    static int shared = 2;
+  }
+
+  interface Greeter {
+    default String greet() { return "default"; }
+  }
+
+  static native void lockAndDetach(Object lock);
+  static native int hiddenFields(Hider object);
+  static native String classRelations();
+  static native String greet(Greeter greeter);
+  static native Throwable failure(int number);
+  static native int rebound();
+  static native void bind(boolean isRegistered);
+
+  static void callOddName() throws ReflectiveOperationException {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Odd", null, "java/lang/Object", null);
+    writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_NATIVE, "1x", "()V", null, null);
+    try {
+      MethodHandles.lookup().defineClass(writer.toByteArray()).getMethod("1x").invoke(null);
+      System.out.println("linked to another method's function");
+    } catch (InvocationTargetException e) {
+      System.out.println(e.getCause().getClass().getName());
+    }
+  }
+
+  public static void main(String[] args) throws Exception {
+    System.loadLibrary("JniEdges");
+    Object lock = new Object();
+    lockAndDetach(lock);
+    synchronized (lock) {
+      System.out.println("detaching has released the monitor");
+    }
+    System.out.println(hiddenFields(new Hider()));
+    System.out.println(classRelations());
+    System.out.println(greet(new Greeter() {}));
+    for (int number = 0; failure(number) != null; number++) {
+      System.out.println(failure(number).getClass().getName());
+    }
+    for (boolean isRegistered : new boolean[] {false, true, false}) {
+      bind(isRegistered);
+      System.out.println(rebound());
+    }
+    callOddName();
+  }
+}
