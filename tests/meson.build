@@ -44,13 +44,13 @@ if not meson.is_cross_build()
   if has_llvm
     suites += {'portable': [['portable'], [hexart, hexart_opt, portable_module]]}
   endif
+  suites += {'debugging': [['debugging'], hexart]}
   suites += {'programs-check-jni': [['programs', '--mode=check-jni'], hexart]}
   suites += {'conformance-debugged': [['conformance', '--mode=debugged'], hexart]}
   if get_option('b_staticpic')
     suites += {'embedding': [['embedding'], [hexart, libjvm]]}
   endif
   foreach suite : ['help', 'install', 'launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
-  foreach suite : ['debugging', 'launcher', 'process', 'compile', 'dex', 'profile', 'inputs', 'mutations', 'cache']
     suites += {suite: [[suite], hexart]}
   endforeach
 endif

@@ -157,7 +157,8 @@ void JitEnvironment::assume_sole_implementer(const Class* klass, const Class* im
 }
 
 void JitEnvironment::assume(const Assumption& assumption) {
-  const bool is_about_method = assumption.kind == Assumption::Kind::not_overridden;
+  const bool is_about_method =
+      assumption.kind == Assumption::Kind::not_overridden || assumption.kind == Assumption::Kind::not_watched;
   pins_.add(is_about_method ? static_cast<const Method*>(assumption.subject)->holder.get()
                             : static_cast<const Class*>(assumption.subject));
   if (std::find(assumptions_.begin(), assumptions_.end(), assumption) == assumptions_.end()) {
