@@ -19,7 +19,7 @@ foreach mode : ['stress', 'jit', 'int', 'default']
     suites += {suite + '-' + mode: [[suite, '--mode=' + mode], hexart]}
   endforeach
 endforeach
-foreach mode : ['graph-color', 'quick', 'speed', 'speed-only', 'speed-profile', 'speed-profile-only']
+foreach mode : ['graph-color', 'quick', 'speed', 'speed-profile']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
 foreach mode : ['boot', 'speed-profile'] + (meson.is_cross_build() ? [] : ['dex', 'dex-jit'])

@@ -8,6 +8,7 @@
 #include "libdexfile/archive/byte_reader.h"
 #include "libdexfile/base/check.h"
 #include "libdexfile/classfile/class_file.h"
+#include "libdexfile/debug_info.h"
 #include "libdexfile/descriptor.h"
 #include "libdexfile/dex/dex_file.h"
 #include "libdexfile/dex/dex_format.h"
@@ -97,7 +98,11 @@ void read_everything(const dex::ClassDefinition& definition) {
     read_annotations(definition.method_details(i));
     if (!definition.methods()[i].has_code()) continue;
     if (const Checked<dex::Code> code = definition.code(i); code.ok()) read_code(definition.pool(), code.value());
+    for (const dex::LocalVariable& local : dex::debug_info_of(definition, i).locals) {
+      for (const std::string_view text : {local.name, local.descriptor, local.signature}) touch(text);
+    }
   }
+  touch(dex::source_debug_extension_of(definition));
 }
 
 }  // namespace hexart::fuzzing

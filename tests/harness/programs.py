@@ -31,6 +31,7 @@ class Mode:
 
 
 IDLE_DEBUGGER_AGENT = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0"
+WITHOUT_JIT = Mode(("-Xusejit:false",), zero=("jit_methods",), positive=("aot_methods",))
 
 MODES = {
     "default": Mode(),
@@ -45,9 +46,8 @@ MODES = {
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{
-        name + suffix: Mode(options, zero, ("aot_methods",), has_boot_image=True, compiler_filter=name)
+        name: Mode(positive=("aot_methods",), has_boot_image=True, compiler_filter=name, reruns=(WITHOUT_JIT,))
         for name in ("speed", "speed-profile")
-        for suffix, options, zero in (("", (), ()), ("-only", ("-Xusejit:false",), ("jit_methods",)))
     },
     "cross": Mode(("-Xusejit:false",), ("jit_methods",), ("aot_methods",), has_boot_image=True, cross_compiles=True),
     "portable": Mode(
