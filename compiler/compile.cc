@@ -8,6 +8,7 @@
 #include "compiler/build/inliner.h"
 #include "compiler/build/jit_environment.h"
 #include "compiler/codegen/generate_code.h"
+#include "compiler/ir/builder.h"
 #include "compiler/lower/lower.h"
 #include "compiler/passes/pipeline.h"
 #include "compiler/portable/portable.h"
@@ -18,6 +19,7 @@
 #include "runtime/code/compiled_code.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jvmti/hooks.h"
+#include "runtime/stress_modes.h"
 
 namespace hexart::compiler {
 
@@ -31,6 +33,7 @@ struct CompilerOptions {
   // It counts and times passes across compilations, of which only one runs at a time.
   mutable std::optional<PassDriver> driver;
   mutable uint64_t compiled_bytes = 0;
+  mutable int64_t inlinings_left = INT64_MAX;
 };
 
 namespace {
@@ -56,8 +59,8 @@ bool has_too_deep_a_nest(const dex::MethodFlow& flow) {
 }
 
 constexpr std::string_view kKnownOptions =
-    "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, verify, time, list-inlining, "
-    "list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing|portable and "
+    "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, inlining-limit=N, verify, time, "
+    "list-inlining, list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing|portable and "
     "register-allocation-strategy=linear-scan|graph-color|single-pass";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
@@ -77,8 +80,9 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
       if (backend.ok()) options.backend = backend.value();
       return backend.ok();
     }
-    if (name == "pass-limit") {
-      const auto [end, error] = std::from_chars(value.begin(), value.end(), options.passes.limit);
+    if (name == "pass-limit" || name == "inlining-limit") {
+      int64_t& limit = name == "pass-limit" ? options.passes.limit : options.inlinings_left;
+      const auto [end, error] = std::from_chars(value.begin(), value.end(), limit);
       return error == std::errc() && end == value.end();
     }
     for (const auto& [known, text] :
@@ -111,6 +115,11 @@ bool apply_option(CompilerOptions& options, std::string_view word) {
 AllocationStrategy strategy_of(const CompilerOptions& options) {
   return options.strategy.value_or(options.backend == Backend::quick ? AllocationStrategy::single_pass
                                                                      : AllocationStrategy::linear_scan);
+}
+
+// Under stress, polls deoptimize. So each guard's frame state gets used, though the guard never fails.
+void poll_before_guards(Graph& graph) {
+  for (Node* guard : graph.collect(Op::Guard)) Builder::before(graph, guard).emit(Op::Poll, {}, {}, guard->state());
 }
 
 // In the form in which the method was loaded.
@@ -163,6 +172,7 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   build_options.favors_size = request.favors_size;
   build_options.is_quick = request.is_quick;
   if (request.is_quick) environment.assume_nothing();
+  if (is_watched) build_options.inlinings_left = &options.inlinings_left;
   if (is_watched && options.lists_inlining) {
     build_options.inlining_log = options.passes.dump_file;
     fmt::print(options.passes.dump_file, "calls of {}:\n", name);
@@ -174,8 +184,11 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   static_assert(Jit::kMethodEntry == MethodShape::kNoOsr);
   driver.run_required(graph, "build", [&] { build_graph(compilation, request.method, request.pc); });
   const auto run_pipeline = request.is_quick ? optimize_quickly : optimize;
-  run_pipeline(graph, driver,
-               {[&](Graph&) { return inline_calls(compilation); }, [&](Graph&) { lower(graph, environment); }});
+  const auto lowering = [&](Graph&) {
+    if (stress_modes.deoptimizes) poll_before_guards(graph);
+    lower(graph, environment);
+  };
+  run_pipeline(graph, driver, {[&](Graph&) { return inline_calls(compilation); }, lowering});
 
   std::string listing;
   const CodegenOptions codegen{.stubs = code_abi.stubs,

@@ -17,6 +17,7 @@
 #include "runtime/jdk/throw.h"
 #include "runtime/jvmti/hooks.h"
 #include "runtime/natives/builtin.h"
+#include "runtime/stress_modes.h"
 #include "runtime/threads/monitor.h"
 
 namespace hexart::interpreter {

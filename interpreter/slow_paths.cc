@@ -14,13 +14,19 @@
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jvmti/hooks.h"
+#include "runtime/stress_modes.h"
 
 namespace hexart::interpreter {
 namespace {
 
+void poll(Thread& self) {
+  self.poll_safepoint();
+  if (stress_modes.collects) stress_safepoint(self);
+}
+
 Op* enter_handler(Thread& self, Frame& frame, uint32_t pc) {
   // A handler may close a loop that has no back edge.
-  self.poll_safepoint();
+  poll(self);
   if (engines.jit != nullptr) record_failure(frame.method, pc, Speculation::handler_unused);
   if (jvmti::is_on) jvmti::note_catch(self, pc);
   const Object* exception = self.take_exception();
@@ -122,7 +128,7 @@ Result<> prepare_call(Thread& self, const ThreadedCode* code) {
     return throw_stack_overflow(self);
   // Another thread may give a method handle a new form, which leaves nothing to keep the old one's class.
   const ClassPins pins(code->method->holder);
-  self.poll_safepoint();
+  poll(self);
   if (engines.jit != nullptr && code->profile->invocations >= code->profile->invocation_limit &&
       !await_held_code(code->method)) {
     request_code(self, code->method, Jit::kMethodEntry);
@@ -131,7 +137,7 @@ Result<> prepare_call(Thread& self, const ThreadedCode* code) {
 }
 
 const CompiledCode* pass_back_edge(Thread& self, uint32_t pc) {
-  self.poll_safepoint();
+  poll(self);
   Method* method = self.top_frame->method;
   const MethodProfile* profile = ThreadedCode::of(*self.top_frame)->profile;
   if (profile == nullptr || profile->back_edges < profile->back_edge_limit) return nullptr;

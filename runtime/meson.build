@@ -159,6 +159,7 @@ runtime_sources = files(
   'profile/saved_profile.cc',
   'profile/text_profile.cc',
   'profile/virtual_calls.cc',
+  'stress_modes.cc',
   'threads/control_group.cc',
   'threads/futex.cc',
   'threads/monitor.cc',

@@ -223,6 +223,15 @@ install_build() {
   meson install -C "$build_dir" --no-rebuild --quiet "${@:2}" >&2
 }
 
+# configure_sanitized FOLDER FLAG: selects and prepares a build with Clang, ASan, UBSan and one more compiler flag.
+configure_sanitized() {
+  local sanitizers='-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all'
+  select_isa "$(native_isa)"
+  build_dir=$root/$1
+  CXX=clang++-14 LDFLAGS=$sanitizers CXXFLAGS="$sanitizers $2 -D_GLIBCXX_ASSERTIONS -w" \
+    configure clang-14 libclang-rt-14-dev llvm-14 python3
+}
+
 # Builds the named targets, in silence when they are up to date.
 build() {
   [[ $(ninja -C "$build_dir" -n "$@" 2>&1) == *'no work to do'* ]] ||

@@ -14,8 +14,8 @@ from differential.reducer import listing, reduce
 from harness.core import ROOT, Build, Failure, parse_seeds
 
 BATCH_SIZE = 250
-# It shares no factor with the length of a rotation, so each configuration has its turn.
-BATCHES_PER_VERIFIED_BATCH = 7
+# In the others the compiler does not check its graphs, and is twice as fast.
+ROUNDS_PER_VERIFIED_ROUND = 3
 
 
 def report(total: Coverage) -> None:
@@ -33,7 +33,8 @@ class Campaign:
         self.rotation: list[Configuration] = chosen or rotation(self.build)
 
     def run_batch(self, number: int, seeds: range) -> Coverage | None:
-        configuration = self.rotation[number % len(self.rotation)]
+        round_number, turn = divmod(number, len(self.rotation))
+        configuration = self.rotation[turn]
         with tempfile.TemporaryDirectory(prefix="hexart-differ-") as folder:
             batch = Batch(self.build, self.native, seeds, Path(folder))
             try:
@@ -42,7 +43,7 @@ class Campaign:
                     batch.compare_with_hotspot()
                 else:
                     batch.write_dex()
-                batch.compare(configuration, verifies=number % BATCHES_PER_VERIFIED_BATCH == 0)
+                batch.compare(configuration, verifies=round_number % ROUNDS_PER_VERIFIED_ROUND == 0)
             except Failure as failure:
                 print(f"FAILED {seeds[0]}-{seeds[-1]} ({configuration.name}): {failure}", flush=True)
                 if isinstance(failure, Difference) and not self.is_java:
@@ -52,7 +53,7 @@ class Campaign:
         return batch.coverage
 
     def run(self, seeds: range, jobs: int) -> bool:
-        batches = [seeds[start : start + BATCH_SIZE] for start in range(0, len(seeds), BATCH_SIZE)]
+        batches = [seeds[start:][:BATCH_SIZE] for start in range(0, len(seeds), BATCH_SIZE)]
         with ThreadPoolExecutor(jobs) as pool:
             results = list(pool.map(self.run_batch, range(len(batches)), batches))
         total = Coverage()
@@ -62,8 +63,8 @@ class Campaign:
             total.unused_opcodes.clear()
         if total.programs:
             report(total)
-        seconds = sum(os.times()[:4])
-        print(f"{len(seeds)} programs on {self.build.isa}, {results.count(None)} batches failed, {seconds:.0f} s of CPU")
+        seconds, failures = sum(os.times()[:4]), results.count(None)
+        print(f"{len(seeds)} programs on {self.build.isa}, {failures} batches failed, {seconds:.0f} s of CPU")
         return None not in results
 
 

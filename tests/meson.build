@@ -22,6 +22,9 @@ endforeach
 foreach mode : ['graph-color', 'quick', 'speed', 'speed-profile']
   suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
 endforeach
+foreach mode : meson.is_cross_build() ? [] : ['collect', 'deoptimize', 'osr', 'wrong-profile', 'tiny-cache']
+  suites += {'conformance-' + mode: [['conformance', '--mode=' + mode], hexart]}
+endforeach
 foreach mode : ['boot', 'speed-profile'] + (meson.is_cross_build() ? [] : ['dex', 'dex-jit'])
   suites += {'programs-' + mode: [['programs', '--mode=' + mode], hexart]}
 endforeach

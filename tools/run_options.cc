@@ -210,6 +210,7 @@ manifest's main class, else its only class with a main method; a .java file is c
   --register-allocation-strategy=linear-scan|graph-color|single-pass
                             The JIT's register allocator
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
+  -Xstress:MODE             Test the VM with collect, collect-always, deoptimize, osr or profile
   -Xstats:FILE              Write counters as JSON at exit
 
 JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS hold options that come before those typed.

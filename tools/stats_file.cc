@@ -12,6 +12,7 @@
 #include "runtime/activity.h"
 #include "runtime/options.h"
 #include "runtime/stats.h"
+#include "runtime/stress_modes.h"
 #include "tools/commands.h"
 
 namespace hexart {
@@ -35,6 +36,9 @@ void write_stats_file() {
   json["full_collections"] = stats.full_collections.load();
   json["gc_ms"] = milliseconds(stats.gc_microseconds);
   json["gc_pause_max_ms"] = milliseconds(stats.gc_pause_max_microseconds);
+  if (stress_modes.collects) json["forced_collections"] = stress_modes.collections.load();
+  if (stress_modes.deoptimizes) json["forced_deoptimizations"] = stress_modes.deoptimizations.load();
+  if (stress_modes.falsifies_profiles) json["falsified_profiles"] = stress_modes.falsified_profiles.load();
   json["aot_code_ms"] = milliseconds(stats.aot_code_time);
   json["jit_code_ms"] = milliseconds(stats.jit_code_time);
   json["interpreted_ms"] = milliseconds(stats.interpreted_time);

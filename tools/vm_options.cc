@@ -9,6 +9,7 @@
 #include "compiler/codegen/generate_code.h"
 #include "runtime/jni/env.h"
 #include "runtime/jvmti/agents.h"
+#include "runtime/stress_modes.h"
 #include "runtime/tuning.h"
 #include "tools/argument_files.h"
 #include "tools/run_options.h"
@@ -66,6 +67,24 @@ Checked<> set_verbose(Options& options, std::string_view topics) {
     if (topic == "jni" || topic == "module") continue;
     if (flag == nullptr) return Error{"expected class, gc, jit or aot"};
     *flag = true;
+  }
+  return {};
+}
+
+Checked<> set_stress(Options& options, std::string_view mode) {
+  if (mode == "collect" || mode == "collect-always") {
+    stress_modes.collects = true;
+    stress_modes.never_tires = mode != "collect";
+    options.gc_stress = options.gc_stress.value_or(UINT64_MAX);
+  } else if (mode == "deoptimize") {
+    stress_modes.deoptimizes = true;
+  } else if (mode == "osr") {
+    stress_modes.enters_loops = true;
+    options.compiler_options.emplace_back("wait");
+  } else if (mode == "profile") {
+    stress_modes.falsifies_profiles = true;
+  } else {
+    return Error{"expected collect, collect-always, deoptimize, osr or profile"};
   }
   return {};
 }
@@ -210,6 +229,7 @@ const OptionRule kRules[] = {
     {{"--register-allocation-strategy"}, Form::separate, set_allocation_strategy},
     {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
+    {{"-Xstress:"}, Form::joined, set_stress},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
     {{"--enable-preview"}, Form::flag, HEXART_ACTION(tuning().enables_preview = true)},
     {{"-Xcheck:jni"}, Form::flag, HEXART_ACTION(checks_jni = true)},

@@ -2,12 +2,14 @@
 
 #include "compiler/build/method_builder.h"
 #include "libdexfile/descriptor.h"
+#include "runtime/stress_modes.h"
 
 namespace hexart::compiler {
 namespace {
 
 std::unique_ptr<MethodShape> new_shape(Environment& environment, Method* method, uint32_t osr_pc) {
   environment.note_included(method);
+  if (stress_modes.falsifies_profiles) falsify_profile(method);
   return std::make_unique<MethodShape>(environment.body_of(method)->flow(), pool_of(method->holder),
                                        method->descriptor->view(), method->is_static(), osr_pc);
 }

@@ -19,6 +19,7 @@ struct BuildOptions {
   bool favors_size = false;
   bool is_quick = false;
   FILE* inlining_log = nullptr;
+  int64_t* inlinings_left = nullptr;  // For bisection. It lasts through all compilations.
 };
 
 class Compilation {

@@ -94,6 +94,17 @@ void log(Compilation& compilation, const Method* callee, const Nesting& nesting,
              record_at<Method>(site.method)->name->view(), site.pc, verdict);
 }
 
+// Counts an inlining that would otherwise happen.
+bool is_within_limit(Compilation& compilation, const Method* callee, Origin site) {
+  int64_t* left = compilation.options.inlinings_left;
+  if (left == nullptr) return true;
+  if (*left == 1) {
+    fmt::print(stderr, "// the last inlining within the limit: {} at {}@{}\n", describe(callee),
+               describe(record_at<Method>(site.method)), site.pc);
+  }
+  return (*left)-- > 0;
+}
+
 class Inliner {
  public:
   explicit Inliner(Compilation& compilation)
@@ -192,7 +203,7 @@ class Inliner {
     const Nesting nesting(callee_of(invoke), invoke->origin(), invoke->state()->state());
     const std::string_view reason = objection(candidate, nesting);
     log(compilation_, callee_of(invoke), nesting, invoke->origin(), reason.empty() ? "inlined" : reason);
-    return reason.empty();
+    return reason.empty() && is_within_limit(compilation_, callee_of(invoke), invoke->origin());
   }
 
   void expand(const Candidate& candidate) {
@@ -285,7 +296,7 @@ bool inlines_while_building(Compilation& compilation, Method* callee, Origin sit
                                  : nesting.depth <= kMaxDepth && nesting.recursion == 0 && nodes < kTinyNodeBudget &&
                                        (was_reached || *size <= kAccessorSize);
   if (inlines) log(compilation, callee, nesting, site, is_forced ? "forced" : "tiny");
-  return inlines;
+  return inlines && is_within_limit(compilation, callee, site);
 }
 
 bool inline_calls(Compilation& compilation) { return Inliner(compilation).run(); }

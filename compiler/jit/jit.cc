@@ -202,6 +202,7 @@ class BackgroundJit final : public Jit {
   // False if there is no use in trying again.
   bool compile(Thread& self, const Task& task) {
     --compilations_left_;
+    if (settings_.wait && options().verbose_jit) fmt::print(stderr, "[jit] compiling {}\n", describe(task));
     const uint64_t start = microseconds_on(CLOCK_THREAD_CPUTIME_ID);
     const CompileRequest request{.method = task.method, .pc = task.pc, .is_quick = is_quick_only_};
     const Checked<CompiledMethod> result =

@@ -6,6 +6,7 @@
 #include "runtime/classes/unloading.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/profile/method_profile.h"
+#include "runtime/stress_modes.h"
 
 namespace hexart::compiler {
 namespace {
@@ -79,8 +80,12 @@ void CompileQueue::consider_entry(Method* method, MethodProfile& profile, Schedu
 
 void CompileQueue::consider_loop(const Task& task, MethodProfile& profile, Schedule& schedule, uint64_t now) {
   profile.back_edge_limit = profile.back_edges + (is_quick_only_ ? kQuickOnlyReportInterval : kBackEdgeReportInterval);
-  if (schedule.osr != Stage::idle || profile.back_edges < schedule.due_back_edges) return;
-  const bool is_stuck = has_final_code(task.method) || profile.back_edges / kLongLoop >= profile.invocations;
+  // The wait that ends a deoptimization loop holds even so.
+  const bool is_forced = stress_modes.enters_loops && profile.recompilations < kPromptRecompilations;
+  if (is_forced) profile.back_edge_limit = profile.back_edges;
+  if (schedule.osr != Stage::idle || (profile.back_edges < schedule.due_back_edges && !is_forced)) return;
+  const bool is_stuck =
+      is_forced || has_final_code(task.method) || profile.back_edges / kLongLoop >= profile.invocations;
   if (!is_stuck || find_osr_code(task.method, task.pc) != nullptr) return;
   schedule.osr = Stage::busy;
   waiting_.push_back({task, &profile, heat_of(profile), now});

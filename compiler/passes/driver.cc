@@ -21,6 +21,10 @@ bool is_listed(std::string_view list, std::string_view name) {
   return false;
 }
 
+bool is_watched(const PassOptions& options, const Graph& graph) {
+  return graph.name().find(options.filter) != std::string::npos;
+}
+
 // Differs if a node has come, gone or moved, or has other inputs.
 size_t fingerprint_of(Graph& graph) {
   size_t hash = 0;
@@ -44,7 +48,7 @@ PassDriver::PassDriver(PassOptions options, const Names* names) : options_(std::
 
 void PassDriver::run(Graph& graph, const Pass& pass) {
   if (is_listed(options_.disabled, pass.name)) return;
-  if (options_.limit >= 0) {
+  if (options_.limit >= 0 && is_watched(options_, graph)) {
     if (++optional_runs_ > options_.limit) return;
     if (optional_runs_ == options_.limit) {
       fmt::print(options_.dump_file, "// the last pass within the limit: {} on {}\n", pass.name, graph.name());
@@ -56,8 +60,7 @@ void PassDriver::run(Graph& graph, const Pass& pass) {
 }
 
 void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<void()> step) {
-  const auto is_watched = [&] { return graph.name().find(options_.filter) != std::string::npos; };
-  if (options_.time && is_watched()) {
+  if (options_.time && is_watched(options_, graph)) {
     const auto start = std::chrono::steady_clock::now();
     step();
     const std::chrono::nanoseconds time = std::chrono::steady_clock::now() - start;
@@ -69,7 +72,7 @@ void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<v
   const auto dump = [&] {
     fmt::print(options_.dump_file, "// after {}\n{}", name, to_text(graph, names_ != nullptr ? *names_ : Names()));
   };
-  if (is_listed(options_.dump_after, name) && is_watched()) dump();
+  if (is_listed(options_.dump_after, name) && is_watched(options_, graph)) dump();
   if (!options_.verify) return;
   if (const Checked<> verdict = verify(graph); !verdict.ok()) {
     dump();

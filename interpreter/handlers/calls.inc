@@ -9,7 +9,7 @@
     if (kProfiling && *callee->compiled != nullptr) goto call_compiled_code;                                      \
     auto* frame = reinterpret_cast<Frame*>(CALLEE_REGISTERS) - 1;                                                 \
     if (UNLIKELY(reinterpret_cast<uint8_t*>(frame) + callee->frame_bytes > self.frames_limit)) goto unusual_call; \
-    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) != 0)) goto unusual_call;                          \
+    if (UNLIKELY(__atomic_load_n(&self.poll, __ATOMIC_RELAXED) > kIdlePoll)) goto unusual_call;                   \
     if constexpr (kProfiling) {                                                                                   \
       MethodProfile* profile = callee->profile;                                                                   \
       if (UNLIKELY(profile->invocations >= profile->invocation_limit)) goto unusual_call;                         \

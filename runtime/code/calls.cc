@@ -8,6 +8,7 @@
 #include "runtime/execution/invoke.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/jvmti/hooks.h"
+#include "runtime/stress_modes.h"
 
 namespace hexart {
 namespace {
@@ -119,8 +120,9 @@ void handle_poll(ThreadContext* thread, MachineState* state) {
   Thread& self = *static_cast<Thread*>(thread);
   const CompiledRunScope scope{self, *state};
   // Only a method's stack check comes here unasked. If it was asked too, the next one finds the overflow.
-  if (__atomic_load_n(&self.poll, __ATOMIC_ACQUIRE) != 0) {
+  if (stress_modes.arms_polls() ? state->sp >= self.native_limit : __atomic_load_n(&self.poll, __ATOMIC_ACQUIRE) != 0) {
     self.reach_safepoint();
+    if (stress_modes.arms_polls()) stress_safepoint(self, *state);
   } else if (state->sp < self.native_limit) {
     CompiledFrame frame{self, *state};
     frame.go_to_caller();

@@ -19,6 +19,7 @@
 #include "runtime/jvmti/hooks.h"
 #include "runtime/jvmti/thread_state.h"
 #include "runtime/options.h"
+#include "runtime/stress_modes.h"
 #include "runtime/threads/lock_word.h"
 #include "runtime/threads/thread_usage.h"
 #include "runtime/threads/waits.h"
@@ -86,6 +87,7 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
     set_leaf_functions(*this);
     const ManagedScope managed(*this);
     set_native_limit(reinterpret_cast<uintptr_t>(lowest) + std::min(kNativeMargin, size / 4) + native_reserve);
+    if (stress_modes.arms_polls()) arm_polls(kIdlePoll);
   }
 
   uintptr_t* stack_limit_word() { return reinterpret_cast<uintptr_t*>(&stack_limit); }
@@ -98,7 +100,11 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
 
   void request_stop() {
     state_.fetch_or(kStopRequested);
-    __atomic_store_n(&poll, 1, __ATOMIC_RELEASE);
+    arm_polls(kIdlePoll + 1);
+  }
+
+  void arm_polls(uint32_t urgency) {
+    __atomic_store_n(&poll, urgency, __ATOMIC_RELEASE);
     __atomic_store_n(stack_limit_word(), UINTPTR_MAX, __ATOMIC_RELEASE);
   }
 
@@ -110,8 +116,12 @@ struct ThreadRecord : Thread, boost::intrusive::list_base_hook<> {
 
   void resume() {
     if (is_suspended) return;
-    __atomic_store_n(&poll, 0, __ATOMIC_RELAXED);
-    __atomic_store_n(stack_limit_word(), native_limit, __ATOMIC_RELAXED);
+    if (stress_modes.arms_polls()) {
+      arm_polls(kIdlePoll);
+    } else {
+      __atomic_store_n(&poll, 0, __ATOMIC_RELAXED);
+      __atomic_store_n(stack_limit_word(), native_limit, __ATOMIC_RELAXED);
+    }
     state_.fetch_and(~kStopRequested);
   }
 

@@ -1,6 +1,8 @@
 """Whatever befalls the cache, a program gives its result in silence, and an earlier profile survives."""
 
+import ctypes
 import os
+import random
 import shutil
 import signal
 import time
@@ -103,6 +105,64 @@ def image_is_overwritten(user: User) -> None:
     damage()
     os.utime(image, ns=(before.st_atime_ns, before.st_mtime_ns))
     user.daemon(builds=1)
+
+
+@case
+def boot_image_decays(user: User) -> None:
+    user.train()
+    (boot,) = user.cache.glob("boot/*.image")
+    before = boot.stat()
+    with boot.open("r+b") as file:
+        file.seek(before.st_size // 2)
+        file.write(b"\xcc" * 64)
+    os.utime(boot, ns=(before.st_atime_ns, before.st_mtime_ns))
+    prints(user.hexart("daemon", "--once"), "")
+    expect(len(user.started("compile --boot")) == 1, "the boot image should be rebuilt")
+    user.run()
+    user.expect_last_run("application")
+
+
+@case
+def profile_is_overwritten(user: User) -> None:
+    user.train()
+    methods, folder = user.program()["profile_methods"], Path(user.program()["folder"])
+    for names in (["profile"], ["profile", "profile.spare"]):
+        for name in names:
+            with (folder / name).open("r+b") as file:
+                file.seek(100)
+                file.write(b"\x01" * 20)
+        for _ in range(2):
+            user.run(MORE, "more")
+            prints(user.hexart("daemon", "--once"), "")
+        user.expect_last_run("application")
+        expect(user.program()["profile_methods"] > methods, f"no profile was rebuilt after damage to {names}")
+
+
+@case
+def profile_is_edited(user: User) -> None:
+    """Its checksum is repaired, and only the edits stay that leave it readable."""
+    user.run(MORE, "more")
+    edited = user.scratch / "edited.prof"
+    user.hexart("profile", "merge", "-cp", "app.jar", "-o", edited).require_status(0)
+    hash_bytes = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
+    hash_bytes.argtypes, hash_bytes.restype = [ctypes.c_char_p, ctypes.c_size_t], ctypes.c_uint64
+
+    def is_readable(body: bytes) -> bool:
+        edited.write_bytes(body + hash_bytes(body, len(body)).to_bytes(8, "little"))
+        return user.hexart("profile", "merge", edited, "-o", "copy.prof").status == 0
+
+    original = body = edited.read_bytes()[:-8]
+    dice = random.Random(1)
+    for _ in range(100):
+        trial = bytearray(body)
+        # The names come first, and then the counts.
+        for at in dice.sample(range(len(body) // 2, len(body)), 3):
+            trial[at] ^= 1 << dice.randrange(7)
+        body = bytes(trial) if is_readable(bytes(trial)) else body
+    expect(body != original and is_readable(body), "no edit was accepted")
+    user.hexart("compile", "--dex-file=app.jar", f"--profile-file={edited}").require_status(0)
+    user.run(MORE, "more")
+    user.expect_last_run("application")
 
 
 @case

@@ -65,7 +65,8 @@ public final class RandomDriver {
     int length = LONGEST - below(17);
     RandomProgram it = program;
     it.ints = Arrays.copyOf(INTS, rough && below(4) == 0 ? below(72) : length);
-    it.others = !rough ? Arrays.copyOf(SMALL_INTS, length) : below(6) == 0 ? null : below(2) == 0 ? it.ints : INTS.clone();
+    it.others = Arrays.copyOf(SMALL_INTS, length);
+    if (rough) it.others = below(6) == 0 ? null : below(2) == 0 ? it.ints : INTS.clone();
     it.longs = Arrays.copyOf(LONGS, length);
     it.doubles = Arrays.copyOf(DOUBLES, length);
     it.floats = Arrays.copyOf(FLOATS, length);

@@ -50,7 +50,7 @@ class Batch:
     def __init__(self, build: Build, native: Build, seeds: range, folder: Path) -> None:
         self.build, self.native, self.seeds, self.folder = build, native, seeds, folder
         self.support = ROOT / "build/tests/differential/classes"
-        compile_programs(native, sorted(HERE.glob("*.java")), self.support)
+        compile_programs(native, sorted(HERE.glob("Random*.java")), self.support)
         self.programs = folder / "programs"
         self.coverage = Coverage()
         self.expected: list[str] = []
@@ -90,7 +90,8 @@ class Batch:
         return self.expected
 
     def run(self, build: Build, options: Command, image: Path | None = None) -> Outcome:
-        return build.hexart(["run", f"-Ximage:{image or build_boot_image(build)}", *options, *self.arguments], self.folder)
+        image = image or build_boot_image(build)
+        return build.hexart(["run", f"-Ximage:{image}", *options, *self.arguments], self.folder)
 
     def check(self, outcome: Outcome) -> None:
         lines = outcome.stdout.splitlines()
@@ -111,7 +112,8 @@ class Batch:
         image = self.compile(configuration, switches) if configuration.compile_options else None
         stats_file = self.folder / "stats.json"
         options = [word for switch in ("wait", *switches) for word in ("-Xcompiler-option", switch)]
-        outcome = self.run(self.build, [*configuration.options, *options, "-verbose:jit", f"-Xstats:{stats_file}"], image)
+        options += [*configuration.options, "-verbose:jit", f"-Xstats:{stats_file}"]
+        outcome = self.run(self.build, options, image)
         self.check(outcome)
         self.count_changes(outcome)
         stats = json.loads(stats_file.read_text())
@@ -131,10 +133,12 @@ class Batch:
             install_boot_image(self.native, self.folder)
             training = ["run", "-Dgentle=true", f"-Xjitthreshold:{2**27}", *self.arguments]
             self.native.hexart(training, self.folder).require_status(0)
-            self.native.hexart(["profile", "merge", "-cp", self.class_path, "-o", profile], self.folder).require_status(0)
+            merge: Command = ["profile", "merge", "-cp", self.class_path, "-o", profile]
+            self.native.hexart(merge, self.folder).require_status(0)
             options.append(f"--profile-file={profile}")
         options += [f"--instruction-set={self.build.isa}", f"--boot-image={build_boot_image(self.build)}", "-j1"]
-        outcome = self.native.hexart(["compile", f"--dex-file={self.class_path}", f"--oat-file={image}", *options], self.folder)
+        options += [f"--dex-file={self.class_path}", f"--oat-file={image}"]
+        outcome = self.native.hexart(["compile", *options], self.folder)
         if outcome.status != 0 or "hexart:" in outcome.stderr:
             culprit = re.search(r"\bP(\d+)\.", outcome.stderr)
             raise Difference(int(culprit[1]) if culprit else self.seeds[-1], "cannot be compiled", outcome)

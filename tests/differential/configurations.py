@@ -29,6 +29,7 @@ def ahead(name: str, share: int, emulated_share: int, *compile_options: str) -> 
 
 
 COLD = "-Xjitthreshold:0"
+EARLY = "-Xjitthreshold:15"
 # Late enough for paths to be left out, and before the driver's gentle calls end.
 TRAINED = "-Xjitthreshold:55"
 COLORING = "--register-allocation-strategy=graph-color"
@@ -44,10 +45,15 @@ CONFIGURATIONS = {
         Configuration("cold", 2, 1, (COLD,)),
         ahead("aot-graph-color", 1, 3, "--compiler-filter=speed", COLORING),
         ahead("aot-quick", 1, 2, "--compiler-filter=speed", QUICK),
+        Configuration("osr", 2, 1, ("-Xstress:osr", TRAINED), counter="osr_methods"),
+        Configuration("deoptimize", 1, 1, ("-Xstress:deoptimize", EARLY), counter="forced_deoptimizations"),
+        Configuration("wrong-profile", 1, 0, ("-Xstress:profile", EARLY), counter="falsified_profiles"),
+        Configuration("collect", 1, 0, ("-Xstress:collect", EARLY), counter="forced_collections"),
         Configuration("quick", 2, 0, ("-Xjitthreshold:3", QUICK)),
         Configuration("graph-color", 2, 0, (TRAINED, COLORING)),
-        ahead("aot-portable", 1, 1, "--compiler-filter=speed", PORTABLE),
-        ahead("aot-portable-trained", 1, 1, "--compiler-filter=speed-profile", PORTABLE),
+        # LLVM is too slow for long campaigns.
+        ahead("aot-portable", 0, 0, "--compiler-filter=speed", PORTABLE),
+        ahead("aot-portable-trained", 0, 0, "--compiler-filter=speed-profile", PORTABLE),
     )
 }
 

@@ -1,5 +1,6 @@
 """Shrinks a random program that fails, by having the generator leave out ever more of its parts."""
 
+from itertools import product
 from pathlib import Path
 
 from differential.comparison import Batch, Difference
@@ -7,10 +8,10 @@ from differential.configurations import Configuration
 from harness.core import Build, Failure
 
 
-def fails(batch: Batch, configuration: Configuration, omitted: frozenset[int]) -> bool:
+def fails(batch: Batch, configuration: Configuration, verifies: bool, omitted: frozenset[int]) -> bool:
     batch.write_dex(omitted)
     try:
-        batch.compare(configuration, verifies=True)
+        batch.compare(configuration, verifies)
     except Difference as difference:
         return difference.seed == batch.seeds[-1]
     except Failure:
@@ -22,9 +23,9 @@ def fails(batch: Batch, configuration: Configuration, omitted: frozenset[int]) -
 def reduce(build: Build, native: Build, configuration: Configuration, seeds: range, folder: Path) -> Batch:
     """The last of `seeds` fails. Those before it stay only if it needs the profiles that they leave in shared code."""
     omitted: frozenset[int] = frozenset()
-    for context in (seeds[-1:], seeds[-8:], seeds):
+    for context, verifies in product((seeds[-1:], seeds[-8:], seeds), (False, True)):
         batch = Batch(build, native, context, folder)
-        if fails(batch, configuration, omitted):
+        if fails(batch, configuration, verifies, omitted):
             break
     else:
         raise Failure(f"program {seeds[-1]} does not fail in the configuration {configuration.name}")
@@ -37,8 +38,8 @@ def reduce(build: Build, native: Build, configuration: Configuration, seeds: ran
         length = (length + 1) // 2
         before = omitted
         for start in range(0, len(kept), length):
-            trial = omitted | frozenset(kept[start : start + length])
-            if fails(batch, configuration, trial):
+            trial = omitted | frozenset(kept[start:][:length])
+            if fails(batch, configuration, verifies, trial):
                 omitted = trial
         if length == 1 and omitted == before:
             break

@@ -32,6 +32,7 @@ class Mode:
 
 IDLE_DEBUGGER_AGENT = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0"
 WITHOUT_JIT = Mode(("-Xusejit:false",), zero=("jit_methods",), positive=("aot_methods",))
+EARLY = ("-Xjitthreshold:8", "-Xcompiler-option", "wait")
 
 MODES = {
     "default": Mode(),
@@ -44,6 +45,16 @@ MODES = {
     "check-jni": Mode(("-Xcheck:jni",)),
     "debugged": Mode(("-Xjitthreshold:0", IDLE_DEBUGGER_AGENT), positive=("jit_methods",)),
     "stress": Mode(("-Xgc:stress",), positive=("collections",)),
+    **{
+        name: Mode(options, positive=(counter,), has_boot_image=True)
+        for name, counter, options in (
+            ("collect", "forced_collections", ("-Xstress:collect", *EARLY)),
+            ("deoptimize", "forced_deoptimizations", ("-Xstress:deoptimize", *EARLY)),
+            ("osr", "osr_methods", ("-Xstress:osr",)),
+            ("wrong-profile", "falsified_profiles", ("-Xstress:profile", *EARLY)),
+            ("tiny-cache", "code_evictions", ("-Xjitthreshold:0", "-Xcompiler-option", "code-cache-kb=16")),
+        )
+    },
     "boot": Mode(zero=("aot_methods",), has_boot_image=True),
     **{
         name: Mode(positive=("aot_methods",), has_boot_image=True, compiler_filter=name, reruns=(WITHOUT_JIT,))

@@ -148,3 +148,13 @@ def every_method_of_java_base_verifies_and_compiles(shell: Shell) -> None:
             missing += [] if f"{owner}.{words[-1]}" in in_image else [f"{owner}.{words[-1]}"]
     # The VM stands in for a few with builtins.
     compiled.require(len(in_image) > 50_000 and len(missing) < 40, f"{len(missing)} have no code: {missing[:80]}")
+
+
+@case
+def output_cannot_be_written(shell: Shell) -> None:
+    """More than a buffer's worth, and on the unbuffered stream."""
+    program = TESTS / "conformance/multidex-jumbo"
+    for words in (["dump", *program.glob("classes.*")], ["run", "-verbose:class", "-verbose:gc", "-Xgc:stress", HELLO]):
+        command = ["sh", "-c", '"$@" >/dev/full 2>&1', "sh", *shell.build.program("hexart"), *words]
+        outcome = shell.build.execute(command, shell.build.isolated_environment(shell.scratch))
+        outcome.require_status(LAUNCH_FAILED if words[0] == "dump" else 0)

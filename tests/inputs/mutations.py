@@ -27,6 +27,8 @@ STILL_RUNNING = 3  # The status that Watchdog.java gives.
 JAVA_PROGRAMS = ["class-init", "interface-methods", "lambdas-indy", "reflection-annotations", "stack-traces"]
 DEX_PROGRAMS = [*JAVA_PROGRAMS, "method-handles", "smali-call-sites", "smali-control-flow", "smali-data-opcodes"]
 EDGE_VALUES = [0, 1, 0x7F, 0x80, 0xFF, 0x7FFF, 0x8000, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF]
+# Compiles with a profile, so that guards fail, and checks what the code has done to the heap.
+EAGER = ["-Xjitthreshold:10", "-Xstress:osr", "-Xgc:stress"]
 CODE_SECTION = 0x2001
 
 
@@ -99,7 +101,8 @@ def run_mutants(build: Build, seed: int, scratch: Path) -> None:
             image = ["--compiler-filter=everything", "-j1", "--dex-file", f"{watchdog}:{file}"]
             if number % 3 == 0 and (compiled := capped.hexart(["compile", *image], scratch)).status != 1:
                 compiled.require_status(0)
-            tally[judge(capped.hexart(["run", "-Xmx256m", "-cp", f"{watchdog}:{file}", "Watchdog"], scratch))] += 1
+            options = ["-Xmx256m", *(EAGER if number % 3 == 1 else [])]
+            tally[judge(capped.hexart(["run", *options, "-cp", f"{watchdog}:{file}", "Watchdog"], scratch))] += 1
         except Failure as failure:
             kept = shutil.copy(file, build.folder / f"tests/mutations/{seed}-{number}{file.suffix}")
             raise Failure(f"{kept}: {failure}") from None

@@ -14,6 +14,7 @@
 #include "runtime/options.h"
 #include "runtime/profile/recording.h"
 #include "runtime/stats.h"
+#include "runtime/stress_modes.h"
 #include "tools/cache/queue.h"
 #include "tools/cache/record.h"
 #include "tools/plain_text.h"
@@ -124,6 +125,7 @@ Checked<> CachedRun::load_image() {
 }
 
 Checked<bool> CachedRun::save() const {
+  if (stress_modes.falsifies_profiles) return false;
   HEXART_TRY(program_->create());
   return save_profile(program_->folder());
 }
