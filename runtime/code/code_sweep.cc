@@ -5,7 +5,6 @@
 #include "runtime/classes/class_space.h"
 #include "runtime/classes/dispatch.h"
 #include "runtime/classes/method_body.h"
-#include "runtime/classes/unloading.h"
 #include "runtime/code/compiled_frame.h"
 #include "runtime/stats.h"
 #include "runtime/threads/threads.h"
@@ -26,10 +25,9 @@ struct Resident {
   uint32_t last_seen;  // By `Residents::clock`.
 };
 
-// Guarded by `hierarchy_mutex`. Only `last_seen` changes while the world is stopped.
+// Guarded by `hierarchy_mutex`. A sweep reads it freely, since a thread that cannot be stopped writes only `last_seen`.
 struct Residents {
   boost::unordered_flat_map<const CompiledCode*, Resident> by_code;
-  std::vector<void (*)(const CompiledCode&)> listeners;
   uint32_t clock = 0;  // Counts installations.
   uint64_t bytes_since_review = 0;
 };
@@ -38,8 +36,6 @@ Residents& residents() {
   static auto* const instance = new Residents;
   return *instance;
 }
-
-constinit std::atomic<bool> is_disabled{false};
 
 bool has_much_retired_code() {
   const std::lock_guard lock(hierarchy_mutex());
@@ -86,7 +82,7 @@ void note_code_in_use(uintptr_t pc) {
 
 void make_room_for_code(Thread& self, size_t size) {
   const uint64_t capacity = code_cache_usage().second;
-  if (is_disabled || size >= capacity || (code_cache_has_room_for(size) && !has_much_retired_code())) return;
+  if (size >= capacity || (code_cache_has_room_for(size) && !has_much_retired_code())) return;
   Threads::stop_the_world(self, [&] {
     const bool was_full = !code_cache_has_room_for(size);
     CodeSweep sweep;
@@ -99,16 +95,6 @@ void make_room_for_code(Thread& self, size_t size) {
       sweep.free_retired();
     }
   });
-}
-
-void add_code_freeing_listener(void (*listener)(const CompiledCode& code)) {
-  const std::lock_guard lock(hierarchy_mutex());
-  residents().listeners.push_back(listener);
-}
-
-void disable_code_freeing() {
-  disable_class_unloading();
-  is_disabled = true;
 }
 
 CodeSweep::CodeSweep() {
@@ -160,16 +146,12 @@ void CodeSweep::evict(uint64_t bytes) {
 }
 
 void CodeSweep::free_retired() {
-  if (is_disabled) return;
   const auto is_unused = [&](const CompiledCode* code) { return code->is_retired && !running_.contains(code); };
   std::vector<CompiledCode*> freed;
   for (const auto& [code, resident] : residents().by_code) {
     if (is_unused(code)) freed.push_back(resident.code);
   }
   if (freed.empty()) return;
-  for (const auto listener : residents().listeners) {
-    for (const CompiledCode* code : freed) listener(*code);
-  }
 
   const std::lock_guard lock(hierarchy_mutex());
   forget_dependents(is_unused);

@@ -25,12 +25,6 @@ void note_code_in_use(uintptr_t pc);
 // too full even so.
 void make_room_for_code(Thread& self, size_t size);
 
-// A listener hears of each piece of code before it is freed, with the world stopped.
-void add_code_freeing_listener(void (*listener)(const CompiledCode& code));
-
-// For tools that keep records of code which no frame is in.
-void disable_code_freeing();
-
 // Lives within one stop of the world. Code that a frame is in stays, with all that it names. Other code keeps nothing
 // alive, and goes if anything that it names does.
 class CodeSweep {

@@ -134,7 +134,8 @@ public class Exhaustion {
       int fitted = classes.size();
       classes.clear();
       for (int i = 0; i < fitted + 10; i++) new Definer().define(file);
-      System.out.println("metadata: " + e.getMessage() + ", and room again once " + (fitted > 10 ? "many" : "few") + " died");
+      System.out.println("metadata: " + e.getMessage()
+          + ", and room again once " + (fitted > 10 ? "many" : "few") + " died");
     }
   }
 

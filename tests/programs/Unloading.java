@@ -210,7 +210,8 @@ public class Unloading {
       other.delegate = APPLICATION;
       return other;
     }, other -> Unloading.<Shape>make(load(other, "Triangle")).sides());
-    keeps("proxy", "Shape", type -> Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (p, m, a) -> 7),
+    keeps("proxy", "Shape",
+        type -> Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (p, m, a) -> 7),
         Object::hashCode);
   }
 
@@ -273,12 +274,14 @@ public class Unloading {
       int[] sum = {0};
       Reference<?> loader = apart(none -> {
         Class<?> type = fresh("Plugin");
-        SITE.setTarget(LOOKUP.findVirtual(IntSupplier.class, "getAsInt", SITE.type()).bindTo(type.getField("SOLE").get(null)));
+        SITE.setTarget(LOOKUP.findVirtual(IntSupplier.class, "getAsInt", SITE.type())
+            .bindTo(type.getField("SOLE").get(null)));
         for (int i = 0; i < HOT; i++) sum[0] += callSite();
         SITE.setTarget(MethodHandles.constant(int.class, 1));
         return new WeakReference<>(type.getClassLoader());
       }, null);
-      System.out.println("call site: " + sum[0] / HOT + ", gone " + isGone(loader) + ", then " + apart(none -> callSite(), null));
+      System.out.println("call site: " + sum[0] / HOT + ", gone " + isGone(loader)
+          + ", then " + apart(none -> callSite(), null));
     }
   }
 

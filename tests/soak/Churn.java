@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.function.IntUnaryOperator;
 import java.util.zip.Adler32;
 
-/** Loads, runs and drops classes, and never asks for a collection. Takes loaders|dex|hidden, Guest's file and a count. */
+/** Loads, runs and drops classes, and asks for no collection. Takes loaders|dex|hidden, Guest's file and a count. */
 public class Churn {
   private static final String DIGITS = "0000000";
   private static final int CLASSES_PER_HOT_ONE = 100;

@@ -25,7 +25,9 @@ final class Footprint {
     long early = Collections.max(peaks.subList(0, PARTS / 2));
     long late = Collections.max(peaks.subList(PARTS / 2, PARTS));
     System.err.println("peak resident MiB in each tenth of the run: " + peaks);
-    if (late > early + Math.max(early / 20, 4)) throw new AssertionError("memory grew from " + early + " to " + late + " MiB");
+    if (late > early + Math.max(early / 20, 4)) {
+      throw new AssertionError("memory grew from " + early + " to " + late + " MiB");
+    }
     System.out.println("memory is flat");
   }
 }

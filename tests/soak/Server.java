@@ -84,10 +84,12 @@ public class Server {
   }
 
   static void openAccounts() throws SQLException {
-    try (Connection connection = DriverManager.getConnection(DATABASE); Statement statement = connection.createStatement()) {
+    try (Connection connection = DriverManager.getConnection(DATABASE);
+        Statement statement = connection.createStatement()) {
       statement.execute("create table account(owner int, number int, balance bigint, primary key(owner, number))");
       statement.execute(String.format(
-          "insert into account select x / %d, mod(x, %1$d), 0 from system_range(0, %d)", ACCOUNTS, THREADS * ACCOUNTS - 1));
+          "insert into account select x / %d, mod(x, %1$d), 0 from system_range(0, %d)",
+          ACCOUNTS, THREADS * ACCOUNTS - 1));
     }
   }
 
