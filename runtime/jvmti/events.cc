@@ -55,11 +55,11 @@ void change_points(uint8_t& share, uint8_t wanted) {
   watched_points = watched;
 }
 
-void change_bit(EventSet& set, EventSet bit, bool is_on) { set = is_on ? set | bit : set & ~bit; }
+void change_bits(EventSet& set, EventSet bits, bool are_set) { set = are_set ? set | bits : set & ~bits; }
 
 void set_global_events(Env& env, EventSet bits, bool is_enabled) {
   const std::lock_guard lock(tables_mutex());
-  change_bit(env.events, bits, is_enabled);
+  change_bits(env.events, bits, is_enabled);
   EventSet all = 0;
   for (const Env* each : all_envs()) all |= each->events;
   global_events = all;
@@ -71,7 +71,7 @@ void set_thread_events(Thread& thread, Env& env, EventSet bits, bool is_enabled)
   ThreadState& state = state_of(thread);
   {
     const std::lock_guard lock(tables_mutex());
-    change_bit(state.envs[&env].events, bits, is_enabled);
+    change_bits(state.envs[&env].events, bits, is_enabled);
     EventSet all = 0;
     for (const auto& [each, own] : state.envs) all |= own.events;
     state.events = all;

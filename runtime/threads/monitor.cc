@@ -72,23 +72,6 @@ void sleep_until_locked(Monitor& monitor, uint32_t locked) {
   --monitor.sleepers;
 }
 
-// Changes the monitor's owner word from unlocked to `locked`.
-void acquire(Thread& self, Monitor& monitor, uint32_t locked) {
-  if (try_lock(monitor.owner, locked)) return;
-  if (monitor.spin.until([&] { return try_lock(monitor.owner, locked); })) return;
-  const MonitorUse use(self, monitor);
-  // A thread that comes from Object.wait is still on one of the monitor's lists, and so may run no agent.
-  const bool reports = jvmti::is_on && (locked & kMustWake) == 0;
-  set_thread_status(self, ThreadStatus::blocked);
-  if (reports) jvmti::note_contention(self, monitor.object, false);
-  {
-    const NativeScope native(self);
-    sleep_until_locked(monitor, locked);
-  }
-  set_thread_status(self, ThreadStatus::runnable);
-  if (reports) jvmti::note_contention(self, monitor.object, true);
-}
-
 // Unlocks, however deep the lock is held.
 void release(Monitor& monitor) {
   ThreadWaits* heir = nullptr;
@@ -100,6 +83,26 @@ void release(Monitor& monitor) {
   const uint32_t before = __atomic_exchange_n(&monitor.owner, kUnlocked, __ATOMIC_SEQ_CST);
   if (heir != nullptr) heir->post(ThreadWaits::kMonitor);
   if ((before & kMustWake) != 0 && monitor.sleepers != 0) futex_wake(&monitor.owner, 1);
+}
+
+// Changes the monitor's owner word from unlocked to `locked`.
+void acquire(Thread& self, Monitor& monitor, uint32_t locked) {
+  if (try_lock(monitor.owner, locked)) return;
+  if (monitor.spin.until([&] { return try_lock(monitor.owner, locked); })) return;
+  const MonitorUse use(self, monitor);
+  // A thread that comes from Object.wait is still on one of the monitor's lists, and so may run no agent.
+  const bool reports = jvmti::is_on && (locked & kMustWake) == 0;
+  set_thread_status(self, ThreadStatus::blocked);
+  if (reports) jvmti::note_contention(self, monitor.object, false);
+  for (bool is_locked = false; !is_locked;) {
+    const NativeScope native(self);
+    sleep_until_locked(monitor, locked);
+    // A thread that a debugger has suspended must not keep the monitor from those that it lets run.
+    is_locked = !Threads::is_suspended(self);
+    if (!is_locked) release(monitor);
+  }
+  set_thread_status(self, ThreadStatus::runnable);
+  if (reports) jvmti::note_contention(self, monitor.object, true);
 }
 
 void enter_inflated(Thread& self, Monitor& monitor) {

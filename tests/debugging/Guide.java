@@ -30,6 +30,7 @@ public class Guide {
     exceptions();
     compiledFrame();
     locks();
+    signals();
     endingFrames();
     vm.dispose();
     attach(arguments[0]);
@@ -131,10 +132,7 @@ public class Guide {
 
   static void compiledFrame() throws Exception {
     vm.resume();
-    while (((LongValue) tour.getValue(tour.fieldByName("rounds"))).value() < 3_000_000) {
-      Thread.sleep(5);
-    }
-    vm.suspend();
+    awaitRounds();
     int depth = main.frameCount() - 2;
     expect("spin", main.frame(depth).location().method().name());
     expect("\"running\"", local(depth, "state").toString());
@@ -157,7 +155,7 @@ public class Guide {
     MonitorContendedEnterRequest contention = requests.createMonitorContendedEnterRequest();
     contention.addThreadFilter(rival);
     contention.enable();
-    BreakpointRequest atWait = breakAt(tour, "wait");
+    BreakpointRequest held = breakAt(tour, "held");
     // Which thread gets there first is open.
     for (int i = 0; i < 2; i++) {
       if (next(LocatableEvent.class) instanceof MonitorContendedEnterEvent event) {
@@ -168,12 +166,38 @@ public class Guide {
         expect(lock, rival.currentContendedMonitor());
         expect(main, lock.owningThread());
         expect(List.of(rival), lock.waitingThreads());
-        requests.createThreadDeathRequest().enable();
       }
     }
-    requests.deleteEventRequests(List.of(contention, atWait));
+    requests.deleteEventRequests(List.of(contention, held));
+
+    // While it is suspended, the rival does not take the monitor that it waits for.
+    rival.suspend();
+    requests.createMonitorWaitRequest().enable();
+    expect(lock, next(MonitorWaitEvent.class).monitor());
+    requests.deleteEventRequests(requests.monitorWaitRequests());
+    rival.resume();
+    requests.createThreadDeathRequest().enable();
     expect(rival, next(ThreadDeathEvent.class).thread());
     requests.deleteEventRequests(requests.threadDeathRequests());
+  }
+
+  static void signals() throws Exception {
+    tour.setValue(tour.fieldByName("rounds"), vm.mirrorOf(0L));
+    vm.resume();
+    while (main.status() != ThreadReference.THREAD_STATUS_SLEEPING) {
+      Thread.sleep(5);
+    }
+    main.interrupt();
+    awaitRounds();
+    main.stop((ObjectReference) tour.getValue(tour.fieldByName("STOP")));
+  }
+
+  // By then the loop that counts them is compiled.
+  static void awaitRounds() throws InterruptedException {
+    while (((LongValue) tour.getValue(tour.fieldByName("rounds"))).value() < 3_000_000) {
+      Thread.sleep(5);
+    }
+    vm.suspend();
   }
 
   static void endingFrames() throws Exception {

@@ -5,6 +5,7 @@ import java.util.function.IntUnaryOperator;
 /** What Guide debugs, stop by stop. Guide finds lines by their comments. */
 public class Tour {
   static final Object LOCK = new Object();
+  static final Throwable STOP = new IllegalStateException("the debugger");
   static volatile boolean reattached;
   static volatile long rounds;
   static int calls;
@@ -110,9 +111,25 @@ public class Tour {
       while (rival.getState() != Thread.State.BLOCKED) {
         Thread.sleep(1);
       }
-      LOCK.wait(); // wait
+      Thread.yield(); // held
+    }
+    Thread.sleep(20);
+    synchronized (LOCK) {
+      LOCK.wait();
     }
     rival.join();
+  }
+
+  static void sleeper() {
+    try {
+      Thread.sleep(Long.MAX_VALUE);
+    } catch (InterruptedException e) {
+      try {
+        for (rounds = 0; ; rounds++) {}
+      } catch (IllegalStateException stop) {
+        System.out.println("stopped by " + stop.getMessage());
+      }
+    }
   }
 
   static synchronized int twice(int x) {
@@ -138,6 +155,7 @@ public class Tour {
     exceptions();
     spin(account);
     locks();
+    sleeper();
     ends();
     while (!reattached) {
       Thread.sleep(5);

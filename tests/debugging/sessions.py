@@ -4,12 +4,20 @@ import socket
 import zipfile
 from pathlib import Path
 
-from cli.cases import LAUNCH_FAILED, Check, Shell, refuses
+from cli.cases import LAUNCH_FAILED, Check, Shell, prints, refuses
 from debugging.programs import SOURCES, compiled, running
+from harness.java import ASM_EXPORT
+from harness.programs import IDLE_DEBUGGER_AGENT
 
 LISTENING = r"Listening for transport dt_socket at address: (\d+)\n"
 LIGHT_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto")
-TOUR_OUTPUT = ("deposit -1099511628776 22", "steps -81", "exceptions -2", "spin stopped", "ends 8 -5 3 false false")
+TOUR_OUTPUT = """deposit -1099511628776 22
+steps -81
+exceptions -2
+spin stopped
+stopped by the debugger
+ends 8 -5 3 false false
+UnsupportedOperationException: the end"""
 
 
 def as_jar(shell: Shell, main_class: str) -> str:
@@ -93,7 +101,7 @@ def take_tour(shell: Shell, program: str, *options: str) -> str:
             while vm.read_more(deadline=0):
                 pass
             raise vm.fail(f"the debugger did not see what it expected:\n{guide.stderr}")
-        for line in (*TOUR_OUTPUT, "UnsupportedOperationException: the end"):
+        for line in TOUR_OUTPUT.splitlines():
             vm.expect(f"{line}\n")
         vm.expect_status(1)
         return vm.output
@@ -118,6 +126,12 @@ def jdi_tours_interpreter_amid_collections(shell: Shell) -> None:
     take_tour(shell, as_jar(shell, "Tour"), "-Xint", "-Xgc:stress")
 
 
+def wrong_variable_table_does_no_harm(shell: Shell) -> None:
+    for tier in ("-Xint", "-Xjitthreshold:0"):
+        outcome = shell.hexart("run", tier, IDLE_DEBUGGER_AGENT, ASM_EXPORT, "-cp", compiled(shell), "Liar")
+        prints(outcome, "2147483632 0\n")
+
+
 def bad_agents(shell: Shell) -> None:
     refuses(shell.probe(options=("-agentlib:missing",)), LAUNCH_FAILED, "libmissing.so")
     refuses(shell.probe(options=(f"-agentpath:{compiled(shell)}/libMisuse.so",)), LAUNCH_FAILED, "Agent_OnLoad")
@@ -129,5 +143,6 @@ CHECKS: list[Check] = [
     jdi_tours_jar,
     jdi_tours_dex,
     jdi_tours_interpreter_amid_collections,
+    wrong_variable_table_does_no_harm,
     bad_agents,
 ]
