@@ -32,8 +32,8 @@ class Arithmetic {
       case Op::UMulHigh: return multiply_high("zext");
       case Op::Neg: return has_floats_ ? ir_.value(type_, "fneg {}", in_[0]) : negate(in_[0]);
       case Op::Abs: return has_floats_ ? call("fabs") : ir_.intrinsic("abs", type_, {in_[0], is_never_poison()});
-      case Op::Min: return call(has_floats_ ? "minimum" : "smin");
-      case Op::Max: return call(has_floats_ ? "maximum" : "smax");
+      case Op::Min: return has_floats_ ? float_extreme(true) : call("smin");
+      case Op::Max: return has_floats_ ? float_extreme(false) : call("smax");
       case Op::Sqrt: return call("sqrt");
       case Op::Fma: return call("fma");
       case Op::Round: return call(std::array{"roundeven", "floor", "ceil", "trunc"}[node_->attributes().kind]);
@@ -135,6 +135,20 @@ class Arithmetic {
     const Term quotient =
         ir_.cast(fmt::format("fpto{}i", sign), ir_.binary("fdiv", dividend, to_double(divisor)), type_);
     return gives_remainder ? ir_.binary("sub", in_[0], ir_.binary("mul", quotient, divisor)) : quotient;
+  }
+
+  // Where LLVM 19 has no instructions for these, its expansion fails for doubles on a 32-bit machine. Equal operands
+  // may be zeros of different signs, and a sum passes a NaN on.
+  Term float_extreme(bool is_min) {
+    if (machine_.isa.has_vectors) return call(is_min ? "minimum" : "maximum");
+    const std::string bits = fmt::format("i{}", bit_size(node_->type()));
+    const Term first = ir_.cast("bitcast", in_[0], bits);
+    const Term merged = ir_.binary(is_min ? "or" : "and", first, ir_.cast("bitcast", in_[1], bits));
+    const Term if_equal = ir_.cast("bitcast", merged, type_);
+    const Term if_unordered = binary("fadd");
+    Term result = ir_.select(compare(Cond::eq), if_equal, if_unordered);
+    result = ir_.select(compare(Cond::lt), in_[is_min ? 0 : 1], result);
+    return ir_.select(compare(Cond::gt), in_[is_min ? 1 : 0], result);
   }
 
   Term compare(Cond cond) {

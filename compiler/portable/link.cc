@@ -131,7 +131,9 @@ class Linker {
     const Symbol symbol = symbol_at(relocation.symbol);
     const std::string_view name = name_of(symbol);
     const bool is_table = name == "_GLOBAL_OFFSET_TABLE_" || name == "_gp_disp";
-    if (!is_table && !places_[symbol.st_shndx]) return Error{fmt::format("it needs {}", name)};
+    if (!is_table && (symbol.st_shndx >= places_.size() || !places_[symbol.st_shndx])) {
+      return Error{fmt::format("it needs {}", name.empty() ? "an absolute address" : name)};
+    }
     const int64_t target = is_table ? table_ : *places_[symbol.st_shndx] + symbol.st_value + relocation.addend;
     const uint32_t place = section + relocation.offset;
 

@@ -1,14 +1,15 @@
 #include "compiler/portable/llvm_module.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/ErrorHandling.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
+#include <csetjmp>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -41,9 +42,17 @@ class Compiler {
   void compile(const LlvmRequest& request, LlvmReply& reply) {
     error_.clear();
     frame_size_ = 0;
-    if (choose_machine(request)) run(request);
+    if (setjmp(escape_) == 0 && choose_machine(request)) run(request);
     reply = {error_.empty() ? nullptr : error_.c_str(), reinterpret_cast<const uint8_t*>(object_.data()),
              object_.size(), frame_size_};
+  }
+
+  // LLVM would end the process. The objects that it was working on are in no state to be destroyed, so they leak.
+  [[noreturn]] void give_up(std::string_view reason) {
+    error_ = reason.substr(0, reason.find('\n'));
+    static_cast<void>(machine_.release());
+    machine_name_.clear();
+    std::longjmp(escape_, 1);
   }
 
  private:
@@ -111,15 +120,20 @@ class Compiler {
   std::string error_;
   std::string object_;
   uint32_t frame_size_ = 0;
+  std::jmp_buf escape_{};
 };
+
+thread_local Compiler this_threads_compiler;
 
 }  // namespace
 
 void hexart_llvm_compile(const LlvmRequest* request, LlvmReply* reply) {
   static std::once_flag once;
-  std::call_once(once, initialize);
-  thread_local Compiler compiler;
-  compiler.compile(*request, *reply);
+  std::call_once(once, [] {
+    initialize();
+    LLVMInstallFatalErrorHandler([](const char* reason) { this_threads_compiler.give_up(reason); });
+  });
+  this_threads_compiler.compile(*request, *reply);
 }
 
 }  // namespace hexart::compiler::portable

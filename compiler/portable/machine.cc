@@ -44,12 +44,13 @@ constexpr std::string_view kMipsScratch =
     "~{$fcc0},~{$fcc1},~{$fcc2},~{$fcc3},~{$fcc4},~{$fcc5},~{$fcc6},~{$fcc7}";
 
 constexpr Isa kIsas[] = {
-    {"x86_64", "x86_64-linux-gnu", "x86-64", "+sse2", "preserve_nonecc", kX86Parameters, 8, 8, x86::kAbi64.thread, true,
+    {"x86_64", "x86_64-unknown-linux-gnu", "x86-64", "+sse2", "preserve_nonecc", kX86Parameters, 8, 8,
+     x86::kAbi64.thread, true,
      HEXART_X86_SCRATCH ",~{xmm15},~{xmm16},~{xmm17},~{xmm18},~{xmm19},~{xmm20},~{xmm21},~{xmm22},~{xmm23},"
                         "~{xmm24},~{xmm25},~{xmm26},~{xmm27},~{xmm28},~{xmm29},~{xmm30},~{xmm31}",
      x86_name},
     {"x86",
-     "i686-linux-gnu",
+     "i686-unknown-linux-gnu",
      "pentium4",
      "+sse2",
      "ccc",
@@ -60,13 +61,14 @@ constexpr Isa kIsas[] = {
      true,
      HEXART_X86_SCRATCH ",~{xmm7}",
      x86_name},
-    {"arm64", "aarch64-linux-gnu", "generic", "+neon", "preserve_nonecc", kArm64Parameters, 8, 0, arm64::kThread, true,
-     "~{cc},~{x14},~{x15},~{x16},~{x17},~{lr},~{q31}", arm64_name},
-    {"arm", "thumbv7a-linux-gnueabihf", "generic", "+vfp3d16,-d32,-neon", "ccc", first_arguments(arm::kCConvention, 4),
-     0, 0, arm::kThread, false, "~{cc},~{fpscr_nzcv},~{r12},~{lr},~{d15}", arm_name},
-    {"mips64", "mips64el-linux-gnuabi64", "mips64r2", "+nomadd4", "ccc", first_arguments(mips::kN64.managed, 8), 0, 0,
-     mips::kThread, false, kMipsScratch, mips_name},
-    {"mips", "mipsel-linux-gnu", "mips32r2", "+nomadd4,+fpxx,+nooddspreg", "ccc",
+    {"arm64", "aarch64-unknown-linux-gnu", "generic", "+neon", "preserve_nonecc", kArm64Parameters, 8, 0,
+     arm64::kThread, true, "~{cc},~{x14},~{x15},~{x16},~{x17},~{lr},~{q31}", arm64_name},
+    {"arm", "thumbv7a-unknown-linux-gnueabihf", "generic", "+vfp3d16,-d32,-neon", "ccc",
+     first_arguments(arm::kCConvention, 4), 0, 0, arm::kThread, false, "~{cc},~{fpscr_nzcv},~{r12},~{lr},~{d15}",
+     arm_name},
+    {"mips64", "mips64el-unknown-linux-gnuabi64", "mips64r2", "+nomadd4", "ccc", first_arguments(mips::kN64.managed, 8),
+     0, 0, mips::kThread, false, kMipsScratch, mips_name},
+    {"mips", "mipsel-unknown-linux-gnu", "mips32r2", "+nomadd4,+fpxx,+nooddspreg", "ccc",
      first_arguments(mips::kO32.managed, 4), 0, mips::kO32HomeSize, mips::kThread, false, kMipsScratch, mips_name},
 };
 #undef HEXART_X86_SCRATCH

@@ -12,7 +12,7 @@ namespace hexart::compiler::portable {
 
 struct Isa {
   std::string_view name;
-  const char* triple;
+  const char* triple;  // With all four parts, since LLVM takes them by position.
   const char* cpu;
   std::string_view features;
   // That of LLVM's which has the most of the managed one's registers as parameters, and saves the fewest.

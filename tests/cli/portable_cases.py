@@ -32,7 +32,7 @@ def every_isa_links(shell: Shell) -> None:
         options = ["--portable", f"--target={isa}", "--emit=bytes"]
         outcome = shell.build.execute([*shell.build.program("hexart-opt"), TESTS / "cli/portable.ir", *options])
         outcome.require_status(0)
-        outcome.require("@stack_arguments\n0x" in outcome.stdout, "the last function has no code")
+        outcome.require("@stack_arguments\n0x" in outcome.stdout, "a function has no code")
 
 
 @case

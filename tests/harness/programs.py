@@ -180,4 +180,6 @@ def java_cases(build: Build, modes: Sequence[str], name: str) -> Iterator[Case]:
     for source in sources:
         can_be_dex = not re.search(r"^// NOT AS DEX:", source.read_text("utf-8"), re.MULTILINE)
         for mode in (mode for mode in modes if can_be_dex or not MODES[mode].converts):
-            yield Case(f"{source.stem} ({mode})", partial(run, source, MODES[mode]))
+            # LLVM would compile the whole folder for each of them.
+            if not MODES[mode].is_portable:
+                yield Case(f"{source.stem} ({mode})", partial(run, source, MODES[mode]))
