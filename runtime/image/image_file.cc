@@ -37,7 +37,7 @@ struct Header {
   std::array<char, 8> magic;
   ImageOwner owner;
   uint32_t file_size;
-  alignas(8) uint64_t checksum;  // Of the key, the anchors and the regions.
+  alignas(8) uint64_t checksum;  // Of the key, the anchors, and the regions with their addresses.
   uint64_t base_checksum;        // Of the image whose file has the rest of the regions, or zero.
   uint32_t key_size;
   Anchors anchors;
@@ -176,7 +176,7 @@ class ImageWriter {
     segment.p_vaddr = segment.p_paddr = range.begin;
     segment.p_filesz = segment.p_memsz = range.size();
     segment.p_align = kSegmentAlignment;
-    header_.checksum = extend_checksum(header_.checksum, {static_cast<const char*>(bytes), range.size()});
+    header_.checksum = extend_checksum(header_.checksum + range.begin, {static_cast<const char*>(bytes), range.size()});
   }
 
   void append_symbols() {
@@ -309,6 +309,7 @@ Checked<> ImageFile::check_contents() const {
   uint64_t checksum = start_checksum(key_, anchors_);
   std::vector<char> bytes(kChecksumPiece);
   for (const Segment& segment : segments_) {
+    checksum += segment.range.begin;
     for (uint32_t done = 0; done < segment.range.size(); done += kChecksumPiece) {
       const uint32_t size = std::min(kChecksumPiece, segment.range.size() - done);
       if (!read_at(file_, bytes.data(), size, uint64_t{segment.offset} + done)) return failure("it cannot be read");

@@ -95,19 +95,24 @@ Checked<std::optional<SavedProfile>> read_if_sound(const std::string& path) {
   return std::nullopt;
 }
 
+bool is_missing_or_damaged(const Folder& folder, std::string_view name) {
+  const Checked<std::optional<SavedProfile>> profile = read_if_sound(folder.path_of(name));
+  return profile.ok() && !profile.value();
+}
+
+bool lacks_a_copy(const Folder& folder) {
+  return is_missing_or_damaged(folder, kMerged) != is_missing_or_damaged(folder, kSpare);
+}
+
 struct Contents {
   SavedProfile profile;
   std::vector<std::string> pending_names;
-  bool needs_repair = false;
 };
 
 Checked<Contents> read_contents(const Folder& folder) {
   Contents contents;
   std::optional<SavedProfile> merged = HEXART_TRY(read_if_sound(folder.path_of(kMerged)));
-  if (!merged) {
-    merged = HEXART_TRY(read_if_sound(folder.path_of(kSpare)));
-    contents.needs_repair = merged.has_value();
-  }
+  if (!merged) merged = HEXART_TRY(read_if_sound(folder.path_of(kSpare)));
   if (merged) contents.profile = std::move(*merged);
 
   // A run that saves again removes its earlier file, perhaps since the folder was listed; its new one then waits.
@@ -121,6 +126,12 @@ Checked<Contents> read_contents(const Folder& folder) {
 }  // namespace
 
 bool ProfileStore::has_pending() const { return !Folder(folder_).pending_names().empty(); }
+
+bool ProfileStore::is_lost() const {
+  const Folder folder(folder_);
+  return access(folder.path_of(kMerged).c_str(), F_OK) == 0 && is_missing_or_damaged(folder, kMerged) &&
+         is_missing_or_damaged(folder, kSpare);
+}
 
 bool ProfileStore::is_full() const { return Folder(folder_).names_starting(kPendingPrefix).size() >= kMaxPendingFiles; }
 
@@ -146,7 +157,7 @@ Checked<SavedProfile> ProfileStore::merge(const SavedProfile* addition) const {
   folder.remove_abandoned_files();
   Contents contents = HEXART_TRY(read_contents(folder));
   if (addition != nullptr) contents.profile.merge(*addition);
-  if (addition != nullptr || contents.needs_repair || !contents.pending_names.empty()) {
+  if (addition != nullptr || !contents.pending_names.empty() || lacks_a_copy(folder)) {
     const std::vector<uint8_t> file = encode_profile(contents.profile);
     for (const std::string_view name : {kMerged, kSpare}) {
       HEXART_TRY(write_atomically(folder.path_of(name), file, Durability::on_disk));

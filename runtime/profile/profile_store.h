@@ -23,6 +23,9 @@ class ProfileStore {
   bool has_pending() const;
   bool is_full() const;
 
+  // Whether there was a merged profile, and both its copies are damaged.
+  bool is_lost() const;
+
   // For a run: takes no lock and does not wait for the disk. Returns the path of the new file.
   Checked<std::string> add_pending(std::span<const uint8_t> file) const;
 

@@ -111,31 +111,33 @@ def image_is_overwritten(user: User) -> None:
 def boot_image_decays(user: User) -> None:
     user.train()
     (boot,) = user.cache.glob("boot/*.image")
-    before = boot.stat()
-    with boot.open("r+b") as file:
-        file.seek(before.st_size // 2)
-        file.write(b"\xcc" * 64)
-    os.utime(boot, ns=(before.st_atime_ns, before.st_mtime_ns))
-    prints(user.hexart("daemon", "--once"), "")
-    expect(len(user.started("compile --boot")) == 1, "the boot image should be rebuilt")
-    user.run()
-    user.expect_last_run("application")
+    # The address of its first segment, and that segment's contents.
+    for offset in (61, 1 << 17):
+        before = boot.stat()
+        with boot.open("r+b") as file:
+            file.seek(offset)
+            file.write(b"\xcc")
+        os.utime(boot, ns=(before.st_atime_ns, before.st_mtime_ns))
+        outcome = user.hexart("daemon", "--once", "--verbose")
+        outcome.require("the boot image: compiling" in outcome.stdout and "damaged" in outcome.stdout, outcome.stdout)
+        user.run()
+        user.expect_last_run("application")
 
 
 @case
 def profile_is_overwritten(user: User) -> None:
     user.train()
     methods, folder = user.program()["profile_methods"], Path(user.program()["folder"])
-    for names in (["profile"], ["profile", "profile.spare"]):
-        for name in names:
-            with (folder / name).open("r+b") as file:
+    copies = [folder / "profile", folder / "profile.spare"]
+    for damaged in (copies[:1], copies[1:], copies):
+        for path in damaged:
+            with path.open("r+b") as file:
                 file.seek(100)
                 file.write(b"\x01" * 20)
-        for _ in range(2):
-            user.run(MORE, "more")
-            prints(user.hexart("daemon", "--once"), "")
-        user.expect_last_run("application")
-        expect(user.program()["profile_methods"] > methods, f"no profile was rebuilt after damage to {names}")
+        user.daemon(builds=0)
+        expect(user.program()["profile_methods"] >= methods, f"the profile was lost with {damaged}")
+        expect(copies[0].read_bytes() == copies[1].read_bytes(), f"{damaged} stayed damaged")
+        user.run()
 
 
 @case

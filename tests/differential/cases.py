@@ -9,7 +9,7 @@ from differential.comparison import HERE, Batch, Coverage, Difference
 from differential.configurations import CONFIGURATIONS, Configuration, usable
 from differential.java_source import HUGE_SEED
 from differential.reducer import listing, reduce
-from harness.core import ROOT, Build, Case, Failure, Outcome
+from harness.core import ROOT, Build, Case, Command, Failure, Outcome
 from harness.images import install_boot_image
 from harness.java import compile_programs
 
@@ -65,7 +65,7 @@ def check_bisection(build: Build, scratch: Path) -> None:
     install_boot_image(faulty, scratch)
 
     def bisect(vm: Build) -> Outcome:
-        command = [ROOT / "scripts/bisect", *vm.program("hexart"), "run", "-cp", scratch, "Miscompiled"]
+        command: Command = [ROOT / "scripts/bisect", *vm.program("hexart"), "run", "-cp", scratch, "Miscompiled"]
         return build.execute(command, build.isolated_environment(scratch))
 
     outcome = bisect(faulty)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from cli.cases import BAD_USAGE, HELLO, LAUNCH_FAILED, Check, Shell, complains, prints, refuses
-from harness.core import TESTS, Outcome
+from harness.core import TESTS, Command, Outcome
 
 from inputs.dex_builder import FINAL, PUBLIC, RETURN_VOID, DexBuilder, Method, greeter, main_method
 from inputs.odd_files import write
@@ -152,9 +153,9 @@ def every_method_of_java_base_verifies_and_compiles(shell: Shell) -> None:
 
 @case
 def output_cannot_be_written(shell: Shell) -> None:
-    """More than a buffer's worth, and on the unbuffered stream."""
-    program = TESTS / "conformance/multidex-jumbo"
-    for words in (["dump", *program.glob("classes.*")], ["run", "-verbose:class", "-verbose:gc", "-Xgc:stress", HELLO]):
-        command = ["sh", "-c", '"$@" >/dev/full 2>&1', "sh", *shell.build.program("hexart"), *words]
-        outcome = shell.build.execute(command, shell.build.isolated_environment(shell.scratch))
-        outcome.require_status(LAUNCH_FAILED if words[0] == "dump" else 0)
+    def into_full_disk(*words: str | Path) -> Outcome:
+        command: Command = ["sh", "-c", '"$@" >/dev/full 2>&1', "sh", *shell.build.program("hexart"), *words]
+        return shell.build.execute(command, shell.build.isolated_environment(shell.scratch))
+
+    into_full_disk("dump", HELLO).require_status(LAUNCH_FAILED)
+    into_full_disk("run", "-verbose:class,gc", "-Xgc:stress", HELLO).require_status(0)

@@ -37,6 +37,14 @@ bool has_outgrown_image(const SavedProfile& profile, const CacheFolder& program,
   return !basis.ok() || profile.growth_since(basis.value()).is_worth_compiling;
 }
 
+// Runs do not record again what their image knows, so a lost profile comes back from the copy that it was built from.
+Checked<SavedProfile> merge_profile(const CacheFolder& program, const Platform& platform) {
+  const ProfileStore store(program.folder());
+  if (!store.is_lost()) return store.merge();
+  const Checked<SavedProfile> basis = read_profile_file(program.basis(platform));
+  return store.merge(basis.ok() ? &basis.value() : nullptr);
+}
+
 }  // namespace
 
 void ImageKeeper::update_boot_image(const Platform& platform) {
@@ -46,15 +54,15 @@ void ImageKeeper::update_boot_image(const Platform& platform) {
 }
 
 void ImageKeeper::update_program(const CacheFolder& program) {
-  const Checked<SavedProfile> profile = ProfileStore(program.folder()).merge();
+  const std::optional<LastRun> last_run = read_record<LastRun>(program.last_run());
+  const Platform platform(last_run && exists(last_run->jdk_home) ? last_run->jdk_home : settings_.jdk_home);
+  const Checked<SavedProfile> profile = merge_profile(program, platform);
   if (!profile.ok()) return complain(profile.error().message);
   const std::string class_path = ClassPath::expand_wildcards(program.class_path());
   if (!stands_for_module(class_path) && std::ranges::all_of(resolve_entries(class_path), &std::string::empty)) {
     return say(program, "its files are gone");
   }
 
-  const std::optional<LastRun> last_run = read_record<LastRun>(program.last_run());
-  const Platform platform(last_run && exists(last_run->jdk_home) ? last_run->jdk_home : settings_.jdk_home);
   update_boot_image(platform);
   const Checked<KeyedImage> image = open_cached_image(program, platform, class_path, Scrutiny::full);
   if (image.ok() && !has_outgrown_image(profile.value(), program, platform)) return say(program, "up to date");
