@@ -168,7 +168,7 @@ Outcome<> get_argument_size(Method* method, jint& size) {
 }
 
 Outcome<> get_slot_count(Method* method, jint& count) {
-  count = method->has(flag::kAbstract) ? 0 : HEXART_TRY(code_of(method)).register_count;
+  count = method->has(flag::kAbstract) ? 0 : slot_count(HEXART_TRY(code_of(method)));
   return {};
 }
 
@@ -202,7 +202,7 @@ Outcome<> get_variables(Method* method, jint& count, jvmtiLocalVariableEntry*& l
     if (local.start >= local.end || local.reg >= code.register_count) continue;
     variables.push_back({local.start, static_cast<jint>(local.end - local.start), copy_text(local.name),
                          copy_text(local.descriptor), local.signature.empty() ? nullptr : copy_text(local.signature),
-                         slot_of_register(code, local.reg)});
+                         slot_of_variable(code, local)});
   }
   // A static method with no parameters may simply have no variables.
   if (variables.empty() && method->argument_words != 0) return JVMTI_ERROR_ABSENT_INFORMATION;

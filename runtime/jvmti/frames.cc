@@ -219,12 +219,43 @@ Outcome<> check_assignment(const Method* method, std::string_view descriptor, Ba
   return {};
 }
 
+std::vector<dex::LocalVariable> variables_in_scope(const StackFrame& frame) {
+  std::vector<dex::LocalVariable> variables = debug_info_of(frame.method).locals;
+  std::erase_if(variables, [&](const dex::LocalVariable& variable) {
+    return frame.pc < variable.start || frame.pc >= variable.end || variable.reg >= frame.code().register_count;
+  });
+  return variables;
+}
+
+// Optimized dex code may move its receiver to another register, or drop it. Then this is null.
+Object* receiver_of(Thread& thread, StackFrame& frame) {
+  if (frame.is_native()) return at_address<Object>(frame.record->registers()[0]);
+  uint32_t reg = frame.code().first_in();
+  for (const dex::LocalVariable& variable : variables_in_scope(frame)) {
+    if (variable.name == "this") reg = variable.reg;
+  }
+  const Outcome<Value> value = Registers(thread, frame).read(reg, BasicType::reference);
+  Object* object = value.ok() ? value.value().as<Object*>() : nullptr;
+  return object != nullptr && object->klass->is_subtype_of(frame.method->holder) ? object : nullptr;
+}
+
+Outcome<> get_receiver(Thread& self, Local<> thread, jint depth, jobject& out) {
+  return with_frame(self, thread, depth, [&](Thread& target, StackFrame& frame) -> Outcome<> {
+    if (frame.method->is_static()) return JVMTI_ERROR_INVALID_SLOT;
+    out = local(self, receiver_of(target, frame));
+    return {};
+  });
+}
+
 template <typename T>
 Outcome<> get_local(Thread& self, Local<> thread, jint depth, jint slot, T& out) {
   return with_frame(self, thread, depth, [&](Thread& target, StackFrame& frame) -> Outcome<> {
     if (frame.is_native()) return JVMTI_ERROR_OPAQUE_FRAME;
     const uint32_t reg = HEXART_TRY(register_of_slot(frame.code(), slot));
-    const Value value = HEXART_TRY(Registers(target, frame).read(reg, kTypeOf<T>));
+    // This is how the JDK's agent asks for the receiver, and a debugger takes a failure for a broken VM.
+    const bool is_receiver = std::is_same_v<T, jobject> && slot == 0 && !frame.method->is_static();
+    const Value value = is_receiver ? Value::of(receiver_of(target, frame))
+                                    : HEXART_TRY(Registers(target, frame).read(reg, kTypeOf<T>));
     if constexpr (std::is_same_v<T, jobject>) {
       out = local(self, value.as<Object*>());
     } else {
@@ -239,35 +270,11 @@ Outcome<> set_local(Thread& self, Local<> thread, jint depth, jint slot, T given
   return with_frame(self, thread, depth, [&](Thread& target, StackFrame& frame) -> Outcome<> {
     if (frame.is_native()) return JVMTI_ERROR_OPAQUE_FRAME;
     const uint32_t reg = HEXART_TRY(register_of_slot(frame.code(), slot));
-    const std::vector<dex::LocalVariable> locals = debug_info_of(frame.method).locals;
-    const auto variable = std::ranges::find_if(locals, [&](const dex::LocalVariable& local) {
-      return local.reg == reg && local.start <= frame.pc && frame.pc < local.end;
-    });
-    if (variable == locals.end()) return JVMTI_ERROR_INVALID_SLOT;
+    const std::vector<dex::LocalVariable> variables = variables_in_scope(frame);
+    const auto variable = std::ranges::find(variables, reg, &dex::LocalVariable::reg);
+    if (variable == variables.end()) return JVMTI_ERROR_INVALID_SLOT;
     HEXART_TRY(check_assignment(frame.method, variable->descriptor, kTypeOf<T>, value_of(given)));
     return Registers(target, frame).write(reg, kTypeOf<T>, value_of(given));
-  });
-}
-
-// Dex code may move its receiver to another register, and use the first for something else.
-uint32_t receiver_register(const StackFrame& frame) {
-  for (const dex::LocalVariable& local : debug_info_of(frame.method).locals) {
-    if (local.name == "this" && local.start <= frame.pc && frame.pc < local.end &&
-        local.reg < frame.code().register_count)
-      return local.reg;
-  }
-  return frame.code().first_in();
-}
-
-Outcome<> get_receiver(Thread& self, Local<> thread, jint depth, jobject& out) {
-  return with_frame(self, thread, depth, [&](Thread& target, StackFrame& frame) -> Outcome<> {
-    if (frame.method->is_static()) return JVMTI_ERROR_INVALID_SLOT;
-    const Outcome<Value> value = frame.is_native()
-                                     ? Value{frame.record->registers()[0]}
-                                     : Registers(target, frame).read(receiver_register(frame), BasicType::reference);
-    Object* object = value.ok() ? value.value().as<Object*>() : nullptr;
-    out = local(self, object != nullptr && object->klass->is_subtype_of(frame.method->holder) ? object : nullptr);
-    return {};
   });
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cli.cases import LAUNCH_FAILED, Check, Shell, prints, refuses
 from debugging.programs import SOURCES, compiled, running
+from harness.core import TESTS, Command
 from harness.java import ASM_EXPORT
 from harness.programs import IDLE_DEBUGGER_AGENT
 
@@ -44,6 +45,10 @@ def listening_addresses(port: int) -> set[str]:
     return {row[1].partition(":")[0] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A"}
 
 
+def jdb_command(shell: Shell, port: int) -> Command:
+    return [shell.build.build_jdk / "bin/jdb", *(f"-J{flag}" for flag in LIGHT_JVM), "-attach", f"127.0.0.1:{port}"]
+
+
 def debug_compiled_method(shell: Shell, program: str, agent: str) -> None:
     hexart = [*shell.build.program("hexart"), "run", "-verbose:jit", agent, "-cp", program, "Spinner"]
     sum_line, return_line, call_line = (line_of("Spinner.java", comment) for comment in ("sum", "return", "call"))
@@ -56,8 +61,7 @@ def debug_compiled_method(shell: Shell, program: str, agent: str) -> None:
         if "[jit] compiled Spinner.mix" not in vm.output:
             raise vm.fail("the method was not compiled")
 
-        jdb_command = [shell.build.build_jdk / "bin/jdb", *(f"-J{flag}" for flag in LIGHT_JVM)]
-        with running(shell, [*jdb_command, "-attach", f"127.0.0.1:{port}"]) as jdb:
+        with running(shell, jdb_command(shell, port)) as jdb:
             jdb.expect("Initializing jdb")
             jdb.ask(f"stop at Spinner:{sum_line}", rf"(?s)Breakpoint hit.*Spinner.mix\(\), line={sum_line} .*main\[1\]")
             vm.expect(r"\[jit\] retired Spinner\.mix.*debugger")
@@ -87,6 +91,22 @@ def jdb_stops_in_compiled_dex(shell: Shell) -> None:
     debug_compiled_method(shell, as_dex(shell, "Spinner"), "-Xrunjdwp:transport=dt_socket,server=y,suspend=n")
 
 
+def jdb_reads_the_variables_of_d8(shell: Shell) -> None:
+    agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=0"
+    program = TESTS / "conformance/osr-loops/classes.dex"
+    with running(shell, [*shell.build.program("hexart"), "run", agent, "-cp", program, "Main"]) as vm:
+        with running(shell, jdb_command(shell, int(vm.expect(LISTENING)[1]))) as jdb:
+            jdb.expect(r"(?s)VM Started.*main\[1\]")
+            jdb.ask("stop at Main:10", "Deferring breakpoint")
+            jdb.ask("cont", r"(?s)Breakpoint hit.*Main.allTypes.*main\[1\]")
+            jdb.ask("locals", r"(?s)arguments:.n = 300001.scale = 0.001.Local variables:")
+            values = 'name = "kept"', "none = null", "z = false", "s = -31414", "f = 599998.0", "untouched = -15"
+            for value in (*values, "seed = -4660190878847094526"):
+                jdb.ask(f"print {value.split()[0]}", f" {value}")
+            jdb.ask("cont", "The application exited")
+        vm.expect_status(0)
+
+
 def take_tour(shell: Shell, program: str, *options: str) -> str:
     # The agent would listen on another port after the first debugger, if it chose one itself.
     with socket.socket() as probe:
@@ -95,7 +115,7 @@ def take_tour(shell: Shell, program: str, *options: str) -> str:
     agent = f"-agentpath:{shell.build.host_jdk}/lib/libjdwp.so=transport=dt_socket,server=y,address=127.0.0.1:{port}"
     with running(shell, [*shell.build.program("hexart"), "run", *options, agent, "-cp", program, "Tour"]) as vm:
         vm.expect(LISTENING)
-        java = [shell.build.build_jdk / "bin/java", *LIGHT_JVM, "-cp", compiled(shell)]
+        java: Command = [shell.build.build_jdk / "bin/java", *LIGHT_JVM, "-cp", compiled(shell)]
         guide = shell.build.execute([*java, "Guide", str(port), SOURCES / "Tour.java"])
         if guide.stdout != "done\n":
             while vm.read_more(deadline=0):
@@ -140,6 +160,7 @@ def bad_agents(shell: Shell) -> None:
 CHECKS: list[Check] = [
     jdb_stops_in_compiled_jar,
     jdb_stops_in_compiled_dex,
+    jdb_reads_the_variables_of_d8,
     jdi_tours_jar,
     jdi_tours_dex,
     jdi_tours_interpreter_amid_collections,
