@@ -102,6 +102,8 @@ void MethodWriter::compute_leaf(Type type, Reg to) {
 
 void MethodWriter::compute_narrow(Type type, Reg to, int depth) {
   compute(kInt, to, depth);
+  // The verifier lets any int pass for a small type, so the compiler must not rely on its range.
+  if (dice_.chance(20)) return;
   if (type == "Z") return out().emit_literal(Opcode::AndIntLit, to, to, 1);
   out().emit(Opcode::IntToByte + static_cast<int>(Type("BCS").find(type)), to, to);
 }

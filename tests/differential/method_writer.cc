@@ -123,7 +123,7 @@ MethodWriter::Reg MethodWriter::temporary(Type type) {
 }
 
 void MethodWriter::declare(Type type, Reg reg, Role role) {
-  if (is_muted_) code_.emit_const(reg, 0);
+  if (is_muted_) width_of(type) == 2 ? code_.emit_const_wide(reg, 0) : code_.emit_const(reg, 0);
   variables_.push_back({type, reg, role});
 }
 

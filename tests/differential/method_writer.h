@@ -133,6 +133,7 @@ class MethodWriter {
   void synchronized_statement(int depth);
   void with_new_object(int depth);
   void with_small_array(int depth);
+  void with_untyped_constant(int depth);
 
   // loops.cc
 

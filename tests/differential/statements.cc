@@ -33,7 +33,8 @@ void MethodWriter::statement(int depth) {
   if (kind < 69) return switch_statement(depth);
   if (kind < 80) return try_statement(depth);
   if (kind < 86) return synchronized_statement(depth);
-  if (kind < 95) return with_new_object(depth);
+  if (kind < 93) return with_new_object(depth);
+  if (kind < 96) return with_untyped_constant(depth);
   with_small_array(depth);
 }
 
@@ -218,6 +219,25 @@ void MethodWriter::with_small_array(int depth) {
   access_element(element, true, value(type_to_store(element), 1), 0);
   block(depth);
   if (const std::optional<Reg> reg = variable(widened(element), {Role::free})) access_element(element, false, *reg, 0);
+}
+
+// Dex gives a constant no type, even where two meet: the same bits may serve as an integer, a real number and null.
+void MethodWriter::with_untyped_constant(int depth) {
+  const auto [whole, other] =
+      dice_.pick({std::pair{kInt, kFloat}, std::pair{kLong, kDouble}, std::pair{kInt, kObject}});
+  const Reg reg = temporary(whole);
+  const auto load = [&, whole = whole, other = other] {
+    other == kObject ? load_bits(whole, reg, 0) : constant(dice_.pick({whole, other}), reg);
+  };
+  load();
+  const Label chosen = new_label();
+  branch(chosen, 0);
+  load();
+  bind(chosen);
+  declare(whole, reg, Role::fixed);
+  declare(other, reg, Role::fixed);
+  block(depth);
+  block(depth);
 }
 
 }  // namespace hexart::differential
