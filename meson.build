@@ -122,6 +122,11 @@ hexart = executable(
   export_dynamic: true,
   install: true,
 )
+# gdb looks for an executable's script at its path below this folder.
+install_data(
+  'tools/hexart-gdb.py',
+  install_dir: get_option('datadir') / 'gdb/auto-load' + get_option('prefix') / get_option('bindir'),
+)
 foreach link : ['dalvikvm', 'dex2oat', 'hexart-run']
   run_command('ln', '-sfn', 'hexart', meson.project_build_root() / link, check: true)
   install_symlink(link, pointing_to: 'hexart', install_dir: get_option('bindir'))

@@ -13,12 +13,17 @@
 #include "compiler/passes/pipeline.h"
 #include "compiler/portable/portable.h"
 #include "compiler/target/target.h"
+#include "compiler/view/c1_format.h"
+#include "compiler/view/trace.h"
+#include "libdexfile/base/printable.h"
 #include "libdexfile/bytecode/flow.h"
 #include "libdexfile/classfile/class_file.h"
 #include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
+#include "runtime/diagnosis/options.h"
 #include "runtime/image/shadow_classes.h"
 #include "runtime/jvmti/hooks.h"
+#include "runtime/options.h"
 #include "runtime/stress_modes.h"
 
 namespace hexart::compiler {
@@ -30,6 +35,7 @@ struct CompilerOptions {
   Backend backend = Backend::optimizing;
   bool lists_inlining = false;
   bool lists_machine_code = false;
+  FILE* cfg_file = nullptr;
   // It counts and times passes across compilations, of which only one runs at a time.
   mutable std::optional<PassDriver> driver;
   mutable uint64_t compiled_bytes = 0;
@@ -59,17 +65,19 @@ bool has_too_deep_a_nest(const dex::MethodFlow& flow) {
 }
 
 constexpr std::string_view kKnownOptions =
-    "dump-after=PASSES, dump-file=FILE, disable=PASSES, filter=TEXT, pass-limit=N, inlining-limit=N, verify, time, "
-    "list-inlining, list-machine-code, no-inlining, no-intrinsics, compiler-backend=quick|optimizing|portable and "
-    "register-allocation-strategy=linear-scan|graph-color|single-pass";
+    "dump-after=PASSES, dump-file=FILE, dump-cfg=FILE, disable=PASSES, filter=TEXT, pass-limit=N, inlining-limit=N, "
+    "verify, time, list-inlining, list-machine-code, no-inlining, no-intrinsics, "
+    "compiler-backend=quick|optimizing|portable and register-allocation-strategy=linear-scan|graph-color|single-pass";
 
 bool apply_option(CompilerOptions& options, std::string_view word) {
   const size_t equals = word.find('=');
   if (equals != std::string_view::npos) {
     const std::string_view name = word.substr(0, equals);
     const std::string_view value = word.substr(equals + 1);
-    if (name == "dump-file")
-      return (options.passes.dump_file = std::fopen(std::string(value).c_str(), "we")) != nullptr;
+    if (name == "dump-file" || name == "dump-cfg") {
+      FILE*& file = name == "dump-file" ? options.passes.dump_file : options.cfg_file;
+      return (file = std::fopen(std::string(value).c_str(), "we")) != nullptr;
+    }
     if (name == "register-allocation-strategy") {
       const Checked<AllocationStrategy> strategy = find_allocation_strategy(value);
       if (strategy.ok()) options.strategy = strategy.value();
@@ -122,6 +130,19 @@ void poll_before_guards(Graph& graph) {
   for (Node* guard : graph.collect(Op::Guard)) Builder::before(graph, guard).emit(Op::Poll, {}, {}, guard->state());
 }
 
+// -verbose:jit gives only the refusals.
+void report_inlining(const Compilation& compilation, const CompilerOptions& options, bool is_verbose, Trace* trace) {
+  if (options.lists_inlining)
+    fmt::print(options.passes.dump_file, "calls of {}:\n", printable(compilation.graph.name()));
+  for (const InliningDecision& decision : compilation.decisions) {
+    if (is_verbose && !decision.objection.empty()) fmt::print(stderr, "[jit]   {}\n", describe(decision));
+    if (!options.lists_inlining && trace == nullptr) continue;
+    const std::string line = std::string(size_t{2} * decision.depth, ' ') + describe(decision);
+    if (options.lists_inlining) fmt::print(options.passes.dump_file, "{}\n", line);
+    if (trace != nullptr) trace->inlining.push_back(line);
+  }
+}
+
 // In the form in which the method was loaded.
 uint32_t source_size(const Method* method) {
   const dex::ClassDefinition& holder = definition_of(method->holder);
@@ -156,8 +177,13 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
                                        const CompilerOptions& options, RootPool& constants) {
   std::string name = describe(request.method);
   const bool is_watched = name.find(options.passes.filter) != std::string::npos;
+  Trace own_trace;
+  Trace* trace = request.trace != nullptr                    ? request.trace
+                 : is_watched && options.cfg_file != nullptr ? &own_trace
+                                                             : nullptr;
+  TraceRecorder recorder(trace != nullptr ? *trace : own_trace, target);
   JitEnvironment environment(self, constants, request.is_ahead_of_time,
-                             is_watched && !options.passes.dump_after.empty());
+                             trace != nullptr || (is_watched && !options.passes.dump_after.empty()));
   if (request.is_ahead_of_time && is_dormant(request.method->holder)) environment.collect_premises();
   const MethodBody* body = environment.body_of(request.method);
   if (body == nullptr) return Error{"it has no verified code"};
@@ -173,14 +199,17 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
   build_options.is_quick = request.is_quick;
   if (request.is_quick) environment.assume_nothing();
   if (is_watched) build_options.inlinings_left = &options.inlinings_left;
-  if (is_watched && options.lists_inlining) {
-    build_options.inlining_log = options.passes.dump_file;
-    fmt::print(options.passes.dump_file, "calls of {}:\n", name);
-  }
+  const bool is_verbose = hexart::options().verbose_jit && !request.is_quick;
+  build_options.logs_inlining = trace != nullptr || (is_watched && (options.lists_inlining || is_verbose));
   Graph graph(std::move(name), environment, target.word_type());
   graph.set_vector_unit(&target);
+  // An image serves later runs, any of which may be profiled.
+  if (trace != nullptr || (!request.is_quick && (request.is_ahead_of_time || diagnosis_options().profiles()))) {
+    graph.track_sources();
+  }
   Compilation compilation(graph, environment, target, build_options);
   PassDriver& driver = *options.driver;
+  driver.set_observer(trace != nullptr ? &recorder : nullptr);
   static_assert(Jit::kMethodEntry == MethodShape::kNoOsr);
   driver.run_required(graph, "build", [&] { build_graph(compilation, request.method, request.pc); });
   const auto run_pipeline = request.is_quick ? optimize_quickly : optimize;
@@ -189,13 +218,16 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
     lower(graph, environment);
   };
   run_pipeline(graph, driver, {[&](Graph&) { return inline_calls(compilation); }, lowering});
+  driver.set_observer(nullptr);
+  if (build_options.logs_inlining) report_inlining(compilation, options, is_verbose, trace);
 
   std::string listing;
   const CodegenOptions codegen{.stubs = code_abi.stubs,
                                .verify = options.passes.verify,
                                .implicit_null_checks = true,
                                .strategy = strategy_of(options),
-                               .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr};
+                               .allocated_listing = is_watched && options.lists_machine_code ? &listing : nullptr,
+                               .observer = trace != nullptr ? &recorder : nullptr};
   Checked<MachineCode> code = Error{};
   const auto generate = request.is_portable ? generate_portable_code : generate_code;
   driver.run_required(graph, "generate", [&] { code = generate(graph, target, codegen); });
@@ -207,6 +239,11 @@ Checked<CompiledMethod> compile_method(Thread& self, const CompileRequest& reque
     return compiled;
   }
   if (!code.ok()) return code.error();
+  if (trace != nullptr) {
+    trace->name = graph.name();
+    trace->code = code.value();
+  }
+  if (trace == &own_trace) fmt::print(options.cfg_file, "{}", to_c1_format(own_trace));
   if (options.passes.time && is_watched) {
     for (const Method* method : compilation.built_methods) options.compiled_bytes += source_size(method);
   }

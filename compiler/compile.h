@@ -24,6 +24,7 @@ namespace hexart::compiler {
 
 class Target;
 struct MachineCode;
+struct Trace;
 
 // What -Xcompiler-option can set.
 struct CompilerOptions;
@@ -45,6 +46,7 @@ struct CompileRequest {
   bool is_quick = false;
   // LLVM makes the code, unless it declines. Only an image's builder asks for this.
   bool is_portable = false;
+  Trace* trace = nullptr;  // To be filled, for a viewer.
 };
 
 struct CompiledMethod {

@@ -106,6 +106,8 @@ compiler_sources = files(
   'target/arguments.cc',
   'target/stubs.cc',
   'target/targets.cc',
+  'view/c1_format.cc',
+  'view/trace.cc',
 )
 subdir('portable')
 subdir('target')

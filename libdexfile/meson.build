@@ -5,6 +5,7 @@ libdexfile_sources = files(
   'archive/zip.cc',
   'base/check.cc',
   'base/fmt.cc',
+  'base/printable.cc',
   'bytecode/assembler.cc',
   'bytecode/code.cc',
   'bytecode/flow.cc',

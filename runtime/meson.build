@@ -40,6 +40,19 @@ runtime_sources = files(
   'code/safepoint.cc',
   'code/stack_map.cc',
   'code/thread_register.cc',
+  'diagnosis/call_tree.cc',
+  'diagnosis/crash_report.cc',
+  'diagnosis/debugger_facts.cc',
+  'diagnosis/heap_dump.cc',
+  'diagnosis/hprof.cc',
+  'diagnosis/hprof_file.cc',
+  'diagnosis/interrupted_stack.cc',
+  'diagnosis/native_symbols.cc',
+  'diagnosis/options.cc',
+  'diagnosis/page.cc',
+  'diagnosis/perf_map.cc',
+  'diagnosis/profiler.cc',
+  'diagnosis/speculations.cc',
   'execution/frame.cc',
   'execution/held_locks.cc',
   'execution/invoke.cc',
@@ -199,6 +212,20 @@ source_id = custom_target(
   command: [files('../scripts/source-id'), meson.project_source_root()],
   capture: true,
   build_always_stale: true,
+)
+
+embed_page = files('../scripts/embed_page.py')
+common_page_parts = files('diagnosis/page/common.css', 'diagnosis/page/common.js')
+runtime_sources += custom_target(
+  input: [
+    'diagnosis/page/flame_graph.html',
+    'diagnosis/page/flame_graph.css',
+    'diagnosis/page/flame_graph.js',
+    common_page_parts,
+  ],
+  output: 'flame_graph_page.cc',
+  command: [embed_page, 'kFlameGraphPage', '@INPUT@'],
+  capture: true,
 )
 
 runtime_needs = [libdexfile_dep, jni_dep, archives['boost_json'], archives['deflate'], archives['ffi_pic'], dependency('threads')]

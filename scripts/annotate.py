@@ -22,7 +22,7 @@ def record(arguments: list[str]) -> tuple[str, dict[str, Counter[int]]]:
     """The process's id, and the samples of each symbol by address."""
     with tempfile.TemporaryDirectory() as folder:
         data = f"{folder}/perf.data"
-        options = ["-Xcompiler-option", "perf-map", "-Xcompiler-option", "dump-code"]
+        options = ["-Xperf", "-Xcompiler-option", "dump-code"]
         command = ["perf", "record", "-q", "-N", "-o", data, "--", HEXART, "run", *options, *arguments]
         if subprocess.run(command, check=False).returncode != 0:
             sys.exit("annotate: the run failed")
@@ -75,7 +75,7 @@ def main() -> None:
     profile = [method[:2] for method in methods] + [(counts.total(), name) for name, counts in samples.items()]
     for weight, name in sorted(profile, reverse=True)[: options.symbols]:
         print(f"{100 * weight / total:5.1f}% {name[:150]}")
-    for weight, name, start, size in sorted(methods, reverse=True)[: options.methods]:
+    for weight, name, start, size in sorted((it for it in methods if "JIT code" in it[1]), reverse=True)[: options.methods]:
         print(f"\n{name}: {100 * weight / total:.1f}% of the samples, {size} bytes")
         show(code, start, size, compiled, total)
     symbols.unlink()

@@ -13,6 +13,9 @@ readonly library_packages=(
   libboost-container1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
   libdeflate-dev libffi-dev libunwind-dev libxxhash-dev zlib1g-dev
 )
+# The tools that docs/diagnosis.md names, with which the native tests look at hexart.
+# shellcheck disable=SC2034 # scripts/test uses it.
+readonly observer_packages=(chromium chromium-driver gdb linux-perf visualvm)
 readonly sysroot_packages=(
   "${library_packages[@]}" openjdk-17-jre-headless libc6 libgcc-s1 liblzma5 libstdc++6 libunwind8 zlib1g
 )

@@ -50,6 +50,7 @@ if not meson.is_cross_build()
   suites += {'debugging': [['debugging'], hexart]}
   suites += {'programs-check-jni': [['programs', '--mode=check-jni'], hexart]}
   suites += {'conformance-debugged': [['conformance', '--mode=debugged'], hexart]}
+  suites += {'diagnosis': [['diagnosis'], hexart], 'view': [['view'], hexart]}
   if get_option('b_staticpic')
     suites += {'embedding': [['embedding'], [hexart, libjvm]]}
   endif

@@ -12,7 +12,7 @@ import debugging
 from android import android_cases
 from cache import cache_cases
 from cli import compile_cases, dex_cases, embedding_cases, help_cases, launcher_cases, portable_cases, process_cases
-from cli import profile_cases
+from cli import diagnosis_cases, profile_cases, view_cases
 from cli.cases import cli_cases
 from differential.cases import random_cases
 from harness.core import ROOT, Build, Case, Failure
@@ -46,6 +46,8 @@ def find_cases(arguments: argparse.Namespace) -> list[Case]:
         "portable": partial(cli_cases, build, portable_cases.CHECKS if build.has_portable_backend else []),
         "process": partial(cli_cases, build, process_cases.CHECKS),
         "profile": partial(cli_cases, build, profile_cases.CHECKS),
+        "diagnosis": partial(cli_cases, build, diagnosis_cases.CHECKS),
+        "view": partial(cli_cases, build, view_cases.CHECKS),
         "inputs": partial(cli_cases, build, [*odd_files.CHECKS, *commands.CHECKS]),
         "mutations": partial(mutation_cases, build),
         "cache": partial(cache_cases, build),
@@ -77,7 +79,7 @@ def main() -> int:
     suites = ["conformance", "programs", "filecheck", "random", "cache", "emulator", "android", "portable"]
     suites += ["help", "install"]
     suites += ["cli", "launcher", "process", "embedding", "compile", "dex", "profile", "inputs", "mutations"]
-    suites += ["debugging"]
+    suites += ["debugging", "diagnosis", "view"]
     parser.add_argument("suite", choices=[*suites, *UNIT_SUITES])
     parser.add_argument("name", nargs="?", default="", help="run only the cases whose names contain this")
     parser.add_argument("--mode", choices=MODES, action="append", help="of conformance and programs (default: all)")

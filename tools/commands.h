@@ -25,6 +25,7 @@ int cache_command(Arguments arguments);
 int dex_command(Arguments arguments);
 int verify_command(Arguments arguments);
 int dump_command(Arguments arguments);
+int view_command(Arguments arguments);
 
 // These answer to links of their names.
 int dalvikvm_command(Arguments arguments);

@@ -7,21 +7,15 @@
 
 #include "compiler/aot/build_image.h"
 #include "compiler/target/target.h"
-#include "interpreter/interpreter.h"
-#include "libdexfile/archive/jimage.h"
-#include "runtime/code/faults.h"
 #include "runtime/code/image_code.h"
-#include "runtime/jdk/boot.h"
-#include "runtime/jdk/module_options.h"
-#include "runtime/launch/class_path.h"
 #include "runtime/options.h"
-#include "runtime/profile/import.h"
-#include "runtime/threads/threads.h"
+#include "runtime/profile/saved_profile.h"
 #include "tools/cache/files.h"
 #include "tools/cache/image_output.h"
 #include "tools/cache/key_recorder.h"
 #include "tools/compile_options.h"
 #include "tools/compile_progress.h"
+#include "tools/compile_steps.h"
 #include "tools/cross_compile.h"
 
 namespace hexart {
@@ -29,32 +23,6 @@ namespace {
 
 using compiler::Filter;
 using compiler::ImageReport;
-
-Checked<> open_program(const CompileOptions& request, KeyRecorder& recorder) {
-  options().jdk_home = HEXART_TRY(find_jdk());
-  options().class_path = ClassPath::expand_wildcards(request.class_path);
-  HEXART_TRY(recorder.begin(request.builds_boot_image));
-  if (request.builds_boot_image) return {};
-  const ClassPath& class_path = application_class_path().value();
-  if (class_path.entries().empty() && !stands_for_module(request.class_path)) {
-    return Error{request.class_path + ": no such file"};
-  }
-  options().runs_dex = class_path.wants_android();
-  return {};
-}
-
-Checked<SavedProfile> read_profiles(const CompileOptions& request) {
-  const ClassPath* class_path = request.builds_boot_image ? nullptr : &application_class_path().value();
-  const dex::JImage jdk = HEXART_TRY(dex::JImage::open(options().jdk_home + "/lib/modules"));
-  SavedProfile merged;
-  if (class_path != nullptr) merged = import_baseline_profiles(*class_path).profile;
-  for (const std::string& path : request.profiles) {
-    const ImportedProfile imported = HEXART_TRY(import_profile(path, {class_path, &jdk}));
-    for (const std::string& rule : imported.unmatched) fmt::print(stderr, "hexart: nothing matches {}\n", rule);
-    merged.merge(imported.profile);
-  }
-  return merged;
-}
 
 void print_stats(const ImageReport& report) {
   const auto row = [](std::string_view name, auto value, std::string_view unit = {}) {
@@ -106,9 +74,7 @@ Checked<> compile(const CompileOptions& request) {
     if (in_flight < 0) return system_error(request.in_flight_file);
   }
 
-  if (!initialize_low_memory()) return Error{"there is no free address space below 2 GiB"};
-  install_fault_handlers();
-  engines.interpreter = make_interpreter();
+  HEXART_TRY(start_compiler_runtime());
   const Filter filter = choose_filter(request);
   CompileProgress progress(request.threads, in_flight);
   const ImageReport report = HEXART_TRY(compiler::build_image(
@@ -134,12 +100,7 @@ Checked<> compile(const CompileOptions& request) {
 int compile_command(Arguments arguments) {
   Expected<CompileOptions, int> request = parse_compile_arguments(arguments);
   if (!request.ok()) return request.error();
-  const auto body = [](void* argument) -> void* {
-    const Checked<> outcome = compile(*static_cast<CompileOptions*>(argument));
-    exit_process(outcome.ok() ? 0 : fail(kFailed, outcome.error().message));
-  };
-  if (!Threads::spawn_unattached(body, &request.value())) return fail(kFailed, "there is no room for a thread");
-  for (;;) pause();
+  return run_on_compiler_thread([&] { return compile(request.value()); });
 }
 
 }  // namespace hexart

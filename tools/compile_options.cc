@@ -60,7 +60,8 @@ void add_options(CommandLine& line, CompileOptions& options, RawOptions& raw) {
   add("skip-method", text(options.skipped_methods, "NAME"), "Give p.C.m(I)V no code; may be repeated");
   add("in-flight-file", text(options.in_flight_file, "FILE"), "Keep the names of the methods being compiled there");
   add("dump-stats", po::bool_switch(&options.dumps_stats), "Print counts, sizes and times");
-  add("dump-cfg", text(raw.dump_file, "FILE"), "Write each method's graph after each pass; implies -j1");
+  add("dump-cfg", text(raw.dump_file, "FILE"),
+      "Write each method's graph after each pass, for c1visualizer; implies -j1");
   add("compiler-option", text(options.compiler_options, "OPTION"), "As -Xcompiler-option, such as filter=TEXT");
 }
 
@@ -96,7 +97,7 @@ Checked<> complete(CompileOptions& options, const RawOptions& raw) {
   options.threads = std::min(raw.threads, kMaxThreads);
   if (!raw.dump_file.empty()) {
     options.threads = 1;
-    options.compiler_options.insert(options.compiler_options.begin(), {"dump-after=all", "dump-file=" + raw.dump_file});
+    options.compiler_options.insert(options.compiler_options.begin(), "dump-cfg=" + raw.dump_file);
   }
   return {};
 }

@@ -7,6 +7,9 @@
 #include "interpreter/interpreter.h"
 #include "runtime/activity.h"
 #include "runtime/code/faults.h"
+#include "runtime/diagnosis/options.h"
+#include "runtime/diagnosis/perf_map.h"
+#include "runtime/diagnosis/profiler.h"
 #include "runtime/execution/engines.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
@@ -65,11 +68,13 @@ Checked<Thread*> start_vm() {
   HEXART_TRY(cached_run().load_image());
   engines.interpreter = make_interpreter();
   HEXART_TRY(start_jit());
+  if (diagnosis_options().serves_perf) HEXART_TRY(start_perf_map());
+  if (diagnosis_options().profiles()) HEXART_TRY(start_profiler());
   Thread& self = *HEXART_TRY(boot_jdk());
   if (!install_builtin_finders(self).ok() || !apply_late_module_options(self).ok()) {
     return Error{"the class library failed to start: " + take_exception_text(self)};
   }
-  dump_threads_on_quit();
+  dump_on_signals();
   jvmti::start_agents(self);
   return &self;
 }

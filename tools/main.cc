@@ -28,6 +28,7 @@ constexpr Command kCommands[] = {
     {"dex", "Convert class files and jars to dex", dex_command},
     {"verify", "Check every class and method of a file", verify_command},
     {"dump", "List dex code, or an image's machine code", dump_command},
+    {"view", "Write a web page of one method's way through the compiler", view_command},
 };
 
 void print_usage(std::FILE* stream) {

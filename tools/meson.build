@@ -25,12 +25,14 @@ tools_sources = files(
   'compile_command.cc',
   'compile_options.cc',
   'compile_progress.cc',
+  'compile_steps.cc',
   'cross_compile.cc',
   'daemon_command.cc',
   'dex_command.cc',
   'dex_command_inputs.cc',
   'launch.cc',
   'dump/class_listing.cc',
+  'dump/compiler_page.cc',
   'dump/disassembler.cc',
   'dump/image_listing.cc',
   'dump_command.cc',
@@ -45,6 +47,20 @@ tools_sources = files(
   'terminal.cc',
   'vm_options.cc',
   'verify_command.cc',
+  'view_command.cc',
+)
+tools_sources += custom_target(
+  input: [
+    'dump/page/compiler.html',
+    'dump/page/compiler.css',
+    'dump/page/compiler.js',
+    'dump/page/flow_graph.js',
+    'dump/page/intervals.js',
+    common_page_parts,
+  ],
+  output: 'compiler_page_text.cc',
+  command: [embed_page, 'kCompilerPage', '@INPUT@'],
+  capture: true,
 )
 
 tools_needs = [interpreter_dep, compiler_dep, archives['boost_program_options']]

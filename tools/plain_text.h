@@ -3,13 +3,10 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
+
+#include "libdexfile/base/printable.h"
 
 namespace hexart {
-
-// A program chooses its names, so one may hold a line break, a terminal's escape, or bytes that are not UTF-8. Those
-// become \xNN.
-std::string printable(std::string_view text);
 
 // Such as "12.3 MiB".
 std::string describe_size(uint64_t bytes);

@@ -212,6 +212,10 @@ manifest's main class, else its only class with a main method; a .java file is c
   -Xgc:stress[=SIZE]        Collect and verify the heap after every 256k allocated, or less
   -Xstress:MODE             Test the VM with collect, collect-always, deoptimize, osr or profile
   -Xstats:FILE              Write counters as JSON at exit
+  -Xprofile:FILE            Sample all threads into a flame graph (FILE.html), or into collapsed stacks
+  -Xperf                    Name compiled code for perf
+  -XX:+HeapDumpOnOutOfMemoryError, -XX:HeapDumpPath=PATH
+                            Dump the heap when it runs out; SIGUSR2 does so at any time
 
 JDK_JAVA_OPTIONS and JAVA_TOOL_OPTIONS hold options that come before those typed.
 HEXART_JDK names the OpenJDK 17 class library, if it is not the system's. HEXART_CACHE names the

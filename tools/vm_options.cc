@@ -7,6 +7,7 @@
 
 #include "compiler/backend.h"
 #include "compiler/codegen/generate_code.h"
+#include "runtime/diagnosis/options.h"
 #include "runtime/jni/env.h"
 #include "runtime/jvmti/agents.h"
 #include "runtime/stress_modes.h"
@@ -114,6 +115,9 @@ const std::pair<std::string_view, Action> kFlags[] = {
     {"ActiveProcessorCount", HEXART_ACTION(tuning().processors = std::max(HEXART_TRY(parse_number<int>(value)), 0))},
     {"DisableExplicitGC", HEXART_ACTION(tuning().ignores_system_gc = HEXART_TRY(parse_switch(value)))},
     {"ExitOnOutOfMemoryError", HEXART_ACTION(tuning().exits_on_out_of_memory = HEXART_TRY(parse_switch(value)))},
+    {"HeapDumpOnOutOfMemoryError",
+     HEXART_ACTION(diagnosis_options().dumps_heap_on_out_of_memory = HEXART_TRY(parse_switch(value)))},
+    {"HeapDumpPath", HEXART_ACTION(diagnosis_options().heap_dump_path = value)},
     {"InitialHeapSize", HEXART_ACTION(options.initial_heap = HEXART_TRY(parse_size(value)))},
     {"MaxDirectMemorySize", HEXART_ACTION(options.properties.emplace_back(
                                 "sun.nio.MaxDirectMemorySize", std::to_string(HEXART_TRY(parse_size(value)))))},
@@ -153,6 +157,15 @@ void add_agent(std::string_view text, char separator, bool is_path) {
   const size_t end = std::min(text.find(separator), text.size());
   jvmti::requested_agents().push_back(
       {std::string(text.substr(0, end)), is_path, std::string(text.substr(std::min(end + 1, text.size())))});
+}
+
+Checked<> add_compiler_option(Options& options, std::string_view word) {
+  if (word == "perf-map") {
+    diagnosis_options().serves_perf = true;
+  } else {
+    options.compiler_options.emplace_back(word);
+  }
+  return {};
 }
 
 Checked<> set_backend(Options& options, std::string_view name) {
@@ -224,13 +237,15 @@ const OptionRule kRules[] = {
     {{"-Xjitthreshold:"},
      Form::joined,
      HEXART_ACTION(options.jit_threshold = HEXART_TRY(parse_number<uint32_t>(value)))},
-    {{"-Xcompiler-option"}, Form::separate, HEXART_ACTION(options.compiler_options.emplace_back(value))},
+    {{"-Xcompiler-option"}, Form::separate, add_compiler_option},
     {{"--compiler-backend"}, Form::separate, set_backend},
     {{"--register-allocation-strategy"}, Form::separate, set_allocation_strategy},
     {{"-Xgc:stress"}, Form::flag, HEXART_ACTION(options.gc_stress = UINT64_MAX)},
     {{"-Xgc:stress="}, Form::joined, HEXART_ACTION(options.gc_stress = HEXART_TRY(parse_size(value)))},
     {{"-Xstress:"}, Form::joined, set_stress},
     {{"-Xstats:"}, Form::joined, HEXART_ACTION(options.stats_file = value)},
+    {{"-Xprofile:"}, Form::joined, HEXART_ACTION(diagnosis_options().profile_files.emplace_back(value))},
+    {{"-Xperf"}, Form::flag, HEXART_ACTION(diagnosis_options().serves_perf = true)},
     {{"--enable-preview"}, Form::flag, HEXART_ACTION(tuning().enables_preview = true)},
     {{"-Xcheck:jni"}, Form::flag, HEXART_ACTION(checks_jni = true)},
     {{"-Xrs"}, Form::flag, HEXART_ACTION(tuning().leaves_signals_alone = true)},

@@ -7,12 +7,15 @@
 #include "compiler/codegen/generate_code.h"
 #include "compiler/portable/portable.h"
 #include "compiler/target/target.h"
+#include "libdexfile/descriptor.h"
 #include "runtime/code/image_code.h"
+#include "runtime/heap/root_pool.h"
 #include "runtime/image/builder.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/builtin_loaders.h"
 #include "runtime/profile/method_profile.h"
 #include "runtime/threads/futex.h"
+#include "runtime/threads/thread.h"
 
 namespace hexart::compiler {
 namespace {
@@ -34,11 +37,50 @@ class RoomForCode {
   int64_t maps_ = room_in(Region::maps) / 4 * 3;
 };
 
+Checked<CompileRequest> choose_method(std::vector<CompileRequest> requests, const std::string& class_name,
+                                      std::string_view text) {
+  std::erase_if(requests, [&](const CompileRequest& it) { return it.method->holder->name->view() != class_name; });
+  if (requests.empty()) return Error{fmt::format("there is no class {} with code", dex::dotted_name(class_name))};
+  const size_t parenthesis = std::min(text.find('('), text.size());
+  std::vector<CompileRequest> found;
+  std::ranges::copy_if(requests, std::back_inserter(found), [&](const CompileRequest& it) {
+    return it.method->name->view() == text.substr(0, parenthesis) &&
+           it.method->descriptor->view().starts_with(text.substr(parenthesis));
+  });
+  if (found.size() == 1) return found.front();
+  std::string message =
+      fmt::format("{} method with code is called {}; choose from", found.empty() ? "no" : "more than one", text);
+  for (const CompileRequest& it : found.empty() ? requests : found) message += ' ' + describe(it.method);
+  return Error{message};
+}
+
 class ImageBuild {
  public:
-  ImageBuild(const ImageRequest& request, CompileObserver& observer) : request_(request), observer_(observer) {}
+  explicit ImageBuild(const ImageRequest& request) : request_(request) {}
 
-  Checked<ImageReport> run() {
+  Checked<ImageReport> run(CompileObserver& observer) {
+    const std::vector<CompileRequest> requests = HEXART_TRY(prepare({}));
+    compile(*Thread::current(), requests, observer);
+    seal_image();
+    return std::move(report_);
+  }
+
+  Checked<> trace(const std::string& class_name, std::string_view method_text, Trace& result) {
+    std::vector<CompileRequest> requests = HEXART_TRY(prepare(class_name));
+    CompileRequest request = HEXART_TRY(choose_method(std::move(requests), class_name, method_text));
+    request.trace = &result;
+    const auto options = HEXART_TRY(parse_compiler_options(request_.compiler_options));
+    RootPool constants{RootPool::Strength::strong};
+    Thread& self = *Thread::current();
+    const NativeScope native(self);
+    const Checked<CompiledMethod> compiled = compile_method(self, request, target(), *options, constants);
+    if (compiled.ok()) return {};
+    return Error{fmt::format("{} is not compiled: {}", describe(request.method), compiled.error().message)};
+  }
+
+ private:
+  // Leaves this thread attached, and all but the code in the image.
+  Checked<std::vector<CompileRequest>> prepare(const std::string& extra_class) {
     const Backend backend = backend_of(*HEXART_TRY(parse_compiler_options(request_.compiler_options)));
     if (backend == Backend::portable) HEXART_TRY(load_portable_backend());
     HEXART_TRY(prepare_to_build_image());
@@ -48,7 +90,8 @@ class ImageBuild {
     if (!install_builtin_finders(self).ok()) return Error{take_exception_text(self)};
     end_phase("boot");
 
-    std::vector<CompileRequest> requests = select_methods(self, request_.filter, request_.profile, request_.threads);
+    std::vector<CompileRequest> requests =
+        select_methods(self, request_.filter, request_.profile, request_.threads, extra_class);
     if (!request_.skipped_methods.empty()) {
       std::erase_if(requests, [&](const CompileRequest& it) {
         return std::ranges::count(request_.skipped_methods, describe(it.method)) != 0;
@@ -64,12 +107,9 @@ class ImageBuild {
     end_phase("load and link");
     HEXART_TRY(freeze_image(self));
     end_phase("archive");
-    compile(self, requests);
-    seal_image();
-    return std::move(report_);
+    return requests;
   }
 
- private:
   const Target& target() const { return request_.foreign_target != nullptr ? *request_.foreign_target : host_target(); }
 
   void install_stubs() {
@@ -80,9 +120,9 @@ class ImageBuild {
     report_.symbols.push_back({"stubs", {start, start + static_cast<uint32_t>(stubs.bytes.size())}});
   }
 
-  void compile(Thread& self, std::span<const CompileRequest> requests) {
+  void compile(Thread& self, std::span<const CompileRequest> requests, CompileObserver& observer) {
     const std::vector<Checked<CompiledMethod>> results =
-        compile_in_parallel(self, requests, target(), request_.compiler_options, request_.threads, observer_);
+        compile_in_parallel(self, requests, target(), request_.compiler_options, request_.threads, observer);
     end_phase("compile");
 
     std::vector<NewCode> compiled;
@@ -122,7 +162,6 @@ class ImageBuild {
   }
 
   const ImageRequest& request_;
-  CompileObserver& observer_;
   ImageReport report_;
   uint64_t phase_start_ = monotonic_now();
 };
@@ -130,7 +169,12 @@ class ImageBuild {
 }  // namespace
 
 Checked<ImageReport> build_image(const ImageRequest& request, CompileObserver& observer) {
-  return ImageBuild(request, observer).run();
+  return ImageBuild(request).run(observer);
+}
+
+Checked<> trace_method(const ImageRequest& request, const std::string& class_name, std::string_view method_text,
+                       Trace& result) {
+  return ImageBuild(request).trace(class_name, method_text, result);
 }
 
 }  // namespace hexart::compiler

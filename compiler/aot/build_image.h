@@ -40,5 +40,9 @@ struct ImageReport {
 // The process has low memory, an interpreter and `options()`, and has not booted. The calling thread has a Java
 // thread's stack. Only `write_image` may follow.
 Checked<ImageReport> build_image(const ImageRequest& request, CompileObserver& observer);
+// In the same kind of process, compiles just one method as that would. `class_name` has slashes, and `method_text` is a
+// name, perhaps with the start of a descriptor.
+Checked<> trace_method(const ImageRequest& request, const std::string& class_name, std::string_view method_text,
+                       Trace& result);
 
 }  // namespace hexart::compiler

@@ -168,7 +168,8 @@ std::string_view name_of(Filter filter) {
   return std::ranges::find(kFilters, filter, &std::pair<std::string_view, Filter>::second)->first;
 }
 
-std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads) {
+std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads,
+                                           const std::string& extra_class) {
   if (filter.scope == Scope::boot_list) return select_boot_methods(self, threads);
   load_classes(self, classes_to_load(profile), threads);
   std::vector<Class*> whole_classes;
@@ -184,6 +185,9 @@ std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const Sa
     for (Method& method : klass->methods) {
       if (filter.scope == Scope::everything || !method.has(flag::kClassInitializer)) wanted.add(&method);
     }
+  }
+  for (const Class* klass : load_image_classes(self, {&extra_class, extra_class.empty() ? 0U : 1U})) {
+    for (Method& method : klass->methods) wanted.add(&method);
   }
   load_classes(self, classes_named_by(self, wanted.methods(), threads), threads);
   MethodList linked;

@@ -35,7 +35,8 @@ std::optional<Filter> find_filter(std::string_view name);
 std::string_view name_of(Filter filter);
 
 // Loads and links what the filter takes, and applies the profile. Gives the compilations, in the order in which their
-// code is best laid out.
-std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads);
+// code is best laid out. All methods of `extra_class`, if that is given, are taken too.
+std::vector<CompileRequest> select_methods(Thread& self, Filter filter, const SavedProfile& profile, uint32_t threads,
+                                           const std::string& extra_class = {});
 
 }  // namespace hexart::compiler

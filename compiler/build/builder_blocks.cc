@@ -183,6 +183,7 @@ void MethodBuilder::build_block(uint32_t number) {
                                 is_between((&instruction - 1)->opcode, dex::Opcode::CmplFloat, dex::Opcode::CmpLong);
     if (!tests_previous) state_before_ = nullptr;
     instruction_ = &instruction;
+    source_ = graph_.begin_source({{method_name_, instruction.pc}, context_.source});
     if (postponed_objects_ != 0) allocate_postponed_operands(instruction);
     build_instruction(instruction);
     if (b_.block() == nullptr) return;

@@ -253,9 +253,10 @@ Node* MethodBuilder::call_direct(Method* callee, Nodes arguments) {
 }
 
 Node* MethodBuilder::inline_call(Method* callee, Nodes arguments) {
-  const CallContext context{state_after(), catcher_here(Throws::sometimes)};
+  const CallContext context{state_after(), catcher_here(Throws::sometimes), source_};
   Exits exits =
       MethodBuilder(compilation_, b_, callee, compilation_.shape_of(callee), context).build_inlined(arguments);
+  graph_.set_current_source(source_);
   if (Node* exception = exits.thrown.finish(b_)) {
     exception->add_flags(exception->is(Op::Phi) ? kNonNull : 0);
     dispatch_exception(exception);

@@ -18,8 +18,16 @@ struct BuildOptions {
   bool is_ahead_of_time = false;  // See CompileRequest.
   bool favors_size = false;
   bool is_quick = false;
-  FILE* inlining_log = nullptr;
   int64_t* inlinings_left = nullptr;  // For bisection. It lasts through all compilations.
+  bool logs_inlining = false;
+};
+
+struct InliningDecision {
+  const Node* invoke;  // Null if the call never became one.
+  const Method* callee;
+  Origin site;
+  uint32_t depth;
+  std::string_view objection;  // Empty if it was inlined.
 };
 
 class Compilation {
@@ -38,6 +46,7 @@ class Compilation {
   const BuildOptions& options;
   std::vector<Node*> new_invokes;            // The builders add to it, and the inliner takes from it.
   std::vector<const Method*> built_methods;  // The root, and a callee for each time that it was inlined.
+  std::vector<InliningDecision> decisions;   // With `logs_inlining`, the latest for each call.
 
  private:
   std::unordered_map<const Method*, std::unique_ptr<MethodShape>> shapes_;

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <queue>
 
 #include "compiler/build/method_builder.h"
 #include "compiler/ir/facts.h"
 #include "compiler/ir/loops.h"
+#include "libdexfile/base/printable.h"
 #include "libdexfile/bytecode/code.h"
+#include "runtime/jdk/stack_trace.h"
 #include "runtime/profile/method_profile.h"
 
 namespace hexart::compiler {
@@ -75,23 +78,28 @@ bool is_accessor(const dex::Code& code) {
   return true;
 }
 
-// The size of the callee, if it can be inlined at all.
-std::optional<uint32_t> inlinable_size(Compilation& compilation, Method* callee) {
-  if (!compilation.options.inlines || callee->has(flag::kDontInline)) return std::nullopt;
+// The size of the callee, or why no call of it can be inlined.
+Expected<uint32_t, const char*> inlinable_size(Compilation& compilation, Method* callee) {
+  if (!compilation.options.inlines) return "inlining is off";
+  if (callee->has(flag::kDontInline)) return "it is marked @DontInline";
   const MethodBody* body = compilation.environment.body_of(callee);
-  if (body == nullptr || !body->has_balanced_locks) return std::nullopt;
-  if (!compilation.environment.may_stand_in_for(callee)) return std::nullopt;
+  if (body == nullptr) return callee->has(flag::kNative) ? "it is native" : "it has no verified code yet";
+  if (!body->has_balanced_locks) return "its locks are not balanced";
+  if (!compilation.environment.may_stand_in_for(callee)) return "a debugger watches it";
   const uint32_t size = body->code.size();
-  if (compilation.options.is_quick && !callee->has(flag::kForceInline) && !is_accessor(body->code)) return std::nullopt;
-  if (compilation.options.favors_size && size > kAccessorSize && !callee->has(flag::kForceInline)) return std::nullopt;
+  if (callee->has(flag::kForceInline)) return size;
+  if (compilation.options.is_quick && !is_accessor(body->code)) return "the quick tier inlines only accessors";
+  if (compilation.options.favors_size && size > kAccessorSize) return "the caller is compiled for size";
   return size;
 }
 
-void log(Compilation& compilation, const Method* callee, const Nesting& nesting, Origin site,
-         std::string_view verdict) {
-  if (compilation.options.inlining_log == nullptr) return;
-  fmt::print(compilation.options.inlining_log, "{:{}}{} at {}@{}: {}\n", "", 2 * nesting.total_depth, describe(callee),
-             record_at<Method>(site.method)->name->view(), site.pc, verdict);
+// A call that stays is considered again in each round.
+void log(Compilation& compilation, const Node* invoke, std::string_view objection) {
+  if (!compilation.options.logs_inlining) return;
+  const Method* callee = record_at<Method>(invoke->meta());
+  const Nesting nesting(callee, invoke->origin(), invoke->state()->state());
+  std::erase_if(compilation.decisions, [&](const InliningDecision& earlier) { return earlier.invoke == invoke; });
+  compilation.decisions.push_back({invoke, callee, invoke->origin(), nesting.total_depth, objection});
 }
 
 // Counts an inlining that would otherwise happen.
@@ -138,10 +146,12 @@ class Inliner {
   static Method* callee_of(const Node* invoke) { return record_at<Method>(invoke->meta()); }
 
   void consider(Node* invoke, float frequency) {
-    if (invoke->invoke_kind() >= InvokeKind::virtual_call && !bind(invoke)) return;
-    if (const std::optional<uint32_t> size = inlinable_size(compilation_, callee_of(invoke))) {
-      candidates_.push({invoke, *size, frequency});
+    if (invoke->invoke_kind() >= InvokeKind::virtual_call && !bind(invoke)) {
+      return log(compilation_, invoke, "the receiver's class is not known");
     }
+    const Expected<uint32_t, const char*> size = inlinable_size(compilation_, callee_of(invoke));
+    if (!size.ok()) return log(compilation_, invoke, size.error());
+    candidates_.push({invoke, size.value(), frequency});
   }
 
   bool bind(Node* invoke) {
@@ -174,26 +184,28 @@ class Inliner {
   // Why not, or nothing.
   std::string_view objection(const Candidate& candidate, const Nesting& nesting) const {
     const Method* callee = callee_of(candidate.invoke);
-    if (nesting.depth > kMaxDepth) return "too deep";
-    if (nesting.recursion > kMaxRecursion) return "recursive";
+    if (nesting.depth > kMaxDepth) return "the calls are nested too deeply";
+    if (nesting.recursion > kMaxRecursion) return "it is recursive";
     if (candidate.size <= kTinySize && graph_.node_count() < kTinyNodeBudget &&
         local_frequency(environment_, candidate.invoke->origin()) != 0.0F) {
       return {};
     }
     const bool is_ahead = compilation_.options.is_ahead_of_time;
-    if (graph_.node_count() > (is_ahead ? kNodeBudgetAhead : kNodeBudget)) return "over budget";
+    if (graph_.node_count() > (is_ahead ? kNodeBudgetAhead : kNodeBudget)) return "the caller has grown too large";
     if (is_ahead && !local_frequency(environment_, candidate.invoke->origin())) {
-      return candidate.frequency >= kLoopFrequency && candidate.size <= kWarmSize ? "" : "no profile";
+      return candidate.frequency >= kLoopFrequency && candidate.size <= kWarmSize ? "" : "the call has no profile";
     }
     // A method that has code may have run without being profiled.
     if (environment_.profile_of(callee_of(candidate.invoke)) == nullptr && environment_.compiled_size(callee) == 0)
-      return "never run";
-    if (candidate.frequency < kWarmFrequency) return "cold";
-    if (is_ahead && candidate.frequency * root_entries(candidate.invoke) < kRunsWorthInliningAhead) return "seldom run";
+      return "it has never run";
+    if (candidate.frequency < kWarmFrequency) return "the call is cold";
+    if (is_ahead && candidate.frequency * root_entries(candidate.invoke) < kRunsWorthInliningAhead)
+      return "the call has seldom run";
     const uint32_t hot_size = is_ahead ? kHotSizeAhead : kHotSize;
-    if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : hot_size)) return "too large";
+    if (candidate.size > (candidate.frequency < kHotFrequency ? kWarmSize : hot_size))
+      return "it is too large for how often it is called";
     if (environment_.compiled_size(callee) > kMaxCompiledSize && !has_promising_argument(candidate.invoke)) {
-      return "compiled too large";
+      return "its own machine code is too large";
     }
     return {};
   }
@@ -202,8 +214,9 @@ class Inliner {
     const Node* invoke = candidate.invoke;
     const Nesting nesting(callee_of(invoke), invoke->origin(), invoke->state()->state());
     const std::string_view reason = objection(candidate, nesting);
-    log(compilation_, callee_of(invoke), nesting, invoke->origin(), reason.empty() ? "inlined" : reason);
-    return reason.empty() && is_within_limit(compilation_, callee_of(invoke), invoke->origin());
+    const bool is_allowed = !reason.empty() || is_within_limit(compilation_, callee_of(invoke), invoke->origin());
+    log(compilation_, invoke, is_allowed ? reason : "inlining-limit is reached");
+    return reason.empty() && is_allowed;
   }
 
   void expand(const Candidate& candidate) {
@@ -218,7 +231,9 @@ class Inliner {
     Builder b(graph_, invoke->block());
     Block* rest = graph_.split_before(invoke);
     compilation_.new_invokes.clear();
-    MethodBuilder::Exits exits = MethodBuilder(compilation_, b, callee, compilation_.shape_of(callee), {state, catcher})
+    const CallContext context{state, catcher, invoke->source()};
+    graph_.set_current_source(invoke->source());
+    MethodBuilder::Exits exits = MethodBuilder(compilation_, b, callee, compilation_.shape_of(callee), context)
                                      .build_inlined({arguments.data(), arguments.size()});
 
     if (Node* exception = exits.thrown.finish(b)) {
@@ -286,17 +301,26 @@ Method* devirtualize(Compilation& compilation, Builder& b, Method* callee, Node*
 }
 
 bool inlines_while_building(Compilation& compilation, Method* callee, Origin site, const Node* caller) {
-  const std::optional<uint32_t> size = inlinable_size(compilation, callee);
+  const Expected<uint32_t, const char*> size = inlinable_size(compilation, callee);
   const bool is_forced = callee->has(flag::kForceInline);
-  if (!size || (*size > kTinySize && !is_forced)) return false;
+  if (!size.ok() || (size.value() > kTinySize && !is_forced)) return false;
   const Nesting nesting(callee, site, caller);
   const uint32_t nodes = compilation.graph.node_count();
   const bool was_reached = local_frequency(compilation.environment, site) != 0.0F;
   const bool inlines = is_forced ? nesting.total_depth < kMaxForcedDepth && nodes < kForcedNodeBudget
                                  : nesting.depth <= kMaxDepth && nesting.recursion == 0 && nodes < kTinyNodeBudget &&
-                                       (was_reached || *size <= kAccessorSize);
-  if (inlines) log(compilation, callee, nesting, site, is_forced ? "forced" : "tiny");
-  return inlines && is_within_limit(compilation, callee, site);
+                                       (was_reached || size.value() <= kAccessorSize);
+  if (!inlines || !is_within_limit(compilation, callee, site)) return false;
+  if (compilation.options.logs_inlining)
+    compilation.decisions.push_back({nullptr, callee, site, nesting.total_depth, {}});
+  return true;
+}
+
+std::string describe(const InliningDecision& decision) {
+  const bool is_inlined = decision.objection.empty();
+  return printable(fmt::format("{} {} at {}{}{}", is_inlined ? "inlined" : "did not inline", describe(decision.callee),
+                               describe_as_trace_element({record_at<Method>(decision.site.method), decision.site.pc}),
+                               is_inlined ? "" : ": ", decision.objection));
 }
 
 bool inline_calls(Compilation& compilation) { return Inliner(compilation).run(); }

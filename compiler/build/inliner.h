@@ -20,4 +20,7 @@ bool inlines_while_building(Compilation& compilation, Method* callee, Origin sit
 // Binds the virtual calls that can be bound by now, and inlines what is worth it. Returns whether the graph changed.
 bool inline_calls(Compilation& compilation);
 
+// One line, with the source position of the call.
+std::string describe(const InliningDecision& decision);
+
 }  // namespace hexart::compiler

@@ -49,6 +49,7 @@ enum class Catcher : uint8_t {
 struct CallContext {
   Node* state = nullptr;  // The caller's, during the call.
   Catcher catcher = Catcher::caller;
+  uint32_t source = 0;
 };
 
 class MethodBuilder {
@@ -270,6 +271,7 @@ class MethodBuilder {
   uint32_t position_ = 0;
   uint32_t block_ = 0;
   const Instruction* instruction_ = nullptr;
+  uint32_t source_ = 0;
   Registers registers_;
   Node* state_before_ = nullptr;
   // For each instruction of the block, the set of registers that are read after it ends or throws, less its result.

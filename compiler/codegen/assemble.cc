@@ -35,10 +35,13 @@ class FunctionWriter {
       code_.bind(ends_[layout_.order[i]]);
     }
     for (const Exit& exit : exits_) emit_exit(exit);
+    mark(0, CodeMark::Part::literals);
     emitter_->finish();
 
     MachineCode result{code_.finish(), allocation_.frame_size, {}};
+    place_marks();
     result.stack_maps = write_stack_maps();
+    result.marks = std::move(marks_);
     return result;
   }
 
@@ -70,7 +73,9 @@ class FunctionWriter {
     emitter_->begin_block(layout_.loop_end[index] != kNoIndex ? ends_[layout_.loop_end[index]] : CodeLabel{});
     code_.bind(labels_[index]);
     for (uint32_t at = block.first; at < block.end; ++at) {
+      mark(at, CodeMark::Part::moves_before);
       for (const Move& move : allocation_.moves_before(at)) emitter_->move(move);
+      mark(at, CodeMark::Part::instruction);
       emit_inst(block, at);
     }
     if (!block.successors.empty() && function_.insts[block.end - 1].op != MachineOp::Branch) go_to(block.successors[0]);
@@ -125,6 +130,7 @@ class FunctionWriter {
 
   void emit_exit(const Exit& exit) {
     code_.bind(exit.entry);
+    mark(exit.inst, CodeMark::Part::exit);
     call_stub(exit.resume.is_valid() ? stubs_.poll : stubs_.deoptimize, exit.inst, exit.safepoint);
     if (exit.resume.is_valid()) emitter_->jump(exit.resume);
   }
@@ -134,8 +140,44 @@ class FunctionWriter {
     returns_.push_back({inst, safepoint, code_.here()});
   }
 
+  // Until the code is finished, a mark has a label in place of its offset.
+  void mark(uint32_t inst, CodeMark::Part part) {
+    if (!function_.sources.empty()) marks_.push_back({code_.roughly_here().id, inst, part});
+  }
+
+  // Keeps only those that have code.
+  void place_marks() {
+    size_t kept = 0;
+    for (CodeMark mark : marks_) {
+      mark.offset = code_.offset_of(CodeLabel{mark.offset});
+      while (kept > 0 && marks_[kept - 1].offset >= mark.offset) --kept;
+      marks_[kept++] = mark;
+    }
+    marks_.resize(kept);
+  }
+
+  // An instruction with no source counts with the one before it.
+  void add_stretches(StackMapWriter& writer) const {
+    Source current;
+    std::vector<uint32_t> methods;
+    for (const CodeMark& mark : marks_) {
+      const uint32_t index = function_.insts[mark.inst].source;
+      const Source& source = function_.sources[index];
+      const bool is_same =
+          source.caller == current.caller && (source.caller == 0 || source.origin.method == current.origin.method);
+      if (index == 0 || is_same) continue;
+      current = source;
+      methods.clear();
+      for (const Source* at = &source; at->caller != 0; at = &function_.sources[at->caller]) {
+        methods.push_back(at->origin.method);
+      }
+      writer.add_stretch(mark.offset, methods);
+    }
+  }
+
   std::vector<uint8_t> write_stack_maps() const {
     StackMapWriter writer;
+    add_stretches(writer);
     SafepointRecord record;
     for (const ReturnAddress& address : returns_) {
       describe(address, record);
@@ -194,6 +236,7 @@ class FunctionWriter {
   uint32_t next_block_ = kNoIndex;
   std::vector<Exit> exits_;
   std::vector<ReturnAddress> returns_;
+  std::vector<CodeMark> marks_;
 };
 
 }  // namespace

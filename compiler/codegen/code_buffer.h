@@ -31,6 +31,11 @@ class CodeBuffer {
     sealed_ = bytes_.size();
   }
   CodeLabel here();
+  // The same, but it does not hinder a peephole, after which it may be a little off. Nothing may branch to it.
+  CodeLabel roughly_here() {
+    labels_.push_back(position());
+    return {static_cast<uint32_t>(labels_.size() - 1)};
+  }
 
   void emit8(uint32_t byte) { bytes_.push_back(static_cast<uint8_t>(byte)); }
   // Writes the low `size` bytes, least significant first.

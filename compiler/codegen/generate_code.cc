@@ -39,6 +39,7 @@ Checked<MachineCode> generate_code(Graph& graph, const Target& target, const Cod
   HEXART_TRY(select_instructions(graph, target, function));
   if (options.implicit_null_checks) fold_null_checks(function);
   if (options.selected_listing != nullptr) *options.selected_listing = to_text(function, target, nullptr);
+  if (options.observer != nullptr) options.observer->selected(function);
 
   const Allocation allocation = allocate(function, target, options.strategy);
   if (options.allocated_listing != nullptr) *options.allocated_listing = to_text(function, target, &allocation);
@@ -48,7 +49,10 @@ Checked<MachineCode> generate_code(Graph& graph, const Target& target, const Cod
   }
   if (allocation.frame_size > kMaxFrameSize)
     return Error{fmt::format("its frame would take {} bytes", allocation.frame_size)};
-  return assemble(function, allocation, target, options.stubs);
+  if (options.observer != nullptr) options.observer->allocated(function, allocation);
+  MachineCode code = assemble(function, allocation, target, options.stubs);
+  if (options.observer == nullptr) code.marks = std::vector<CodeMark>();
+  return code;
 }
 
 }  // namespace hexart::compiler

@@ -130,6 +130,7 @@ struct Inst {
   uint32_t safepoint = kNoIndex;   // Its call, or its exit to the runtime.
   uint32_t null_check = kNoIndex;  // The exit to take if its access faults.
   uint32_t restriction = 0;
+  uint32_t source = 0;          // That of its node.
   RegSet clobbers = 0;          // Nothing survives in these, and only a fixed input may use one.
   Operand* operands = nullptr;  // Results, inputs, base and index if it has an address, temporaries.
 
@@ -203,9 +204,10 @@ struct MachineFunction {
   std::vector<Safepoint> safepoints;
   std::vector<VReg> vreg_of_node;  // By id.
   std::vector<std::span<const SwitchCase>> switches;
-  uint32_t outgoing_size = 0;    // Bytes of stack arguments in its largest call.
-  bool makes_calls = false;      // Of any kind, so the stack must be aligned.
-  Type widest_type = Type::F64;  // Of what its floating-point registers hold.
+  std::span<const Source> sources;  // The graph's.
+  uint32_t outgoing_size = 0;       // Bytes of stack arguments in its largest call.
+  bool makes_calls = false;         // Of any kind, so the stack must be aligned.
+  Type widest_type = Type::F64;     // Of what its floating-point registers hold.
   Arena arena;
 
   VReg add_vreg(const VirtualRegister& vreg) {

@@ -22,10 +22,27 @@ class MachinePrinter {
   MachinePrinter(const MachineFunction& function, const Target& target, const Allocation* allocation)
       : function_(function), target_(target), allocation_(allocation) {}
 
-  std::string run() {
-    if (allocation_ != nullptr) print("frame {}\n", allocation_->frame_size);
-    for (uint32_t index = 0; index < function_.blocks.size(); ++index) print_block(index);
-    return std::move(text_);
+  std::vector<MachineLine> lines_of(const MachineBlock& block) {
+    for (const Phi& phi : block.phis) {
+      print("{} = phi", name_at(phi.result, entry_position(block)));
+      for (const VReg input : phi.inputs.first(allocation_ != nullptr ? 0 : phi.inputs.size()))
+        print(" {}", name_of(input));
+      end_line(MachineLine::Kind::phi, block.first);
+    }
+    for (uint32_t at = block.first; at < block.end; ++at) {
+      if (allocation_ != nullptr) print_moves(at);
+      if (function_.insts[at].op == MachineOp::Begin && function_.insts[at].def_count == 0) continue;
+      print_inst(at);
+      if (at + 1 == block.end && !block.successors.empty()) print(" ->");
+      for (size_t i = 0; at + 1 == block.end && i < block.successors.size(); ++i) print(" b{}", block.successors[i]);
+      end_line(MachineLine::Kind::instruction, at);
+    }
+    return std::exchange(lines_, {});
+  }
+
+  std::string name_of(Location location) const {
+    if (location.is_reg()) return std::string(target_.register_name(location.reg()));
+    return location.is_slot() ? fmt::format("slot{}", location.index) : name_of(location.index);
   }
 
  private:
@@ -38,11 +55,6 @@ class MachinePrinter {
     const VirtualRegister& value = function_.vregs[vreg];
     if (!value.is_rematerialized()) return fmt::format("v{}", vreg);
     return fmt::format("{}{}", value.origin == VirtualRegister::Origin::root ? '@' : '#', value.payload);
-  }
-
-  std::string name_of(Location location) const {
-    if (location.is_reg()) return std::string(target_.register_name(location.reg()));
-    return location.is_slot() ? fmt::format("slot{}", location.index) : name_of(location.index);
   }
 
   std::string name_of(const Operand& operand) const {
@@ -62,37 +74,18 @@ class MachinePrinter {
     return fmt::format("{}{}]", text, inst.address.offset);
   }
 
-  void print_block(uint32_t index) {
-    const MachineBlock& block = function_.blocks[index];
-    const bool heads_loop = block.loop != kNoIndex && function_.loops[block.loop].header == index;
-    print("b{}{}{}: ; frequency {:.3g}\n", index, heads_loop ? " loop" : "", block.cold ? " cold" : "",
-          block.frequency);
-    for (const Phi& phi : block.phis) {
-      print("       {} = phi", name_at(phi.result, entry_position(block)));
-      for (const VReg input : phi.inputs.first(allocation_ != nullptr ? 0 : phi.inputs.size()))
-        print(" {}", name_of(input));
-      print("\n");
-    }
-    for (uint32_t at = block.first; at < block.end; ++at) {
-      if (allocation_ != nullptr) print_moves(at);
-      if (function_.insts[at].op == MachineOp::Begin && function_.insts[at].def_count == 0) continue;
-      print_inst(at);
-      if (at + 1 == block.end && !block.successors.empty()) print(" ->");
-      for (size_t i = 0; at + 1 == block.end && i < block.successors.size(); ++i) print(" b{}", block.successors[i]);
-      print("\n");
-    }
-  }
+  void end_line(MachineLine::Kind kind, uint32_t inst) { lines_.push_back({kind, inst, std::exchange(text_, {})}); }
 
   void print_moves(uint32_t at) {
     for (const Move& move : allocation_->moves_before(at)) {
       const char* verb = move.swaps ? "swap" : move.to.is_slot() ? "spill" : move.from.is_slot() ? "reload" : "move";
-      print("       {} = {} {}\n", name_of(move.to), verb, name_of(move.from));
+      print("{} = {} {}", name_of(move.to), verb, name_of(move.from));
+      end_line(MachineLine::Kind::move, at);
     }
   }
 
   void print_inst(uint32_t at) {
     const Inst& inst = function_.insts[at];
-    print("{:5}  ", at);
     for (const Operand& def : inst.defs()) print("{} ", name_of(def));
     print("{}{}", inst.def_count > 0 ? "= " : "", kOpNames[static_cast<size_t>(inst.op)]);
     if (inst.op == MachineOp::Modify) print(".{}", kOpNames[inst.detail]);
@@ -138,12 +131,33 @@ class MachinePrinter {
   const Target& target_;
   const Allocation* allocation_;
   std::string text_;
+  std::vector<MachineLine> lines_;
 };
 
 }  // namespace
 
 std::string to_text(const MachineFunction& function, const Target& target, const Allocation* allocation) {
-  return MachinePrinter(function, target, allocation).run();
+  std::string text = allocation != nullptr ? fmt::format("frame {}\n", allocation->frame_size) : "";
+  for (uint32_t index = 0; index < function.blocks.size(); ++index) {
+    const MachineBlock& block = function.blocks[index];
+    const bool heads_loop = block.loop != kNoIndex && function.loops[block.loop].header == index;
+    text += fmt::format("b{}{}{}: ; frequency {:.3g}\n", index, heads_loop ? " loop" : "", block.cold ? " cold" : "",
+                        block.frequency);
+    for (const MachineLine& line : to_lines(function, block, target, allocation)) {
+      const bool is_numbered = line.kind == MachineLine::Kind::instruction;
+      text += fmt::format("{:>5}  {}\n", is_numbered ? std::to_string(line.inst) : "", line.text);
+    }
+  }
+  return text;
+}
+
+std::vector<MachineLine> to_lines(const MachineFunction& function, const MachineBlock& block, const Target& target,
+                                  const Allocation* allocation) {
+  return MachinePrinter(function, target, allocation).lines_of(block);
+}
+
+std::string to_text(const MachineFunction& function, Location location, const Target& target) {
+  return MachinePrinter(function, target, nullptr).name_of(location);
 }
 
 }  // namespace hexart::compiler

@@ -54,6 +54,7 @@ class Selector {
         thread_(graph.new_node(Op::Thread, graph.word_type())) {
     function_.vreg_of_node.assign(graph.node_count(), kNoIndex);
     function_.vregs.reserve(graph.node_count() / 4);
+    function_.sources = graph.sources();
   }
 
   Checked<> run() {
@@ -247,6 +248,7 @@ class Selector {
       patterns_.set_root(node);
       HEXART_TRY(select(node));
       std::reverse(function_.insts.begin() + start, function_.insts.end());
+      for (Inst& inst : std::span(function_.insts).subspan(start)) inst.source = node->source();
     }
     if (index == 0) define_parameters();
     define_call_result(blocks_[index]);

@@ -31,7 +31,10 @@ class Builder {
   // Null after a terminator, until the next move.
   Block* block() const { return block_; }
   void move_to_end(Block* block) { block_ = block, position_ = nullptr; }
-  void move_before(Node* position) { block_ = position->block(), position_ = position; }
+  void move_before(Node* position) {
+    block_ = position->block(), position_ = position;
+    graph_->set_current_source(position->source());
+  }
 
   // Any op. The second form takes the result's type from ops.def.
   Node* emit(Op op, Type type, Nodes inputs, const Attributes& attributes = {}, Node* state = nullptr);

@@ -122,6 +122,7 @@ Node* Graph::intern(Op op, Type type, const Attributes& attributes) {
 Node* Graph::new_node(Op op, Type type, Nodes inputs, const Attributes& attributes) {
   Node* node = new (arena_.allocate(sizeof(Node))) Node(op, type, node_count_++);
   node->attributes_ = attributes;
+  node->source_ = current_source_;
   node->clear_flags(kExceptionEdge);
   reserve_inputs(node, static_cast<uint32_t>(inputs.size()));
   for (Node* input : inputs) node->inputs_[node->input_count_++].set(input);
@@ -135,6 +136,7 @@ Node* Graph::clone(const Node* node) {
   for (Node* input : node->inputs()) copy->inputs_[copy->input_count_++].set(input);
   copy->set_state(node->state());
   copy->origin_ = node->origin_;
+  copy->source_ = node->source_;
   copy->table_ = node->table_;
   copy->table_size_ = node->table_size_;
   return copy;

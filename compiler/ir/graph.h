@@ -130,6 +130,20 @@ class Graph {
   // had no edge. Lowering hands that pad to the call that it makes.
   Block* remove_exception_edge(Node* node);
 
+  // Sources.
+
+  // Empty unless they are tracked. The first stands for none.
+  std::span<const Source> sources() const { return sources_; }
+  void track_sources() { sources_.resize(1); }
+  // New nodes get this one from now on.
+  void set_current_source(uint32_t source) { current_source_ = source; }
+  // Adds one, and makes it the current one.
+  uint32_t begin_source(const Source& source) {
+    if (sources_.empty()) return 0;
+    sources_.push_back(source);
+    return current_source_ = static_cast<uint32_t>(sources_.size() - 1);
+  }
+
  private:
   Node* intern(Op op, Type type, const Attributes& attributes);
   void reserve_inputs(Node* node, uint32_t capacity);
@@ -152,6 +166,8 @@ class Graph {
   std::vector<Node*> constants_;  // An open hash table.
   uint32_t constant_count_ = 0;
   std::vector<Node*> state_nodes_;
+  std::vector<Source> sources_;
+  uint32_t current_source_ = 0;
   std::span<Block*> order_;  // Empty when stale.
   const DominatorTree* dominators_ = nullptr;
   const LoopForest* loops_ = nullptr;

@@ -132,6 +132,8 @@ class Node {
   }
   Origin origin() const { return origin_; }
   void set_origin(Origin origin) { origin_ = origin; }
+  // The instruction that it does work for: an index into Graph::sources(), or zero if that is not known.
+  uint32_t source() const { return source_; }
 
   // What the node itself declares about its result; type_fact() in facts.h deduces more.
   TypeFact fact() const { return {attributes_.klass, has(kNonNull), has(kExact)}; }
@@ -200,6 +202,7 @@ class Node {
   Origin origin_;
   const void* table_ = nullptr;
   uint32_t table_size_ = 0;
+  uint32_t source_ = 0;
 };
 
 inline bool Use::is_state() const { return this == &user_->state_; }

@@ -19,7 +19,7 @@ class Printer {
  public:
   Printer(const Graph& graph, const Names& names) : graph_(graph), names_(names), printed_(graph.node_count()) {}
 
-  std::string take() { return std::move(text_); }
+  std::string take() { return std::exchange(text_, {}); }
 
   void print_graph(std::span<Block* const> blocks) {
     text_ += "func @" + graph_.name() + "(";
@@ -34,10 +34,12 @@ class Printer {
       text_ += label(block) + (block->is_cold() ? " cold:" : ":");
       if (block->frequency() != 1) text_ += fmt::format("  // {:.3g}", block->frequency());
       text_ += '\n';
-      for (const Node* phi : block->phis()) print_line(phi);
-      for (const Node* node : block->nodes()) {
-        if (!node->is(Op::Parameter)) print_line(node);
-      }
+      visit_lines(block, [&](const Node* node) {
+        if (node->is(Op::Parameter)) return;
+        text_ += "  ";
+        print_node(node);
+        text_ += '\n';
+      });
     }
     text_ += "}\n";
   }
@@ -60,19 +62,22 @@ class Printer {
     if (node->is_terminator() && node->block() != nullptr) print_successors(node);
   }
 
+  void visit_lines(const Block* block, FunctionRef<void(const Node*)> visit) {
+    for (const Node* phi : block->phis()) visit_line(phi, visit);
+    for (const Node* node : block->nodes()) visit_line(node, visit);
+  }
+
  private:
   // States are printed before their first use.
-  void print_line(const Node* node) {
+  void visit_line(const Node* node, FunctionRef<void(const Node*)> visit) {
     printed_[node->id()] = true;
-    const auto print_if_new_state = [&](const Node* used) {
+    const auto visit_if_new_state = [&](const Node* used) {
       const bool is_state = used != nullptr && (used->is(Op::FrameState) || used->is(Op::VirtualObject));
-      if (is_state && !printed_[used->id()]) print_line(used);
+      if (is_state && !printed_[used->id()]) visit_line(used, visit);
     };
-    print_if_new_state(node->state());
-    for (const Node* input : node->inputs()) print_if_new_state(input);
-    text_ += "  ";
-    print_node(node);
-    text_ += '\n';
+    visit_if_new_state(node->state());
+    for (const Node* input : node->inputs()) visit_if_new_state(input);
+    visit(node);
   }
 
   void print_input(const Node* node, uint32_t i) {
@@ -167,6 +172,17 @@ std::string to_text(Graph& graph, const Names& names) {
   Printer printer(graph, names);
   printer.print_graph(graph.blocks());
   return printer.take();
+}
+
+void for_each_line(Graph& graph, FunctionRef<void(const Block* block, const Node* node, std::string text)> visit) {
+  const Names names;
+  Printer printer(graph, names);
+  for (const Block* block : graph.blocks()) {
+    printer.visit_lines(block, [&](const Node* node) {
+      printer.print_node(node);
+      visit(block, node, printer.take());
+    });
+  }
 }
 
 std::string to_text(const Graph& graph, const Node* node, const Names& names) {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "compiler/ir/graph.h"
+#include "libdexfile/base/function_ref.h"
 
 namespace hexart::compiler {
 
@@ -15,6 +16,8 @@ struct Names {
 };
 
 std::string to_text(Graph& graph, const Names& names = {});
+// Passes each node that has a line of its own in that text, and the parameters too.
+void for_each_line(Graph& graph, FunctionRef<void(const Block* block, const Node* node, std::string text)> visit);
 // One line, without its end.
 std::string to_text(const Graph& graph, const Node* node, const Names& names = {});
 

@@ -112,6 +112,12 @@ struct Origin {
   bool operator==(const Origin&) const = default;
 };
 
+// An instruction in one inlined copy of its method. Only profilers and listings care.
+struct Source {
+  Origin origin;
+  uint32_t caller = 0;  // The source of the call that was inlined, or zero.
+};
+
 using Flags = uint16_t;
 enum Flag : Flags {
   // Any node that gives a Ref: see TypeFact.

@@ -15,6 +15,8 @@
 #include "runtime/classes/unloading.h"
 #include "runtime/code/code_sweep.h"
 #include "runtime/code/image_code.h"
+#include "runtime/diagnosis/options.h"
+#include "runtime/diagnosis/perf_map.h"
 #include "runtime/heap/root_pool.h"
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/boot.h"
@@ -39,7 +41,6 @@ uint64_t microseconds_on(clockid_t clock) {
 struct JitOptions {
   uint32_t max_compilations = UINT32_MAX;
   uint32_t cache_kib = kDefaultCacheKiB;
-  bool perf_map = false;
   bool dump_code = false;  // Into a sparse file, with each method at the offset of its address.
   bool wait = false;       // A thread waits for what it has made due, so that a run is repeatable.
   std::shared_ptr<const CompilerOptions> compiler;
@@ -61,9 +62,7 @@ Checked<JitOptions> parse_options(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     if (HEXART_TRY(parse_number(word, "max-compilations=", 0, UINT32_MAX, result.max_compilations))) continue;
     if (HEXART_TRY(parse_number(word, "code-cache-kb=", 16, 512 * 1024, result.cache_kib))) continue;
-    if (word == "perf-map") {
-      result.perf_map = true;
-    } else if (word == "dump-code") {
+    if (word == "dump-code") {
       result.dump_code = true;
     } else if (word == "wait") {
       result.wait = true;
@@ -87,7 +86,6 @@ class BackgroundJit final : public Jit {
  public:
   BackgroundJit(JitOptions settings, uint32_t threshold)
       : settings_(std::move(settings)), threshold_(threshold), queue_(threshold, is_quick_only_) {
-    if (settings_.perf_map) perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "we");
     if (settings_.dump_code) code_dump_ = std::fopen(fmt::format("/tmp/perf-{}.code", getpid()).c_str(), "wxe");
   }
 
@@ -242,10 +240,7 @@ class BackgroundJit final : public Jit {
           fmt::format("{} bytes{} at {:#x} in {} us", code.size, code.is_quick ? " of quick code" : "", code.address(),
                       microseconds));
     }
-    if (perf_map_ != nullptr) {
-      fmt::print(perf_map_, "{:x} {:x} {}\n", code.address(), code.size, describe(task));
-      std::fflush(perf_map_);
-    }
+    add_to_perf_map(code);
     if (code_dump_ != nullptr && fseeko(code_dump_, code.address(), SEEK_SET) == 0) {
       std::fwrite(at_address<uint8_t>(code.address()), 1, code.size, code_dump_);
       std::fflush(code_dump_);
@@ -263,7 +258,6 @@ class BackgroundJit final : public Jit {
 
   // The compiler thread's own.
   uint32_t compilations_left_ = settings_.max_compilations;
-  FILE* perf_map_ = nullptr;
   FILE* code_dump_ = nullptr;
 
   std::mutex mutex_;  // Guards the rest. Never held across a safepoint.
@@ -312,7 +306,7 @@ Checked<> start_jit() {
     return {};
   }
   compiler::JitOptions settings = HEXART_TRY(compiler::parse_options(options().compiler_options));
-  HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, settings.perf_map));
+  HEXART_TRY(initialize_code_cache(settings.cache_kib * 1024, diagnosis_options().serves_perf));
   compiler::install_stubs();
   engines.jit =
       new compiler::BackgroundJit(std::move(settings), options().jit_threshold.value_or(compiler::kDefaultThreshold));

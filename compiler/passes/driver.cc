@@ -69,6 +69,8 @@ void PassDriver::run_required(Graph& graph, std::string_view name, FunctionRef<v
   } else {
     step();
   }
+  graph.set_current_source(0);
+  if (observer_ != nullptr) observer_->after_pass(name, graph);
   const auto dump = [&] {
     fmt::print(options_.dump_file, "// after {}\n{}", name, to_text(graph, names_ != nullptr ? *names_ : Names()));
   };

@@ -37,11 +37,19 @@ struct Pass {
 
 std::span<const Pass> all_passes();
 
+class PassObserver {
+ public:
+  virtual ~PassObserver() = default;
+  virtual void after_pass(std::string_view name, Graph& graph) = 0;
+};
+
 // Runs passes, and dumps, verifies, times and counts them. One driver serves all compilations of one thread.
 class PassDriver {
  public:
   explicit PassDriver(PassOptions options, const Names* names = nullptr);
 
+  // Null for none.
+  void set_observer(PassObserver* observer) { observer_ = observer; }
   // Runs an optimization, unless the options say otherwise.
   void run(Graph& graph, const Pass& pass);
   // Runs a step that is never skipped, such as building, lowering or the back end. `name` must outlive the driver.
@@ -61,6 +69,7 @@ class PassDriver {
 
   PassOptions options_;
   const Names* names_;
+  PassObserver* observer_ = nullptr;
   int64_t optional_runs_ = 0;
   size_t fingerprint_ = 0;  // Of the graph after the latest step that was timed.
   std::vector<Timing> timings_;

@@ -13,6 +13,7 @@
 #include "libdexfile/base/check.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/code/image_code.h"
+#include "runtime/diagnosis/debugger_facts.h"
 #include "runtime/memory/range_allocator.h"
 #include "runtime/threads/process_barrier.h"
 
@@ -81,6 +82,7 @@ Checked<> initialize_code_cache(uint32_t capacity, bool anonymous) {
   }
   cache.writable = static_cast<uint8_t*>(writable);
   cache.owners = static_cast<Ptr<CompiledCode>*>(owners);
+  code_cache_index = {cache.executable, owners};
   cache.ranges = new RangeAllocator(cache.executable);
   return {};
 }

@@ -6,17 +6,20 @@
 #include <vector>
 
 #include "libdexfile/base/check.h"
+#include "libdexfile/base/printable.h"
 #include "libdexfile/bytecode/code.h"
 #include "libdexfile/pool.h"
 #include "runtime/activity.h"
 #include "runtime/classes/method_body.h"
 #include "runtime/code/calls.h"
 #include "runtime/code/compiled_frame.h"
+#include "runtime/diagnosis/speculations.h"
 #include "runtime/execution/held_locks.h"
 #include "runtime/execution/invoke.h"
 #include "runtime/execution/operands.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/overdraft.h"
+#include "runtime/jdk/stack_trace.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
 #include "runtime/stats.h"
@@ -209,7 +212,8 @@ void handle_deoptimize(ThreadContext* thread, MachineState* state) {
   record_failure(blamed, cause->dex_pc, speculation);
   const std::string reason =
       options().verbose_jit || options().verbose_aot
-          ? fmt::format("{} failed at {} of {}", name_of(speculation), cause->dex_pc, describe(blamed))
+          ? fmt::format("deoptimized at {}: {}", printable(describe_as_trace_element({blamed, cause->dex_pc})),
+                        describe_failure(speculation))
           : std::string();
   note_failed_speculation(self, frame.code(), reason.c_str());
   deoptimize(self, *state, frame.code().method);

@@ -1,112 +1,22 @@
 #include "runtime/code/faults.h"
 
-#define UNW_LOCAL_ONLY
 #include <dlfcn.h>
-#include <execinfo.h>
-#include <fmt/core.h>
-#include <libunwind.h>
 #include <pthread.h>
-#include <ucontext.h>
-#include <unistd.h>
-#include <unwind.h>
 
 #include <array>
+#include <csetjmp>
 #include <csignal>
-#include <cstdlib>
-#include <cstring>
+#include <utility>
 
 #include "runtime/code/compiled_code.h"
-#include "runtime/code/compiled_frame.h"
 #include "runtime/code/signal_context.h"
-#include "runtime/execution/frame.h"
-#include "runtime/jdk/stack_trace.h"
-#include "runtime/memory/regions.h"
-#include "runtime/threads/thread.h"
+#include "runtime/diagnosis/crash_report.h"
 
 namespace hexart {
 namespace {
 
-constexpr int kMaxReportedFrames = 48;
-
-#if defined(__mips64)
-
-// libunwind's first step makes a misaligned access here, so libgcc unwinds, starting from the signal handler.
-void report_native_frames(ucontext_t& /*context*/) {
-  const auto report = [](_Unwind_Context* frame, void* count) {
-    void* pc = reinterpret_cast<void*>(_Unwind_GetIP(frame));
-    backtrace_symbols_fd(&pc, 1, STDERR_FILENO);
-    return ++*static_cast<int*>(count) < kMaxReportedFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
-  };
-  fmt::print(stderr, "Native frames:\n");
-  int count = 0;
-  _Unwind_Backtrace(report, &count);
-}
-
-#else
-
-// libunwind's names are macros for symbols that differ by ISA.
-#define HEXART_QUOTE(symbol) #symbol
-#define HEXART_LOAD(library, function) reinterpret_cast<decltype(&(function))>(dlsym(library, HEXART_QUOTE(function)))
-
-// The library is loaded only now, so that a launch does not pay for it.
-void report_native_frames(ucontext_t& context) {
-  void* library = dlopen("libunwind.so.8", RTLD_NOW);
-  if (library == nullptr) return;
-  const auto start = HEXART_LOAD(library, unw_init_local2);
-  const auto step = HEXART_LOAD(library, unw_step);
-  const auto get_register = HEXART_LOAD(library, unw_get_reg);
-  const auto get_name = HEXART_LOAD(library, unw_get_proc_name);
-#if defined(__arm__)
-  // Here libunwind's context is just the sixteen core registers.
-  auto* registers = reinterpret_cast<unw_context_t*>(&context.uc_mcontext.arm_r0);
-#else
-  auto* registers = reinterpret_cast<unw_context_t*>(&context);
-#endif
-  unw_cursor_t cursor;
-  if (start == nullptr || start(&cursor, registers, UNW_INIT_SIGNAL_FRAME) != 0) return;
-
-  fmt::print(stderr, "Native frames:\n");
-  int count = 0;
-  do {
-    unw_word_t pc = 0;
-    unw_word_t offset = 0;
-    char name[256] = "?";
-    get_register(&cursor, UNW_REG_IP, &pc);
-    // Generated code belongs to no library, and has no unwind tables.
-    Dl_info owner;
-    if (dladdr(reinterpret_cast<void*>(pc), &owner) == 0) break;
-    get_name(&cursor, name, sizeof(name), &offset);
-    fmt::print(stderr, "  {:#x} {}+{:#x} in {}\n", pc, name, offset, owner.dli_fname);
-  } while (++count < kMaxReportedFrames && step(&cursor) > 0);
-}
-
-#endif
-
-const char* tier_of(const CompiledCode& code) {
-  if (is_in_image(&code)) return code.is_quick ? "quick AOT code" : "AOT code";
-  return code.is_osr() ? "JIT code for a loop" : code.is_quick ? "quick JIT code" : "JIT code";
-}
-
-// Compiled code and the interpreter show their frames to the thread only when they call out, so the youngest may be
-// missing or stale.
-void report_java_frames(Thread& self) {
-  fmt::print(stderr, "Java frames, as last recorded:\n");
-  int count = 0;
-  const auto report = [&](const JavaFrame& frame, const char* tier) {
-    if (++count <= kMaxReportedFrames) fmt::print(stderr, "  {} [{}]\n", describe_as_trace_element(frame), tier);
-  };
-  for (Frame* frame = self.top_frame; frame != nullptr && count < kMaxReportedFrames; frame = frame->previous) {
-    if (frame->method == nullptr) {
-      for (CompiledFrame compiled{self, *frame->compiled}; compiled.exists(); compiled.go_to_caller()) {
-        for (const JavaFrame& site : compiled.methods()) report(site, tier_of(compiled.code()));
-      }
-    } else if (frame->method->has(flag::kNative)) {
-      report({frame->method, 0}, "native");
-    } else if (frame->pc != nullptr) {
-      report({frame->method, frame->dex_pc()}, "interpreted");
-    }
-  }
-}
+// Where a fault of this thread goes on, during `try_reading`.
+constinit thread_local sigjmp_buf* recovery = nullptr;
 
 // What each signal's action was before ours.
 std::array<struct sigaction, NSIG> earlier_actions;
@@ -130,6 +40,7 @@ bool chain(int signal_number, siginfo_t* info, void* context) {
 }
 
 void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
+  if (recovery != nullptr && (signal_number == SIGSEGV || signal_number == SIGBUS)) siglongjmp(*recovery, 1);
   auto& context = *static_cast<ucontext_t*>(raw_context);
   const auto pc = static_cast<uintptr_t>(pc_of(context));
   const CompiledCode* code = find_code(pc);
@@ -141,34 +52,38 @@ void handle_fault(int signal_number, siginfo_t* info, void* raw_context) {
     }
   }
   if (code == nullptr && chain(signal_number, info, raw_context)) return;
-
-  // The process is lost, so what follows need not be safe in a signal handler. A second fault ends it at once, and so
-  // does the alarm if the report needs a lock that the thread held.
-  constexpr unsigned kSecondsForReport = 20;
-  struct sigaction fallback = {};
-  fallback.sa_handler = SIG_DFL;
-  for (const int number : {SIGABRT, SIGALRM}) sigaction(number, &fallback, nullptr);
-  alarm(kSecondsForReport);
-  std::array<char, 16> thread_name{};
-  pthread_getname_np(pthread_self(), thread_name.data(), thread_name.size());
-  fmt::print(stderr, "hexart: crashed: {} at pc {:#x}, address {}, in thread {} ({})\n", strsignal(signal_number), pc,
-             info->si_addr, gettid(), thread_name.data());
-  if (code != nullptr) {
-    fmt::print(stderr, "In {}: {}+{:#x}\n", tier_of(*code), describe(code->method), pc - code->address());
-  }
-  report_native_frames(context);
-  if (Thread* self = Thread::current()) report_java_frames(*self);
-  std::abort();
+  report_crash(signal_number, *info, raw_context);
 }
 
 }  // namespace
 
 uintptr_t interrupted_pc(void* context) { return pc_of(*static_cast<ucontext_t*>(context)); }
 
+void unblock_faults() {
+  sigset_t faults;
+  sigemptyset(&faults);
+  for (const int number : {SIGSEGV, SIGBUS}) sigaddset(&faults, number);
+  pthread_sigmask(SIG_UNBLOCK, &faults, nullptr);
+}
+
+void try_reading(FunctionRef<void()> work) {
+  sigjmp_buf here;
+  sigjmp_buf* const outer = std::exchange(recovery, &here);
+  // Saving the mask would take a system call each time.
+  if (sigsetjmp(here, 0) == 0) {
+    work();
+  } else {
+    unblock_faults();
+  }
+  recovery = outer;
+}
+
 void install_fault_handlers() {
   struct sigaction action = {};
   action.sa_sigaction = handle_fault;
   action.sa_flags = SA_SIGINFO;
+  // The profiler's handler may fault, which it cannot while this one runs.
+  sigaddset(&action.sa_mask, SIGPROF);
   const auto find = [](const char* name) { return dlsym(RTLD_DEFAULT, name); };
   const auto begin_setting = reinterpret_cast<void (*)()>(find("JVM_begin_signal_setting"));
   if (begin_setting != nullptr) begin_setting();

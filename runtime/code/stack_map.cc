@@ -1,13 +1,14 @@
 // The layout, with every number a LEB128 unless its size is given:
 //
-//   header     u32 safepoint count, u32 fault count, u32 offset of the index, u8 bytes in an index word
+//   header     u32 safepoint count, u32 fault count, u32 offset of the index, u8 bytes in an index word,
+//              u32 stretch count
 //   records    named by their offset from the header; 0 means none
 //     safepoint  u8 flags, [reference registers], [landing pad], [u8 reason, u32 method, pc], [objects],
 //                site, values, byte count, slot bitmap
 //     site       u32 method, pc * 2 + resume mode, the caller's site
 //     values     the caller's values, entries, lock count, (value, u8 elided)...
 //     objects    count, (u32 class, entries)...
-//   index      return offsets, their records, fault offsets, their exits
+//   index      return offsets, their records, fault offsets, their exits, stretch offsets, their sites
 //
 // where `entries` is a count and (key, value)..., and a value is u8 (type * 8 + place) and a zigzag payload.
 #include "runtime/code/stack_map.h"
@@ -25,7 +26,8 @@ constexpr uint32_t kSafepointCountAt = 0;
 constexpr uint32_t kFaultCountAt = 4;
 constexpr uint32_t kIndexOffsetAt = 8;
 constexpr uint32_t kIndexWidthAt = 12;
-constexpr uint32_t kHeaderSize = 13;
+constexpr uint32_t kStretchCountAt = 13;
+constexpr uint32_t kHeaderSize = 17;
 
 enum Flag : uint8_t {
   has_registers = 1,
@@ -132,10 +134,9 @@ class Index {
             maps[kIndexWidthAt]};
   }
 
-  static Index of_faults(const uint8_t* maps) {
-    const Index before = of_safepoints(maps);
-    return {before.words_ + size_t{2} * before.count_ * before.width_, load<uint32_t>(maps + kFaultCountAt),
-            before.width_};
+  static Index of_faults(const uint8_t* maps) { return of_safepoints(maps).next(load<uint32_t>(maps + kFaultCountAt)); }
+  static Index of_stretches(const uint8_t* maps) {
+    return of_faults(maps).next(load<uint32_t>(maps + kStretchCountAt));
   }
 
   uint32_t word(size_t index) const {
@@ -144,15 +145,25 @@ class Index {
 
   std::optional<uint32_t> find(uint32_t key) const {
     if (count_ == 0) return std::nullopt;
+    const uint32_t found = search(key);
+    if (word(found) != key) return std::nullopt;
+    return word(count_ + found);
+  }
+
+  // The value of the last key that is not above this one, or zero.
+  uint32_t find_at_most(uint32_t key) const { return count_ == 0 || word(0) > key ? 0 : word(count_ + search(key)); }
+
+ private:
+  uint32_t search(uint32_t key) const {
     uint32_t first = 0;
     for (uint32_t left = count_; left > 1; left -= left / 2) {
       if (word(first + left / 2) <= key) first += left / 2;
     }
-    if (word(first) != key) return std::nullopt;
-    return word(count_ + first);
+    return first;
   }
 
- private:
+  Index next(uint32_t count) const { return {words_ + size_t{2} * count_ * width_, count, width_}; }
+
   Index(const uint8_t* words, uint32_t count, uint32_t width) : words_(words), count_(count), width_(width) {}
 
   const uint8_t* words_;
@@ -213,6 +224,10 @@ std::optional<uint32_t> StackMaps::fault_exit(uint32_t fault_offset) const {
   return Index::of_faults(bytes_).find(fault_offset);
 }
 
+InlineChain StackMaps::inlined_at(uint32_t offset) const {
+  return {bytes_, Index::of_stretches(bytes_).find_at_most(offset)};
+}
+
 uint32_t StackMaps::size() const { return load<uint32_t>(bytes_ + kSafepointCountAt); }
 
 uint32_t StackMaps::return_offset(uint32_t index) const { return Index::of_safepoints(bytes_).word(index); }
@@ -232,15 +247,26 @@ uint32_t StackMapWriter::intern_pending() {
   return shared ? known->second : handle;
 }
 
+uint32_t StackMapWriter::intern_site(const InlineSite& site, uint32_t caller) {
+  Encoder out(pending_);
+  out.word(site.method);
+  out.number(uint64_t{site.dex_pc} * 2 + static_cast<unsigned>(site.resume));
+  out.number(caller);
+  return intern_pending();
+}
+
+void StackMapWriter::add_stretch(uint32_t offset, std::span<const uint32_t> methods) {
+  uint32_t site = 0;
+  for (size_t i = methods.size(); i-- > 0;) site = intern_site({methods[i]}, site);
+  if (site != (stretches_.empty() ? 0 : stretches_.back().value)) stretches_.push_back({offset, site});
+}
+
 void StackMapWriter::add(const SafepointRecord& safepoint) {
   Encoder out(pending_);
   uint32_t site = 0;
   uint32_t values = 0;
   for (auto frame = safepoint.values.frames.rbegin(); frame != safepoint.values.frames.rend(); ++frame) {
-    out.word(frame->site.method);
-    out.number(uint64_t{frame->site.dex_pc} * 2 + static_cast<unsigned>(frame->site.resume));
-    out.number(site);
-    site = intern_pending();
+    site = intern_site(frame->site, site);
 
     out.number(values);
     out.entries(frame->registers);
@@ -282,7 +308,7 @@ void StackMapWriter::add(const SafepointRecord& safepoint) {
 
 std::vector<uint8_t> StackMapWriter::finish() {
   uint32_t all_bits = 0;
-  for (std::vector<IndexEntry>* index : {&safepoints_, &faults_}) {
+  for (std::vector<IndexEntry>* index : {&safepoints_, &faults_, &stretches_}) {
     std::sort(index->begin(), index->end(), [](IndexEntry a, IndexEntry b) { return a.key < b.key; });
     HEXART_CHECK(std::adjacent_find(index->begin(), index->end(),
                                     [](IndexEntry a, IndexEntry b) { return a.key == b.key; }) == index->end());
@@ -296,8 +322,9 @@ std::vector<uint8_t> StackMapWriter::finish() {
   out.word(faults_.size());
   out.word(kHeaderSize + records_.size());
   out.byte(width);
+  out.word(stretches_.size());
   bytes += records_;
-  for (const std::vector<IndexEntry>* index : {&safepoints_, &faults_}) {
+  for (const std::vector<IndexEntry>* index : {&safepoints_, &faults_, &stretches_}) {
     for (const IndexEntry entry : *index) out.word(entry.key, width);
     for (const IndexEntry entry : *index) out.word(entry.value, width);
   }

@@ -163,6 +163,10 @@ class StackMaps {
   // signal handler.
   std::optional<uint32_t> fault_exit(uint32_t fault_offset) const;
 
+  // For a profiler: the methods that are inlined at any offset, without the outermost one, and with no pcs. Empty if
+  // the compiler was not asked to keep track.
+  InlineChain inlined_at(uint32_t offset) const;
+
   // The return offsets in ascending order.
   uint32_t size() const;
   uint32_t return_offset(uint32_t index) const;
@@ -190,6 +194,8 @@ class StackMapWriter {
   void add(const SafepointRecord& safepoint);
   void add_fault(uint32_t fault_offset, uint32_t exit_offset) { faults_.push_back({fault_offset, exit_offset}); }
 
+  // The code from `offset` to the next stretch belongs to these inlined methods, innermost first.
+  void add_stretch(uint32_t offset, std::span<const uint32_t> methods);
   std::vector<uint8_t> finish();
 
  private:
@@ -201,9 +207,11 @@ class StackMapWriter {
 
   // Stores `pending_` unless an equal record exists, and returns the record's handle.
   uint32_t intern_pending();
+  uint32_t intern_site(const InlineSite& site, uint32_t caller);
 
   std::vector<IndexEntry> safepoints_;
   std::vector<IndexEntry> faults_;
+  std::vector<IndexEntry> stretches_;
   std::string records_;
   std::string pending_;
   std::unique_ptr<Handles> handle_by_hash_;

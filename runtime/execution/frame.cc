@@ -47,7 +47,8 @@ void visit_arguments(const Method* method, Root* argument, FunctionRef<void(Root
   }
 }
 
-void visit_compiled_roots(Thread& thread, MachineState& state, FunctionRef<void(Root&)> visit) {
+template <typename CountMethods>
+void visit_compiled_roots(Thread& thread, MachineState& state, FunctionRef<void(Root&)> visit, CountMethods count) {
   for (CompiledFrame frame{thread, state}; frame.exists(); frame.go_to_caller()) {
     const StackMap& map = frame.stack_map();
     // Only the youngest frame can have any, since no register survives a call.
@@ -55,6 +56,7 @@ void visit_compiled_roots(Thread& thread, MachineState& state, FunctionRef<void(
       visit(reinterpret_cast<Root&>(state.core[std::countr_zero(bits)]));
     }
     map.for_each_reference_slot([&](uint32_t slot) { visit(*reinterpret_cast<Root*>(frame.slot(slot))); });
+    count(frame.methods().size);
   }
 }
 
@@ -65,6 +67,25 @@ bool walk_compiled_frames(Thread& thread, MachineState& state, FunctionRef<bool(
     }
   }
   return true;
+}
+
+// After the roots of each frame, `count` gets the number of Java methods in it.
+template <typename CountMethods>
+void visit_roots(Thread& thread, FunctionRef<void(Root&)> visit, CountMethods count) {
+  for (Frame* frame = thread.top_frame; frame != nullptr; frame = frame->previous) {
+    if (frame->method == nullptr) {
+      visit_compiled_roots(thread, *frame->compiled, visit, count);
+      continue;
+    }
+    visit(frame->lock);
+    auto* registers = reinterpret_cast<Root*>(frame->registers());
+    if (frame->method->has(flag::kNative) || frame->pc == nullptr) {
+      visit_arguments(frame->method, registers, visit);
+    } else {
+      for (const uint16_t reg : frame_map(frame->method, *frame->pc).references) visit(registers[reg]);
+    }
+    count(frame->method->has(flag::kNative) || frame->pc != nullptr ? 1 : 0);
+  }
 }
 
 }  // namespace
@@ -96,19 +117,13 @@ void walk_stack(Thread& thread, FunctionRef<bool(const JavaFrame&)> visit) {
 }
 
 void visit_frame_roots(Thread& thread, FunctionRef<void(Root&)> visit) {
-  for (Frame* frame = thread.top_frame; frame != nullptr; frame = frame->previous) {
-    if (frame->method == nullptr) {
-      visit_compiled_roots(thread, *frame->compiled, visit);
-      continue;
-    }
-    visit(frame->lock);
-    auto* registers = reinterpret_cast<Root*>(frame->registers());
-    if (frame->method->has(flag::kNative) || frame->pc == nullptr) {
-      visit_arguments(frame->method, registers, visit);
-    } else {
-      for (const uint16_t reg : frame_map(frame->method, *frame->pc).references) visit(registers[reg]);
-    }
-  }
+  visit_roots(thread, visit, [](uint32_t /*methods*/) {});
+}
+
+void visit_frame_roots_by_depth(Thread& thread, FunctionRef<void(Root&, uint32_t depth)> visit) {
+  uint32_t depth = 0;
+  visit_roots(
+      thread, [&](Root& root) { visit(root, depth); }, [&](uint32_t methods) { depth += methods; });
 }
 
 }  // namespace hexart

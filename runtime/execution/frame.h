@@ -59,5 +59,7 @@ void walk_stack(Thread& thread, FunctionRef<bool(const JavaFrame&)> visit);
 
 // Visits each reference that the thread's frames hold, null ones perhaps too.
 void visit_frame_roots(Thread& thread, FunctionRef<void(Root&)> visit);
+// The same, with the place of the frame in `walk_stack`'s order. A compiled one counts as its innermost method.
+void visit_frame_roots_by_depth(Thread& thread, FunctionRef<void(Root&, uint32_t depth)> visit);
 
 }  // namespace hexart

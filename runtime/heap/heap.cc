@@ -10,6 +10,7 @@
 
 #include "runtime/activity.h"
 #include "runtime/classes/class_space.h"
+#include "runtime/diagnosis/profiler.h"
 #include "runtime/heap/collections.h"
 #include "runtime/heap/idle.h"
 #include "runtime/heap/inspection.h"
@@ -134,16 +135,18 @@ class Heap {
   const CollectionLog& log(bool of_full_ones) const { return logs_[of_full_ones ? 1 : 0]; }
 
   // Eden's buffers leave holes in it, so it is emptied first.
-  void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) {
+  void inspect(Thread& self, FunctionRef<void(ObjectWalk)> work) {
     const BlockingLock lock = lock_collector(self);
     Threads::stop_the_world(self, [&] {
       run_collection(Collection::young, {});
       open_spaces({}, reserve_);
-      for (const AddressRange range : spaces_.objects()) {
-        for (uint32_t at = range.begin; at < range.end; at += size_of_object_or_gap(at_address<Object>(at))) {
-          if (!is_gap(at_address<Object>(at))) visit(at_address<Object>(at));
+      work([&](FunctionRef<void(Object*)> visit) {
+        for (const AddressRange range : spaces_.objects()) {
+          for (uint32_t at = range.begin; at < range.end; at += size_of_object_or_gap(at_address<Object>(at))) {
+            if (!is_gap(at_address<Object>(at))) visit(at_address<Object>(at));
+          }
         }
-      }
+      });
     });
   }
 
@@ -236,6 +239,7 @@ class Heap {
 
   void run_collection(Collection kind, Request request) {
     const ActivityScope activity(Activity::collection);
+    const CollectorScope profiled;
     if (jvmti::is_on) jvmti::note_collection_start();
     const Moment start = Moment::now();
     const uint32_t used_before = spaces_.used();
@@ -382,6 +386,10 @@ SpaceUsages space_usages() { return heap->space_usages(); }
 
 const CollectionLog& collection_log(bool of_full_ones) { return heap->log(of_full_ones); }
 
-void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) { heap->for_each_object(self, visit); }
+void for_each_object(Thread& self, FunctionRef<void(Object*)> visit) {
+  heap->inspect(self, [&](ObjectWalk walk) { walk(visit); });
+}
+
+void inspect_heap(Thread& self, FunctionRef<void(ObjectWalk)> work) { heap->inspect(self, work); }
 
 }  // namespace hexart

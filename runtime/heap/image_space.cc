@@ -31,4 +31,18 @@ void visit_image_roots(uint32_t lowest, RootVisitor visit) {
   }
 }
 
+void for_each_image_object(FunctionRef<void(Object*)> visit) {
+  const AddressRange heap = used_range(Region::heap);
+  for (uint32_t at = heap.begin; at < heap.end;) {
+    auto* object = at_address<Object>(at);
+    bool is_kept = true;
+    for_each_slot(object, [&](uint32_t slot) {
+      const uint32_t word = (slot - heap.begin) / sizeof(Root);
+      is_kept = (anchors.reference_bitmap.get()[word / 32] >> word % 32 & 1) != 0;
+    });
+    if (is_kept) visit(object);
+    at += object_size(object, object->klass);
+  }
+}
+
 }  // namespace hexart

@@ -9,4 +9,7 @@ namespace hexart {
 // from a dirty card, and such a card stays dirty.
 void visit_image_roots(uint32_t lowest, RootVisitor visit);
 
+// Leaves out those of a base image that its builder no longer reached, and whose references are stale.
+void for_each_image_object(FunctionRef<void(Object*)> visit);
+
 }  // namespace hexart

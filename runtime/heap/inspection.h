@@ -28,5 +28,8 @@ const CollectionLog& collection_log(bool of_full_ones);
 
 // Stops the world, and visits every object but those of the image. Some may be garbage.
 void for_each_object(Thread& self, FunctionRef<void(Object*)> visit);
+// For more than one such walk while the world is stopped.
+using ObjectWalk = FunctionRef<void(FunctionRef<void(Object*)> visit)>;
+void inspect_heap(Thread& self, FunctionRef<void(ObjectWalk)> work);
 
 }  // namespace hexart

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/diagnosis/profiler.h"
 #include "runtime/threads/futex.h"
 
 namespace hexart {
@@ -46,6 +47,7 @@ class Crew {
   static void* serve(void* argument) {
     Crew& crew = *static_cast<Crew*>(argument);
     const uint32_t worker = ++crew.started_;
+    const CollectorScope profiled;
     for (;;) {
       const uint32_t serial = crew.serial_;
       if (crew.join()) {

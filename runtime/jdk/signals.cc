@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/diagnosis/heap_dump.h"
 #include "runtime/jdk/management/thread_dump.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/threads.h"
@@ -24,12 +25,14 @@ namespace {
 using SignalHandler = void (*)(int);
 
 // How jdk.internal.misc.Signal names a handler. Any other value is the address of a C function.
-constexpr int64_t kRefused = -1, kIgnored = 1, kJavaHandler = 2;
+constexpr int64_t kRefused = -1, kDefault = 0, kIgnored = 1, kJavaHandler = 2;
 
 constinit KnownMethod kDispatch{"jdk/internal/misc/Signal", "dispatch", "(I)V"};
 
 constinit std::atomic<uint32_t> pending_counts[NSIG];
 sem_t arrivals;
+// HotSpot keeps this signal for itself, so few programs take it over.
+constinit std::atomic<bool> dumps_heap_on_usr2{false};
 
 void note_signal(int number) {
   const int saved_errno = errno;
@@ -68,6 +71,8 @@ void* dispatch_signals(void* /*unused*/) {
         std::fwrite(text.data(), 1, text.size(), out);
         std::fflush(out);
       }
+    } else if (number == SIGUSR2 && dumps_heap_on_usr2) {
+      dump_heap_and_say_so(self);
     } else if (self.java_thread != nullptr || attach_java_thread(self, "Signal Dispatcher", nullptr, true).ok()) {
       static_cast<void>(kDispatch.call(self, number));
     }
@@ -116,6 +121,7 @@ int64_t handle_signal(Thread& /*self*/, int32_t number, int64_t handler) {
                              ? start_dispatcher() && install(number, note_signal)
                              : install(number, reinterpret_cast<SignalHandler>(static_cast<uintptr_t>(handler)));
   if (!installed) return kRefused;
+  if (number == SIGUSR2 && dumps_heap_on_usr2.exchange(false)) return kDefault;
   if (previous.sa_handler == note_signal) return kJavaHandler;
   return static_cast<int64_t>(reinterpret_cast<uintptr_t>(previous.sa_handler));
 }
@@ -131,8 +137,14 @@ const BuiltinTable kTable{"jdk/internal/misc/Signal", kBuiltins};
 
 }  // namespace
 
-void dump_threads_on_quit() {
-  if (!tuning().leaves_signals_alone && start_dispatcher()) install(SIGQUIT, note_signal);
+void dump_on_signals() {
+  if (tuning().leaves_signals_alone || !start_dispatcher()) return;
+  install(SIGQUIT, note_signal);
+  // A host program or a library may have a use for it.
+  struct sigaction previous {};
+  if (sigaction(SIGUSR2, nullptr, &previous) != 0 || previous.sa_handler != SIG_DFL) return;
+  dumps_heap_on_usr2 = true;
+  install(SIGUSR2, note_signal);
 }
 
 void ignore_io_signals() {

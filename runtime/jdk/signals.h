@@ -6,7 +6,7 @@ namespace hexart {
 // Makes a write to a closed pipe, or past the limit on a file's size, fail with an error and not end the process.
 void ignore_io_signals();
 
-// Once the JDK has booted.
-void dump_threads_on_quit();
+// From now on SIGQUIT prints the threads, and SIGUSR2 dumps the heap, unless the options say to leave signals alone.
+void dump_on_signals();
 
 }  // namespace hexart

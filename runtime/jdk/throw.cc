@@ -8,6 +8,7 @@
 #include "runtime/classes/initialize.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
+#include "runtime/diagnosis/heap_dump.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/boot.h"
 #include "runtime/jdk/mirrors.h"
@@ -186,6 +187,7 @@ Thrown throw_stack_overflow(Thread& self) {
 
 Thrown throw_out_of_memory(Thread& self, std::string_view message) {
   require_exceptions("java.lang.OutOfMemoryError", message);
+  note_out_of_memory(self, message);
   if (tuning().exits_on_out_of_memory) {
     // HotSpot's words, stream and status, which supervisors look for.
     fmt::print("Terminating due to java.lang.OutOfMemoryError: {}\n", message);

@@ -30,6 +30,8 @@ struct ThreadUsage {
 
 ThreadUsage& usage_of(Thread& thread);
 
+// Whether the address lies in the stack of its interpreter frames.
+bool is_in_frame_stack(const Thread& thread, const void* address);
 int64_t allocated_bytes(Thread& thread);
 // By all threads, those that have ended too.
 int64_t total_allocated_bytes();

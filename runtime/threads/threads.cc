@@ -345,6 +345,12 @@ ThreadUsage& usage_of(Thread& thread) { return static_cast<ThreadRecord&>(thread
 
 jvmti::ThreadState& jvmti::state_of(Thread& thread) { return *static_cast<ThreadRecord&>(thread).agent_state; }
 
+bool is_in_frame_stack(const Thread& thread, const void* address) {
+  const auto& record = static_cast<const ThreadRecord&>(thread);
+  return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(record.frame_stack) <
+         record.frame_stack_size;
+}
+
 int64_t allocated_bytes(Thread& thread) {
   return usage_of(thread).claimed_bytes - static_cast<int32_t>(thread.allocation_end - thread.allocation_top);
 }

@@ -28,6 +28,7 @@ public class Internals {
             Check.same(stack[stack.length - 1].getHeldLocks(), new Object[] {one});
             Check.same(VMDebug.countInstancesOfClass(Internals.class, false), 1L);
         }
+        Check.fails(java.io.IOException.class, "File exists", () -> android.os.Debug.dumpHprofData("/"));
         for (short half = 0; half <= FP16.POSITIVE_INFINITY; half += 31)
             Check.same(FP16.toHalf(FP16.toFloat(half)), half);
         Check.same(Arrays.asList(FP16.toFloat(FP16.MAX_VALUE), FP16.toHalf(65520)),

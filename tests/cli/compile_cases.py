@@ -168,7 +168,7 @@ def skipped_method_gets_no_code(shell: Shell) -> None:
 def dumps(shell: Shell) -> None:
     outcome = compile_ahead(shell, "--dump-stats", "--dump-cfg=graphs", "--compiler-option=filter=Ahead.quotient")
     outcome.require("compiled methods" in outcome.stdout, "no statistics")
-    outcome.require("// after lower" in (shell.scratch / "graphs").read_text(), "no graph")
+    outcome.require('name "lower (after)"' in (shell.scratch / "graphs").read_text(), "no graph")
 
 
 @case

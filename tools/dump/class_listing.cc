@@ -106,10 +106,11 @@ std::string describe_constant(const dex::Pool& pool, const dex::Constant& consta
   }
 }
 
-void list_payload(const dex::Instruction& instruction) {
+void list_payload(const dex::Instruction& instruction, CodeLineVisitor visit) {
   if (instruction.info().is_switch()) {
     const dex::SwitchTable table = instruction.switch_table();
-    for (uint32_t i = 0; i < table.size(); ++i) print_line("{:>12}case {} ->{}", "", table.key(i), table.target(i));
+    for (uint32_t i = 0; i < table.size(); ++i)
+      visit({}, fmt::format("{:>12}case {} ->{}", "", table.key(i), table.target(i)));
     return;
   }
   constexpr uint32_t kBytesInRow = 32;
@@ -120,29 +121,7 @@ void list_payload(const dex::Instruction& instruction) {
       const std::span<const uint8_t> element = reader.take(data.element_size);
       row += fmt::format(" {:02x}", fmt::join(element.rbegin(), element.rend(), ""));
     }
-    print_line("{:>11}{}", "", row);
-  }
-}
-
-void list_code(const dex::Pool& pool, const dex::Code& code) {
-  print_line("    {} registers, the last {} for arguments", code.register_count, code.in_count);
-  std::optional<uint32_t> source_line;
-  for (const dex::Instruction& instruction : code.instructions()) {
-    if (instruction.opcode == dex::Opcode::Nop && instruction.length > 1) continue;
-    if (const auto here = code.line_at(instruction.pc); std::exchange(source_line, here) != here && here) {
-      print_line("    line {}", *here);
-    }
-    const dex::OpcodeInfo& info = instruction.info();
-    std::string operand = describe_index(pool, info.index_kind, instruction.index);
-    if (info.has_proto()) operand.append(", ").append(pool.proto(instruction.proto));
-    print_line("{:>8}: {}{}{}", instruction.pc, to_string(instruction), operand.empty() ? "" : "  // ", operand);
-    if (info.has_payload()) list_payload(instruction);
-  }
-  for (const dex::TryRange& range : code.tries) {
-    for (const dex::Handler& handler : code.handlers_at(range.start)) {
-      print_line("    try {} to {} catch {} ->{}", range.start, range.end,
-                 handler.catches_all() ? "all" : describe_index(pool, IndexKind::type, handler.type), handler.pc);
-    }
+    visit({}, fmt::format("{:>11}{}", "", row));
   }
 }
 
@@ -166,6 +145,30 @@ void list_fields(const dex::ClassDefinition& definition) {
 
 }  // namespace
 
+void list_code(const dex::Pool& pool, const dex::Code& code, CodeLineVisitor visit) {
+  visit({}, fmt::format("    {} registers, the last {} for arguments", code.register_count, code.in_count));
+  std::optional<uint32_t> source_line;
+  for (const dex::Instruction& instruction : code.instructions()) {
+    if (instruction.opcode == dex::Opcode::Nop && instruction.length > 1) continue;
+    if (const auto here = code.line_at(instruction.pc); std::exchange(source_line, here) != here && here) {
+      visit({}, fmt::format("    line {}", *here));
+    }
+    const dex::OpcodeInfo& info = instruction.info();
+    std::string operand = describe_index(pool, info.index_kind, instruction.index);
+    if (info.has_proto()) operand.append(", ").append(pool.proto(instruction.proto));
+    visit(instruction.pc, fmt::format("{:>8}: {}{}{}", instruction.pc, to_string(instruction),
+                                      operand.empty() ? "" : "  // ", operand));
+    if (info.has_payload()) list_payload(instruction, visit);
+  }
+  for (const dex::TryRange& range : code.tries) {
+    for (const dex::Handler& handler : code.handlers_at(range.start)) {
+      visit({}, fmt::format("    try {} to {} catch {} ->{}", range.start, range.end,
+                            handler.catches_all() ? "all" : describe_index(pool, IndexKind::type, handler.type),
+                            handler.pc));
+    }
+  }
+}
+
 bool list_class_definition(const dex::ClassDefinition& definition, const DumpFilter& filter) {
   const auto is_admitted = [&](const dex::MemberDefinition& method) {
     return filter.admits_method(std::string(method.name).append(method.descriptor));
@@ -180,7 +183,7 @@ bool list_class_definition(const dex::ClassDefinition& definition, const DumpFil
     print_line("  method {}{}{}", modifiers(method.flags, kMethod), method.name, method.descriptor);
     if (!method.has_code() || !filter.shows_code) continue;
     if (const Checked<dex::Code> code = definition.code(i); code.ok()) {
-      list_code(definition.pool(), code.value());
+      list_code(definition.pool(), code.value(), [](auto /*pc*/, const std::string& text) { print_line("{}", text); });
     } else {
       print_line("    malformed: {}", code.error().message);
     }

@@ -11,6 +11,7 @@ namespace hexart {
 namespace {
 
 struct Machine {
+  std::string_view isa;
   uint32_t elf_machine, elf_flags;
   const char *family, *triple, *processor, *features;
   size_t unit;  // The size of the shortest instruction.
@@ -18,12 +19,12 @@ struct Machine {
 
 // The first row that matches counts.
 constexpr Machine kMachines[] = {
-    {EM_X86_64, 0, "X86", "x86_64-linux-gnu", "", "", 1},
-    {EM_386, 0, "X86", "i686-linux-gnu", "", "", 1},
-    {EM_AARCH64, 0, "AArch64", "aarch64-linux-gnu", "", "+lse,+neon", 4},
-    {EM_ARM, 0, "ARM", "thumbv7a-linux-gnueabihf", "", "+vfp4,+neon,+hwdiv", 2},
-    {EM_MIPS, EF_MIPS_ABI2, "Mips", "mips64el-linux-gnuabi64", "mips64r2", "", 4},
-    {EM_MIPS, 0, "Mips", "mipsel-linux-gnu", "mips32r2", "", 4},
+    {"x86_64", EM_X86_64, 0, "X86", "x86_64-linux-gnu", "", "", 1},
+    {"x86", EM_386, 0, "X86", "i686-linux-gnu", "", "", 1},
+    {"arm64", EM_AARCH64, 0, "AArch64", "aarch64-linux-gnu", "", "+lse,+neon", 4},
+    {"arm", EM_ARM, 0, "ARM", "thumbv7a-linux-gnueabihf", "", "+vfp4,+neon,+hwdiv", 2},
+    {"mips64", EM_MIPS, EF_MIPS_ABI2, "Mips", "mips64el-linux-gnuabi64", "mips64r2", "", 4},
+    {"mips", EM_MIPS, 0, "Mips", "mipsel-linux-gnu", "mips32r2", "", 4},
 };
 
 // From llvm-c/Disassembler.h, whose interface is stable. Declaring them here spares the build LLVM's headers.
@@ -58,13 +59,19 @@ const char* no_symbol(void* /*data*/, uint64_t /*value*/, uint64_t* kind, uint64
 
 }  // namespace
 
+Checked<Disassembler> Disassembler::open(std::string_view isa) {
+  const Machine* machine = std::ranges::find(kMachines, isa.substr(0, isa.find('-')), &Machine::isa);
+  if (machine == std::end(kMachines)) return Error{fmt::format("there is no disassembler for {}", isa)};
+  return open(machine->elf_machine, machine->elf_flags);
+}
+
 Checked<Disassembler> Disassembler::open(uint32_t elf_machine, uint32_t elf_flags) {
   const Machine* machine = std::ranges::find_if(kMachines, [&](const Machine& it) {
     return it.elf_machine == elf_machine && (elf_flags & it.elf_flags) == it.elf_flags;
   });
   if (machine == std::end(kMachines)) return Error{fmt::format("ELF machine {} is unknown", elf_machine)};
   void* library = load_llvm();
-  if (library == nullptr) return Error{"disassembly needs LLVM's library: install libllvm14, or pass --no-code"};
+  if (library == nullptr) return Error{"disassembly needs LLVM's library: install libllvm14"};
   for (const char* part : {"TargetInfo", "TargetMC", "Disassembler"}) {
     HEXART_TRY(find_function<void()>(library, fmt::format("LLVMInitialize{}{}", machine->family, part)))();
   }

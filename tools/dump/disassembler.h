@@ -14,6 +14,8 @@ class Disassembler {
  public:
   // For the machine and flags of an image's ELF header.
   static Checked<Disassembler> open(uint32_t elf_machine, uint32_t elf_flags);
+  // For a name that `find_target` knows.
+  static Checked<Disassembler> open(std::string_view isa);
 
   struct Instruction {
     size_t size;

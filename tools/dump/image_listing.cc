@@ -49,7 +49,11 @@ Checked<size_t> list_image(const dex::InputFile& file, const DumpFilter& filter)
   if (table == sections.end() || table->sh_link >= sections.size()) return file.failure("it has no symbols");
   const dex::Bytes names = HEXART_TRY(file.read(sections[table->sh_link].sh_offset, sections[table->sh_link].sh_size));
   std::optional<Disassembler> disassembler;
-  if (filter.shows_code) disassembler = HEXART_TRY(Disassembler::open(header.e_machine, header.e_flags));
+  if (filter.shows_code) {
+    Checked<Disassembler> opened = Disassembler::open(header.e_machine, header.e_flags);
+    if (!opened.ok()) return Error{opened.error().message + ", or pass --no-code"};
+    disassembler = std::move(opened).value();
+  }
 
   size_t shown = 0;
   const auto symbols = HEXART_TRY(read_table<Elf32_Sym>(file, table->sh_offset, table->sh_size / sizeof(Elf32_Sym)));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/diagnosis/options.h"
 #include "runtime/heap/heap.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/natives/builtin.h"
@@ -39,6 +40,8 @@ std::map<std::string, Flag> all_flags() {
   flags["UseContainerSupport"].value = text_of(tuning().respects_container);
   flags["DisableExplicitGC"].value = text_of(tuning().ignores_system_gc);
   flags["ExitOnOutOfMemoryError"].value = text_of(tuning().exits_on_out_of_memory);
+  flags["HeapDumpOnOutOfMemoryError"].value = text_of(diagnosis_options().dumps_heap_on_out_of_memory);
+  flags["HeapDumpPath"].value = diagnosis_options().heap_dump_path;
   for (const auto& [name, value] : options().properties) {
     if (name == "sun.nio.MaxDirectMemorySize") flags["MaxDirectMemorySize"].value = value;
   }

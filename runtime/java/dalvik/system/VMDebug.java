@@ -41,9 +41,8 @@ public final class VMDebug {
   /** No trace is ever being recorded. */
   public static void stopMethodTracing() {}
 
-  public static void dumpHprofData(String fileName) throws IOException {
-    throw new UnsupportedOperationException("hexart writes no heap dumps");
-  }
+  /** In HotSpot's dialect of the format. The file must not exist. */
+  public static native void dumpHprofData(String fileName) throws IOException;
 
   private static native long loadedClasses();
   private static native long collections();
