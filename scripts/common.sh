@@ -219,7 +219,6 @@ configure() {
 # install_build PREFIX [MESON-INSTALL-ARGS...]: builds the selected ISA, in a folder apart from the one that tests use.
 install_build() {
   build_dir=$root/build-install-$isa
-  # It strips what it installs, and reads the executable's build id.
   configure binutils
   meson configure "$build_dir" --prefix="$1" --libdir=lib -Dtests=false >&2
   build all
