@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from harness.core import TESTS, Build, Case, Outcome
+from harness.core import TESTS, Build, Case, Outcome, collector
 from harness.images import install_boot_image
 
 SOURCES = TESTS / "android"
@@ -64,11 +64,7 @@ class Device:
 
 Check = Callable[[Device], None]
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 def android_cases(build: Build) -> Iterator[Case]:

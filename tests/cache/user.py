@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from cli.cases import prints
-from harness.core import TESTS, Build, Case, Command, Failure, Outcome, decode
+from harness.core import TESTS, Build, Case, Command, Failure, Outcome, collector, decode
 from harness.images import install_boot_image
 from harness.java import compile_programs
 
@@ -169,11 +169,7 @@ class User:
 
 Check = Callable[[User], None]
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 def cache_cases(build: Build) -> Iterator[Case]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from harness.core import ROOT, TESTS, Build, Case, Outcome
+from harness.core import ROOT, TESTS, Build, Case, Outcome, collector
 from harness.java import compile_programs
 
 HELLO = ROOT / "docs/examples/hello/hello.dex"
@@ -61,11 +61,7 @@ def refuses(outcome: Outcome, status: int, *subjects: str) -> None:
 
 Check = Callable[[Shell], None]
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 @case

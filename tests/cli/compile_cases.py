@@ -5,16 +5,12 @@ import shutil
 import signal
 from functools import partial
 
-from harness.core import PORTABLE_MODULE, Outcome
+from harness.core import PORTABLE_MODULE, Outcome, collector
 
 from cli.cases import BAD_USAGE, GREETING, HELLO, LAUNCH_FAILED, Check, Shell, prints, refuses
 
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 def compile_ahead(shell: Shell, *options: str, image: str = "image") -> Outcome:

@@ -5,19 +5,15 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from harness.core import TESTS, Failure
+from harness.core import TESTS, Failure, collector
 from harness.java import compile_programs
 
 from cli.cases import BAD_USAGE, HELLO, LAUNCH_FAILED, Check, Shell, prints, refuses
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 PUBLIC_STATIC = 0x9
 NATIVE = 0x100
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def expect(actual: object, expected: object) -> None:

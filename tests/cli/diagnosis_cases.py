@@ -8,19 +8,15 @@ from collections import Counter
 from pathlib import Path
 
 from cli.cases import GREETING, HELLO, LAUNCH_FAILED, Check, Shell, complains, prints, refuses
-from harness.core import ROOT, TESTS, Outcome
+from harness.core import ROOT, TESTS, Outcome, collector
 from harness.images import install_boot_image
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 KERNEL = ROOT / "bench/kernels/DenseSolver.dex"
 HOTTEST = "DenseSolver.addScaled"
 HEAP_LIBRARY = "/usr/share/visualvm/visualvm/modules/org-graalvm-visualvm-lib-jfluid-heap.jar"
 WAITING = ("-Xcompiler-option", "wait")
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def observed(shell: Shell, *arguments: str, options: tuple[str, ...] = (), under: tuple[str, ...] = ()) -> Outcome:

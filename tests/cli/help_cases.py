@@ -8,16 +8,12 @@ import subprocess
 from contextlib import suppress
 
 from cli.cases import BAD_USAGE, HELLO, Check, Shell, prints, refuses
-from harness.core import ROOT, Failure
+from harness.core import ROOT, Failure, collector
 from harness.images import install_boot_image
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 ESCAPE = "\x1b["
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def commands(shell: Shell) -> list[str]:

@@ -4,13 +4,10 @@ import zipfile
 from pathlib import Path
 
 from cli.cases import BAD_USAGE, LAUNCH_FAILED, Check, Shell, complains, prints, refuses
+from harness.core import collector
 
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 def jdk_tool(shell: Shell, name: str, *arguments: str | Path) -> None:

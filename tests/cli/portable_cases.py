@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness.core import PORTABLE_MODULE, TESTS, Outcome
+from harness.core import PORTABLE_MODULE, TESTS, Outcome, collector
 from harness.images import build_boot_image
 from harness.java import compile_programs
 
@@ -11,12 +11,8 @@ from cli.cases import GREETING, HELLO, Check, Shell, prints
 from cli.compile_cases import run_ahead
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 PORTABLE = "--compiler-backend=portable"
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def compile_portably(shell: Shell, program: str | Path, *options: str) -> Outcome:

@@ -6,16 +6,12 @@ import shutil
 import signal
 
 from cli.cases import Check, Shell, complains, prints
-from harness.core import TESTS, Outcome
+from harness.core import TESTS, Outcome, collector
 from harness.images import install_boot_image
 from harness.java import compile_programs
 
 CHECKS: list[Check] = []
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
+case = collector(CHECKS)
 
 
 def trouble(shell: Shell, *arguments: str, options: tuple[str, ...] = (), script: str = 'exec "$@"') -> Outcome:

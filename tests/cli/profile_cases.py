@@ -8,18 +8,14 @@ import zlib
 from functools import partial
 from pathlib import Path
 
-from harness.core import Failure
+from harness.core import Failure, collector
 
 from cli.cases import BAD_USAGE, GREETING, HELLO, LAUNCH_FAILED, Check, Shell, prints, refuses
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 HELLO_MAIN = "LHello;->main([Ljava/lang/String;)V"
 SIDES_OF = "LShapes;->sidesOf(LShapes$Shape;)I"
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def train(shell: Shell, *steps: str, status: int = 0) -> None:

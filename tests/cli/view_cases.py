@@ -7,10 +7,11 @@ from typing import Any
 from cli.cases import BAD_USAGE, LAUNCH_FAILED, Check, Shell, prints, refuses
 from cli.diagnosis_cases import HOTTEST, KERNEL, WAITING, read_collapsed, run_for_perf, take_perf_map
 from harness.browser import ARROW_DOWN, ESCAPE, Browser, start_browser
-from harness.core import Failure
+from harness.core import Failure, collector
 from inputs.dex_builder import RETURN_VOID, DexBuilder, Method, main_method
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 ATTACK = "</script><img src=x onerror=alert(1)><!--\"'&amp"
 ODD_CLASS = f"{ATTACK} <|@"
 ODD_METHOD = "a\"b'c \\ \n7 end_HIR\x1b"
@@ -26,11 +27,6 @@ CFG_INTERVAL = rf"\d+ \w+ {STRING} \d+ -1(?: \[\d+, \d+\[)+(?: \d+ S)* {STRING}"
 CFG_FILE = rf"""(?:begin_compilation name {STRING} method {STRING} date \d+ end_compilation(?:
     begin_cfg name {STRING}(?: {CFG_BLOCK})+ end_cfg)+(?: begin_intervals name {STRING}(?: {CFG_INTERVAL})+
     end_intervals)? )+"""
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def expect(actual: object, expected: object) -> None:

@@ -9,6 +9,7 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOT = TESTS.parent
@@ -16,6 +17,7 @@ PORTABLE_MODULE = "hexart-portable.so"
 EMULATION_SLOWDOWN = 5
 
 Command = Sequence[str | Path]
+Item = TypeVar("Item")
 
 
 def is_emulator(launcher: list[str]) -> bool:
@@ -127,6 +129,16 @@ class Build:
         """Runs hexart in `scratch`."""
         environment = {**self.isolated_environment(scratch), **(env or {})}
         return self.execute([*self.program("hexart"), *arguments], environment, scratch)
+
+
+def collector(items: list[Item]) -> Callable[[Item], Item]:
+    """A decorator that adds what it decorates to the list."""
+
+    def collect(item: Item) -> Item:
+        items.append(item)
+        return item
+
+    return collect
 
 
 def parse_seeds(text: str) -> range:

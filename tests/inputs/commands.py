@@ -5,19 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cli.cases import BAD_USAGE, HELLO, LAUNCH_FAILED, Check, Shell, complains, prints, refuses
-from harness.core import TESTS, Command, Outcome
+from harness.core import TESTS, Command, Outcome, collector
 
 from inputs.dex_builder import FINAL, PUBLIC, RETURN_VOID, DexBuilder, Method, greeter, main_method
 from inputs.odd_files import write
 from inputs.zip_builder import build_zip
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 THROW_AN_INT = [0x1012, 0x0027]
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def shows(outcome: Outcome, present: Sequence[str], absent: Sequence[str] = (), status: int = 0) -> None:

@@ -5,7 +5,7 @@ import os
 from functools import partial
 
 from cli.cases import LAUNCH_FAILED, Check, Shell, complains, prints, refuses
-from harness.core import Outcome
+from harness.core import Outcome, collector
 from harness.images import install_boot_image
 
 from inputs.dex_builder import (
@@ -22,6 +22,7 @@ from inputs.dex_builder import (
 from inputs.zip_builder import STORED, Quirks, build_zip
 
 CHECKS: list[Check] = []
+case = collector(CHECKS)
 AN_INTERFACE = PUBLIC | INTERFACE | ABSTRACT
 SCRIPT = b"#!/bin/sh\nexec hexart run $0\n"
 ODD_ARCHIVES = {
@@ -36,11 +37,6 @@ ODD_ARCHIVES = {
     "zip64": Quirks(is_zip64=True),
     "zip64_with_data_before": Quirks(is_zip64=True, prefix=SCRIPT, method=STORED),
 }
-
-
-def case(check: Check) -> Check:
-    CHECKS.append(check)
-    return check
 
 
 def write(shell: Shell, name: str, data: bytes) -> str:
