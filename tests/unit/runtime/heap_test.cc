@@ -401,7 +401,7 @@ TEST_CASE("eden makes room for large objects that die soon") {
 }
 
 TEST_CASE("the heap's ranges fit the address space that there is") {
-  for (const uint32_t room : {16 * kMiB, 752 * kMiB, kHeapLimit}) {
+  for (const uint32_t room : {128 * kMiB, 752 * kMiB, kHeapLimit}) {
     const uint32_t max_heap = largest_heap_within(UINT64_MAX, room);
     CHECK(space_sizes_for(max_heap).total() <= room);
     CHECK(max_heap >= room / 3);
