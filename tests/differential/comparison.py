@@ -16,12 +16,15 @@ from harness.java import compile_programs
 HERE = Path(__file__).parent
 GENERATOR = ROOT / "build/tests/differential/generate-programs"
 MAIN_METHOD = ".run(IIJDLBox;I)J"
+PASS_ROW = re.compile(r"^([\w-]+)(?: +[\d.]+){3} +(\d+)$", re.MULTILINE)
+# What the switches of a comparison print.
+CHATTER = re.compile(rf"^\[jit\] |^pass +runs|bytes of bytecode|{PASS_ROW.pattern}")
 PASSES = re.findall(r'Pass k\w+\{"([\w-]+)"', (ROOT / "compiler/passes/pipeline.cc").read_text())
 
 
 class Difference(Failure):
     def __init__(self, seed: int, complaint: str, outcome: Outcome) -> None:
-        errors = [line for line in outcome.stderr.splitlines() if not line.startswith("[jit] ")]
+        errors = [line for line in outcome.stderr.splitlines() if not CHATTER.search(line)]
         super().__init__("\n".join([f"program {seed} {complaint}", f"command: {outcome.command}", *errors[-25:]]))
         self.seed = seed
 
@@ -146,5 +149,5 @@ class Batch:
         return image
 
     def count_changes(self, outcome: Outcome) -> None:
-        for name, changes in re.findall(r"^([\w-]+)(?: +[\d.]+){3} +(\d+)$", outcome.stderr, re.MULTILINE):
+        for name, changes in PASS_ROW.findall(outcome.stderr):
             self.coverage.changes[name] += int(changes)
