@@ -75,7 +75,8 @@ def main() -> None:
     profile = [method[:2] for method in methods] + [(counts.total(), name) for name, counts in samples.items()]
     for weight, name in sorted(profile, reverse=True)[: options.symbols]:
         print(f"{100 * weight / total:5.1f}% {name[:150]}")
-    for weight, name, start, size in sorted((it for it in methods if "JIT code" in it[1]), reverse=True)[: options.methods]:
+    hottest = sorted((it for it in methods if "JIT code" in it[1]), reverse=True)
+    for weight, name, start, size in hottest[: options.methods]:
         print(f"\n{name}: {100 * weight / total:.1f}% of the samples, {size} bytes")
         show(code, start, size, compiled, total)
     symbols.unlink()

@@ -122,7 +122,8 @@ def heap_dumps_open_in_visualvm(shell: Shell) -> None:
     install_boot_image(shell.build, shell.scratch)
     options = ("-Xmx16m", "-XX:+HeapDumpOnOutOfMemoryError", "-XX:HeapDumpPath=heap.hprof", "-Xjitthreshold:0")
     outcome = observed(shell, "dump", "exhaust", options=options)
-    story = r"java.lang.OutOfMemoryError: Java heap space\nDumping heap to heap.hprof.1 ...\nHeap dump file created .*\n"
+    story = r"java.lang.OutOfMemoryError: Java heap space\n"
+    story += r"Dumping heap to heap.hprof.1 ...\nHeap dump file created .*\n"
     outcome.require(re.fullmatch(story + "caught\ncaught\n", outcome.stdout) is not None, f"printed {outcome.stdout}")
 
     (shell.scratch / "dumps").mkdir()
