@@ -132,7 +132,7 @@ def heap_dumps_open_in_visualvm(shell: Shell) -> None:
 
     dumps = [shell.scratch / "heap.hprof", shell.scratch / "heap.hprof.1", *shell.scratch.glob("dumps/java_pid*.hprof")]
     outcome.require([stat.S_IMODE(dump.stat().st_mode) for dump in dumps] == [0o600] * 3, "others can read a dump")
-    reader = [shell.build.build_jdk / "bin/java", "-XX:TieredStopAtLevel=1", "-cp", HEAP_LIBRARY]
+    reader = [str(shell.build.build_jdk / "bin/java"), "-XX:TieredStopAtLevel=1", "-cp", str(HEAP_LIBRARY)]
     outcome = shell.build.execute([*reader, TESTS / "diagnosis/ReadHeap.java", *dumps])
     outcome.require_status(0)
     expected = """\

@@ -55,7 +55,8 @@ def dropped_classes_leave_memory_flat(shell: Shell) -> None:
     guest = classes / "Guest0000000.class"
     shell.hexart("dex", guest, "-o", "guest.dex").require_status(0)
     shell.hexart("dex", *classes.glob("Churn*"), classes / "Footprint.class", "-o", "churn.dex").require_status(0)
-    for path, way, file in ((classes, "loaders", guest), (classes, "hidden", guest), ("churn.dex", "dex", "guest.dex")):
+    ways = [(str(classes), way, str(guest)) for way in ("loaders", "hidden")] + [("churn.dex", "dex", "guest.dex")]
+    for path, way, file in ways:
         options = ("-Xmx32m", "-Xms32m", "-Xstats:stats", "-Xcompiler-option", "wait")
         outcome = shell.hexart("run", *options, "-cp", path, "Churn", way, file, "15000")
         outcome.require_status(0)
