@@ -69,6 +69,8 @@ class ImageBuild {
     std::vector<CompileRequest> requests = HEXART_TRY(prepare(class_name));
     CompileRequest request = HEXART_TRY(choose_method(std::move(requests), class_name, method_text));
     request.trace = &result;
+    // LLVM has no machine IR of ours to show.
+    request.is_portable = false;
     const auto options = HEXART_TRY(parse_compiler_options(request_.compiler_options));
     RootPool constants{RootPool::Strength::strong};
     Thread& self = *Thread::current();

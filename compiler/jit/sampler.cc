@@ -48,8 +48,6 @@ void install_handler() {
   struct sigaction action = {};
   action.sa_sigaction = handle_signal;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
-  // Where both are due, the profiler would find the thread in this handler.
-  sigaddset(&action.sa_mask, SIGPROF);
   sigaction(kSignal, &action, nullptr);
 }
 

@@ -6,6 +6,7 @@
 #include <unwind.h>
 
 #include <algorithm>
+#include <boost/container/static_vector.hpp>
 #include <optional>
 
 #include "runtime/code/compiled_code.h"
@@ -21,7 +22,7 @@ namespace hexart {
 namespace {
 
 constexpr uintptr_t kWord = sizeof(uintptr_t);
-constexpr int kMaxNativeFrames = 256;
+constexpr size_t kMaxNativeFrames = 256;
 // A guess at a return address counts if so many frames follow from it.
 constexpr int kFramesToTrust = 4;
 // More than an exit stub takes, with the widest registers.
@@ -55,8 +56,9 @@ class Walk {
     const auto step = [](_Unwind_Context* frame, void* walk) {
       return static_cast<Walk*>(walk)->step(frame) ? _URC_NO_REASON : _URC_END_OF_STACK;
     };
-    _Unwind_Backtrace(step, this);
-    if (native_frames_ == 0 && interpreted_ == nullptr) visit_native_({interrupted_.pc, 0});
+    try_reading([&] { _Unwind_Backtrace(step, this); });
+    if (!has_passed_handler_) native_frames_.push_back({interrupted_.pc, 0});
+    for (const NativeFrame& frame : native_frames_) visit_native_(frame);
   }
 
   void walk_java_frames() {
@@ -67,7 +69,7 @@ class Walk {
     } else if (lies_in(exit_stubs(), boundary_.pc)) {
       if (!has_recorded_run() && !walk_run(find_stub_caller())) return;
     } else if (interpreted_ != nullptr && !is_among_native_frames(frame)) {
-      const bool has_pc = interpreted_ == frame && native_frames_ != 0 && frame->pc != nullptr;
+      const bool has_pc = interpreted_ == frame && !native_frames_.empty() && frame->pc != nullptr;
       if (!visit_frame(*interpreted_, has_pc)) return;
       frame = interpreted_->previous;
     }
@@ -87,17 +89,24 @@ class Walk {
   static bool is_generated(uintptr_t pc) { return find_code(pc) != nullptr || lies_in(all_stubs(), pc); }
 
   bool step(_Unwind_Context* frame) {
-    const uintptr_t pc = _Unwind_GetIP(frame);
-    // The handler's own frames come first.
-    if (native_frames_ == 0 && pc != interrupted_.pc) return true;
+    int is_interrupted = 0;
+    const uintptr_t pc = _Unwind_GetIPInfo(frame, &is_interrupted);
+    has_passed_handler_ |= pc == interrupted_.pc;
+    if (!has_passed_handler_) return true;
+    // Where two signals come together, the other one's handler and its way back are on the stack, but have not begun.
+    if (is_interrupted != 0 && native_frames_.size() == 2 && native_frames_[0].pc == native_frames_[0].function) {
+      native_frames_.clear();
+    }
     boundary_ = {pc, _Unwind_GetCFA(frame)};
     if (pc == 0 || is_generated(pc)) return false;
-    if (thread_ != nullptr && engines.interpreter->contains(pc)) {
+    // The loop is known by its start, since some of its code lies past its last handler. A Thumb address is odd.
+    const uintptr_t function = _Unwind_GetRegionStart(frame);
+    if (thread_ != nullptr && engines.interpreter->contains(function | 1)) {
       find_interpreter_frame(frame);
       return false;
     }
-    visit_native_({pc, _Unwind_GetRegionStart(frame)});
-    return ++native_frames_ < kMaxNativeFrames;
+    native_frames_.push_back({pc, function});
+    return native_frames_.size() < kMaxNativeFrames;
   }
 
   // Another register may point to where a callee's frame once was.
@@ -209,7 +218,8 @@ class Walk {
   Thread* const thread_ = Thread::current();
   const Place interrupted_{static_cast<uintptr_t>(pc_of(context_)), sp_of(context_)};
   Place boundary_ = interrupted_;  // The frame in which the native ones end.
-  int native_frames_ = 0;
+  bool has_passed_handler_ = false;
+  boost::container::static_vector<NativeFrame, kMaxNativeFrames> native_frames_;
   Frame* interpreted_ = nullptr;
 };
 

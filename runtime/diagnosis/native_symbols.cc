@@ -6,6 +6,7 @@
 #include <libunwind.h>
 
 #include <array>
+#include <boost/algorithm/string/erase.hpp>
 #include <cstdlib>
 #include <memory>
 
@@ -43,11 +44,18 @@ std::string without_brackets(std::string_view name) {
   return result.erase(result.find_last_not_of(' ') + 1);
 }
 
+// A template's name starts with the type of its result.
+std::string without_types(std::string name) {
+  boost::algorithm::erase_all(name, " const");
+  const size_t space = name.rfind(' ', name.find("operator"));
+  return name.erase(0, space + 1);
+}
+
 std::string readable(const std::string& mangled) {
   if (!mangled.starts_with("_Z")) return mangled;
   const std::unique_ptr<char, void (*)(void*)> text(abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr),
                                                     std::free);
-  return text != nullptr ? without_brackets(text.get()) : mangled;
+  return text != nullptr ? without_types(without_brackets(text.get())) : mangled;
 }
 
 }  // namespace

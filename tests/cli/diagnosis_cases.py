@@ -49,9 +49,9 @@ def compile_kernel(shell: Shell) -> tuple[str, ...]:
 def profile_names_the_hottest_method_in_each_tier(shell: Shell) -> None:
     for options, rounds, marks in (
         (("-Xint",), ("2", "10"), "0"),
-        (("--compiler-backend=quick", *WAITING), ("2", "60"), "1"),
-        (WAITING, ("5", "100"), "ij"),
-        (compile_kernel(shell), ("5", "100"), "ia"),
+        (("--compiler-backend=quick", *WAITING), ("6", "100"), "1"),
+        (WAITING, ("30", "100"), "ij"),
+        (compile_kernel(shell), ("30", "100"), "ia"),
     ):
         outcome = shell.hexart("run", "-Xprofile:stacks", *options, KERNEL, *rounds)
         outcome.require_status(0)
@@ -59,6 +59,8 @@ def profile_names_the_hottest_method_in_each_tier(shell: Shell) -> None:
         times: Counter[str] = Counter()
         for frames, time in stacks:
             times[frames[-1]] += time if frames[-1].startswith("DenseSolver") else 0
+        strays = [frames for frames, _ in stacks if "hexart::interpreter::run_[n]" in frames]
+        outcome.require(not strays, f"the interpreter is not shown as the methods that it runs: {strays}")
         hottest = times.most_common(1)[0][0]
         outcome.require(re.fullmatch(rf"{HOTTEST}_\[[{marks}]\]", hottest) is not None, f"{times.most_common(4)}")
         for frames in (frames for frames, _ in stacks if frames[-1] == hottest):

@@ -148,7 +148,7 @@ def pages_work_in_a_browser(shell: Shell) -> None:
     program = write_odd_program(shell)
     prints(shell.hexart("run", "-Xint", "-Xprofile:odd-flames.html", "-cp", program, "Main", ATTACK), "")
     shell.hexart("view", "-cp", program, "-o", "odd.html", "Main.main").require_status(0)
-    shell.hexart("run", "-Xprofile:flames.html", *WAITING, KERNEL, "12").require_status(0)
+    shell.hexart("run", "-Xprofile:flames.html", *WAITING, KERNEL, "30").require_status(0)
     shell.hexart("view", "-cp", KERNEL, "DenseSolver.fit").require_status(0)
     with start_browser(shell.scratch, shell.build.timeout) as browser:
         browser.open(shell.scratch / "flames.html")

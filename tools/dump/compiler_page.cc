@@ -1,6 +1,6 @@
 // The page's script gets:
 //
-//   methods    the root, then those that were inlined: name, and lines of [pc or -1, text, source line or -1]
+//   methods    the root, then those that were inlined: name, and lines of [pc or -1, text]
 //   sources    [method, pc, the call's source or 0]
 //   blocks     each distinct one once, with lines of [number, text, source, whether it is a move]
 //   stages     name, and indices of blocks
@@ -37,8 +37,7 @@ object describe_method(const Method* method) {
   const dex::Code& code = verified_body(method).code;
   array lines;
   list_code(definition_of(method->holder).pool(), code, [&](std::optional<uint32_t> pc, const std::string& text) {
-    const auto or_none = [](std::optional<uint32_t> number) { return number ? int64_t{*number} : -1; };
-    lines.push_back(array{or_none(pc), printable(text), or_none(pc ? code.line_at(*pc) : std::nullopt)});
+    lines.push_back(array{pc ? int64_t{*pc} : -1, printable(text)});
   });
   return {{"name", printable(describe(method))}, {"lines", std::move(lines)}};
 }

@@ -19,23 +19,34 @@ const totals = data.nodes.map((node) => node[3]);
 for (let i = totals.length - 1; i > 0; --i) totals[data.nodes[i][0]] += totals[i];
 const percent = (time) => `${(100 * time / (totals[0] || 1)).toFixed(1)}%`;
 const duration = (time) => time < 10000 ? `${time} ms` : `${(time / 1000).toFixed(1)} s`;
+const withoutPackage = (name) => name.replace(/^(hexart::(compiler::|dex::)?|([^.[]+\.)+(?=[^.]+\.[^.]+$))/, '');
 let root;
 let zoomed;
 
 // A method is one frame, whichever tiers it ran in.
+function descend(parent, number, kind, time) {
+  const frame = entry(parent.children, number, () => newFrame(data.names[number], parent));
+  frame.total += time;
+  add(frame.kinds, kind, time);
+  return frame;
+}
+
+// A stack with no Java in it, such as the JIT's, always goes under its thread.
+function startOf(thread, oldest) {
+  const showsThread = byId('by-thread').checked || 'ng'.includes(data.nodes[oldest][2]);
+  return showsThread ? descend(root, data.nodes[thread][1], 't', totals[oldest]) : root;
+}
+
 function buildTree() {
   root = zoomed = newFrame('all', null);
   root.kinds.set('t', root.total = totals[0]);
   const frames = [root];
   data.nodes.forEach(([parent, number, kind, own], i) => {
     if (i === 0) return;
-    if (kind === 't' && !byId('by-thread').checked) return void frames.push(root);
-    const name = data.names[number];
-    const frame = entry(frames[parent].children, name, () => newFrame(name, frames[parent]));
+    if (kind === 't') return void frames.push(null);
+    const frame = descend(frames[parent] ?? startOf(parent, i), number, kind, totals[i]);
     frames.push(frame);
-    frame.total += totals[i];
     frame.own += own;
-    add(frame.kinds, kind, totals[i]);
   });
 }
 
@@ -48,7 +59,7 @@ function walk(start, first, visit) {
   }
 }
 
-const inOrder = (kinds) => [...KINDS].filter(([kind]) => kinds.get(kind) > 0).map(([kind, it]) => [it, kinds.get(kind)]);
+const inOrder = (kinds) => [...KINDS].filter(([kind]) => kinds.has(kind)).map(([kind, it]) => [it, kinds.get(kind)]);
 
 // A band for each tier, as wide as its share.
 function paint(kinds) {
@@ -85,8 +96,7 @@ function draw() {
   let rows = 0;
   const addBox = (frame, row, left, width, style = '') => {
     rows = Math.max(rows, row + 1);
-    // Where there is little room, the package goes.
-    const label = width < 0.3 ? frame.name.split('.').slice(-2).join('.') : frame.name;
+    const label = width < 0.3 ? withoutPackage(frame.name) : frame.name;
     boxes.push(html('div', {
       class: `frame ${style} ${matches(frame) ? 'match' : ''}`,
       style: `top: ${row * ROW_HEIGHT}px; left: ${100 * left}%; width: ${100 * width}%; ${paint(frame.kinds)}`,
@@ -124,7 +134,7 @@ function search(text) {
 }
 
 function summarize() {
-  const kinds = new Map();
+  const kinds = new Map(data.nodes.filter((node) => node[2] !== 't').map((node) => [node[2], 0]));
   const methods = new Map();
   for (const [, number, kind, own] of data.nodes.filter((node) => node[3] > 0)) {
     const method = entry(methods, number, () => newFrame(data.names[number], null));
@@ -143,7 +153,7 @@ function summarize() {
 }
 
 document.title = `${data.title}: flame graph`;
-show('title', data.title);
+show('title', byId('title').title = data.title);
 show('total', totals[0] > 0 ? `${duration(totals[0])} of processor time` : 'The run was too short for a sample');
 byId('search').oninput = draw;
 byId('reset').onclick = () => zoom(root);

@@ -94,9 +94,9 @@ const describePosition = (position) =>
 
 function describeSource(source) {
   const [method, pc, caller] = data.sources[source];
-  const [, text, line] = data.methods[method].lines.find((it) => it[0] === pc);
+  const [, text] = data.methods[method].lines.find((it) => it[0] === pc);
   const name = caller !== 0 ? `${data.methods[method].name.split('(')[0].split('.').slice(-2).join('.')}, ` : '';
-  return `${name}${line >= 0 ? `line ${line}, ` : ''}${text.trim()}`;
+  return name + text.trim();
 }
 
 // Each piece of code comes after its machine IR, and that after its dex code.
@@ -110,7 +110,8 @@ function listMachineCode() {
     block = place;
     const all = part === 'prologue' || part === 'literals' ? [] : instructions.get(inst)?.lines ?? [];
     const lines = all.filter(([, text, , isMove]) => isMove === (part === 'moves') && !text.endsWith('= phi'));
-    const own = lines[0]?.[2] ?? 0;
+    // The allocator's moves, and the jumps and polls between blocks, come from no one instruction.
+    const own = lines.find(([, text, , isMove]) => !isMove && !/^(jump|poll)/.test(text))?.[2] ?? 0;
     if (own !== 0 && own !== source) rows.push(drawLine('origin', source = own, describeSource(own)));
     for (const [, text] of lines) rows.push(drawLine('machine-ir', own, withWords(text)));
     for (const [offset, bytes, text] of code) {

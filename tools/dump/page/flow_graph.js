@@ -125,5 +125,7 @@ function drawFlowGraph(blocks, isNew, choose) {
     }, svg('rect', {x: -BOX_WIDTH / 2, y: -BOX_HEIGHT / 2, width: BOX_WIDTH, height: BOX_HEIGHT, rx: 5}),
     svg('text', {}, `b${id}`));
   });
-  return svg('svg', {width, height, viewBox: `${left} 0 ${width} ${height}`}, arrow, edges.map(drawEdge), boxes);
+  // It shrinks a little before it scrolls.
+  const style = `max-width: 100%; min-width: ${0.65 * width}px; height: auto`;
+  return svg('svg', {width, style, viewBox: `${left} 0 ${width} ${height}`}, arrow, edges.map(drawEdge), boxes);
 }
