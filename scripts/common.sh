@@ -204,6 +204,8 @@ configure() {
     # A cross compiler finds the headers that all ISAs share in this machine's /usr/include.
     install_packages "${build_packages[@]}" "${library_packages[@]}" "g++-${triplet//_/-}" "$@"
     unpack_packages "$sysroot" "$debian_arch" "${sysroot_packages[@]}"
+    # This one is libunwind's, and would hide the compiler's, which differs on ARM32.
+    rm -f "$sysroot/usr/include/$multiarch/unwind.h"
   fi
   choose_launcher
   [[ ! -f $build_dir/build.ninja ]] || return 0

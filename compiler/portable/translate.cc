@@ -94,6 +94,7 @@ class Translator {
     std::vector<Node*> nodes = graph_.collect(Op::Parameter);
     std::ranges::sort(nodes, {}, &Node::imm);
     std::vector<Type> types;
+    types.reserve(nodes.size());
     for (const Node* node : nodes) types.push_back(node->type() == Type::Meta ? Type::I32 : node->type());
     const ArgumentLayout layout = place_arguments(convention_, graph_.word_type(), types);
     for (size_t i = 0; i < nodes.size(); ++i) {

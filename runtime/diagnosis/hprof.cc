@@ -82,7 +82,8 @@ class HprofWriter {
       declare(class_mirrored_by(object));
     });
     Threads::for_each([&](Thread& thread) { threads_.push_back(&thread); });
-    std::ranges::stable_partition(threads_, [](const Thread* thread) { return thread->java_thread != nullptr; });
+    std::stable_partition(threads_.begin(), threads_.end(),
+                          [](const Thread* thread) { return thread->java_thread != nullptr; });
     for (uint32_t i = 0; i < threads_.size() && threads_[i]->java_thread != nullptr; ++i)
       write_stack(*threads_[i], i + 1);
 
