@@ -170,8 +170,9 @@ class Vm:
             return self.compiled_methods(code, frame.pc(), not is_stopped_here)
         if stub := self.stubs.name_at(frame.pc()):
             return [f"[{stub} stub]"]
+        # Without line tables, gdb has only the symbol, which starts with the type of the result.
         name = frame.name() or ""
-        is_loop = frame.type() == gdb.NORMAL_FRAME and name.split("<")[0] in ("run", "hexart::interpreter::run")
+        is_loop = frame.type() == gdb.NORMAL_FRAME and (name.startswith("run<") or "hexart::interpreter::run<" in name)
         return self.interpreted_methods(frame) if is_loop else []
 
 

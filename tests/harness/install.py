@@ -62,6 +62,12 @@ def check_installation(build: Build, prefix: Path, home: Path) -> None:
     if outputs != ["Hello from dex\n", "", "Hello from dex\n"] or not is_warm:
         raise Failure(f"it printed {outputs}, and then had the status {status}")
 
+    (script,) = prefix.glob("share/gdb/auto-load/**/hexart-gdb.py")
+    gdb: Command = ["gdb", "--batch", "--nx", "-x", script, "-ex", "catch syscall write", "-ex", "run", "-ex", "bt"]
+    environment = build.isolated_environment(home.parent)
+    outcome = build.execute([*gdb, "--args", prefix / "bin/hexart", "run", "-Xint", "hello.dex"], environment, home)
+    outcome.require("Hello.main([Ljava/lang/String;)V [interpreted]" in outcome.stdout, f"gdb said:\n{outcome.stdout}")
+
 
 def follow_readme(build: Build, scratch: Path) -> None:
     packages = []
