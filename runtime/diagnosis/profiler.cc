@@ -141,6 +141,11 @@ class Profiler {
   }
 
   [[noreturn]] void keep_merging() {
+    // Its own work is no part of the program's profile.
+    sigset_t ticks;
+    sigemptyset(&ticks);
+    sigaddset(&ticks, SIGPROF);
+    pthread_sigmask(SIG_BLOCK, &ticks, nullptr);
     for (;;) {
       sem_wait(&taken_);
       const std::lock_guard lock(mutex_);

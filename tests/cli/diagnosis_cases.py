@@ -74,6 +74,7 @@ def profile_has_other_threads_and_the_collector(shell: Shell) -> None:
     stacks = "\n".join(";".join(frames) for frames, _ in read_collapsed(shell.scratch / "stacks"))
     pattern = r"^churn\\x3ber_\[t\];.*Observed\.churn.*Runtime\.gc_\[n\];.*hexart::collect_all_\[g\]"
     outcome.require(re.search(pattern, stacks, re.MULTILINE) is not None, f"no collection is in:\n{stacks}")
+    outcome.require("Profiler::name_of" not in stacks, "the profiler has sampled itself")
 
 
 @case
