@@ -14,6 +14,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hexart::compiler::portable {
 namespace {
@@ -25,15 +26,19 @@ std::unique_ptr<T, void (*)(T*)> own(T* object, void (*dispose)(T*)) {
 
 std::string take_message(char* message) { return own(message, LLVMDisposeMessage).get(); }
 
-void initialize() {
+// LLVM's options hold for the whole process, which compiles for one ISA only.
+void initialize(std::string_view triple) {
   LLVMInitializeAllTargetInfos();
   LLVMInitializeAllTargets();
   LLVMInitializeAllTargetMCs();
   LLVMInitializeAllAsmPrinters();
   LLVMInitializeAllAsmParsers();
   // The frame must have its full size at every hole, so LLVM may neither claim it late nor push arguments.
-  constexpr const char* kWords[] = {"hexart", "-enable-shrink-wrap=false", "-no-x86-call-frame-opt"};
-  LLVMParseCommandLineOptions(std::size(kWords), kWords, nullptr);
+  std::vector<const char*> words = {"hexart", "-enable-shrink-wrap=false", "-no-x86-call-frame-opt"};
+  // LLVM 19's spiller takes MIPS64's sign extension for a move, and drops it (LLVM issue 213419). This allocator has
+  // none.
+  if (triple.starts_with("mips64")) words.insert(words.end(), {"-regalloc=fast", "-optimize-regalloc=false"});
+  LLVMParseCommandLineOptions(static_cast<int>(words.size()), words.data(), nullptr);
 }
 
 // One for each thread.
@@ -129,8 +134,8 @@ thread_local Compiler this_threads_compiler;
 
 void hexart_llvm_compile(const LlvmRequest* request, LlvmReply* reply) {
   static std::once_flag once;
-  std::call_once(once, [] {
-    initialize();
+  std::call_once(once, [request] {
+    initialize(request->triple);
     LLVMInstallFatalErrorHandler([](const char* reason) { this_threads_compiler.give_up(reason); });
   });
   this_threads_compiler.compile(*request, *reply);
