@@ -20,6 +20,7 @@
 #include "runtime/heap/root_pool.h"
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/boot.h"
+#include "runtime/jdk/system.h"
 #include "runtime/options.h"
 #include "runtime/profile/method_profile.h"
 #include "runtime/stats.h"
@@ -32,11 +33,7 @@ namespace {
 constexpr uint32_t kDefaultThreshold = 1000;
 constexpr uint32_t kDefaultCacheKiB = 128 * 1024;
 
-uint64_t microseconds_on(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<uint64_t>(time.tv_sec) * 1'000'000 + static_cast<uint64_t>(time.tv_nsec) / 1000;
-}
+uint64_t microseconds_on(clockid_t clock) { return clock_nanos(clock) / 1000; }
 
 struct JitOptions {
   uint32_t max_compilations = UINT32_MAX;

@@ -7,13 +7,12 @@
 #include "compiler/regalloc/references.h"
 #include "compiler/regalloc/spills.h"
 #include "compiler/target/target.h"
+#include "runtime/ptr.h"
 
 namespace hexart::compiler {
 namespace {
 
 constexpr uint32_t kStackAlignment = 16;
-
-constexpr uint32_t round_up(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
 // What the registers hold at one position.
 struct Residents {
@@ -57,7 +56,7 @@ class Resolver {
     result_.homes.resize(function_.vregs.size());
     uint32_t size = spills_.assign_slots(function_.outgoing_size, result_.homes);
     if (size > function_.outgoing_size) {
-      spare_ = {Location::Kind::slot, round_up(size, byte_size(Type::F64))};
+      spare_ = {Location::Kind::slot, align_up(size, byte_size(Type::F64))};
       size = spare_.index + byte_size(function_.widest_type);
     }
     result_.frame_size = frame_size_for(function_, target, size);
@@ -197,11 +196,11 @@ class Resolver {
 
 uint32_t frame_size_for(const MachineFunction& function, const Target& target, uint32_t slots_end) {
   const uint32_t word = byte_size(target.word_type());
-  return round_up(slots_end + word, function.makes_calls ? kStackAlignment : word);
+  return align_up(slots_end + word, function.makes_calls ? kStackAlignment : word);
 }
 
 uint32_t aligned_slot(uint32_t offset, Type type) {
-  return round_up(offset, std::min(byte_size(type), kStackAlignment));
+  return align_up(offset, std::min(byte_size(type), kStackAlignment));
 }
 
 void place_uncomputed_values(const MachineFunction& function, uint32_t frame_size, std::vector<Location>& homes) {

@@ -6,19 +6,18 @@
 #include "compiler/target/mips/mips.h"
 #include "libdexfile/base/check.h"
 #include "runtime/code/entrypoints.h"
+#include "runtime/ptr.h"
 
 namespace hexart::compiler::mips {
 namespace {
 
 constexpr int32_t kDoubleSize = 8;
 
-constexpr int32_t round_up(int32_t value, int32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
-
 // The runtime never sees a function that makes no calls. It leaves its return address in `ra`, so it needs a frame
 // only for slots, among which doubles must be aligned.
 int32_t claimed_size(const EmitterContext& context, const Abi& abi) {
   const auto size = static_cast<int32_t>(context.frame_size);
-  return context.function.makes_calls ? size : round_up(size - abi.word_size(), kDoubleSize);
+  return context.function.makes_calls ? size : static_cast<int32_t>(align_up(size - abi.word_size(), kDoubleSize));
 }
 
 }  // namespace
