@@ -20,7 +20,7 @@ where `hexart run` finds it; it then builds on the cache's boot image, and on th
 
 Filters, all of which take the classes that the profile lists:
   verify         No code. The program's classes are loaded, verified and linked.
-  speed-profile  Code for the methods in the profile, the JDK's too. The default with a profile.
+  speed-profile  Code for the methods in the profile, the JDK's too. The default with --profile-file.
   speed          Also for all of the program's other methods, but static initializers. The default without.
   everything     For those too.
   dex2oat's other names are accepted; space and space-profile inline less.
