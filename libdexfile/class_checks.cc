@@ -14,6 +14,7 @@ namespace {
 
 constexpr uint32_t kVisibility = kAccPublic | kAccPrivate | kAccProtected;
 constexpr uint32_t kJava5 = 49;
+constexpr uint32_t kJava7 = 51;
 constexpr uint32_t kJava8 = 52;
 
 bool has_all(uint32_t flags, uint32_t wanted) { return (flags & wanted) == wanted; }
@@ -44,7 +45,11 @@ bool is_legal_method(const ClassDefinition& owner, const MemberDefinition& metho
   const uint32_t flags = method.flags;
   const bool in_interface = has_any(owner.flags(), kAccInterface);
   if (std::popcount(flags & kVisibility) > 1) return false;
-  if (method.name == "<clinit>") return method.is_static() && method.descriptor == "()V" && method.has_code();
+  if (method.name == "<clinit>") {
+    // One with parameters used to be legal, though nothing could call it.
+    const bool fits = is_older_than(owner, kJava7) ? method.descriptor.ends_with(")V") : method.descriptor == "()V";
+    return fits && method.is_static() && method.has_code();
+  }
   if (method.name == "<init>") {
     return !in_interface && method.descriptor.ends_with(")V") &&
            !has_any(flags, kAccStatic | kAccFinal | kAccSynchronized | kAccNative | kAccAbstract);

@@ -102,13 +102,14 @@ struct ClassDetails : Annotated {
   std::optional<EnclosingMethod> enclosing_method;
   std::string_view nest_host;
   std::vector<std::string_view> nest_members;
-  std::vector<std::string_view> permitted_subclasses;  // Empty unless sealed.
+  std::optional<std::vector<std::string_view>> permitted_subclasses;  // Only for a sealed class.
   std::optional<std::vector<RecordComponent>> record_components;
 };
 
 struct MethodParameter {
   std::string_view name;
   uint32_t flags = 0;
+  bool has_bad_name = false;  // Which only reflection objects to.
 };
 
 struct MethodDetails : Annotated {

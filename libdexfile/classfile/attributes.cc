@@ -1,5 +1,7 @@
 #include "libdexfile/classfile/attributes.h"
 
+#include <algorithm>
+#include <boost/container/static_vector.hpp>
 #include <utility>
 
 #include "libdexfile/descriptor.h"
@@ -38,12 +40,10 @@ void skip_values(ByteReader& reader, bool are_named, int depth) {
 
 AnnotationBytes rest_of(ByteReader& reader) { return reader.take(reader.remaining()); }
 
-// Reads `count` items that fill the rest of an attribute.
 template <typename Read>
 auto read_list(ByteReader& body, uint32_t count, Read read) {
   std::vector<decltype(read())> list;
   for (; count > 0 && body.ok(); --count) list.push_back(read());
-  if (!body.finished()) body.fail();
   return list;
 }
 
@@ -51,11 +51,25 @@ std::vector<std::string_view> read_classes(const ConstantPool& pool, ByteReader&
   return read_list(body, body.be16(), [&] { return pool.read_class(body); });
 }
 
-void read_common(const ConstantPool& pool, std::string_view name, ByteReader& body, uint32_t version, Annotated& out) {
-  if (version < kJava5) return;
-  if (name == "Signature") out.signature = pool.read_utf8(body);
-  if (name == "RuntimeVisibleAnnotations") out.annotations = rest_of(body);
-  if (name == "RuntimeVisibleTypeAnnotations") out.type_annotations = rest_of(body);
+// Reads the attributes that everything may have, and offers the others to `read_own`, which says whether it knows them.
+// A known one may occur once, and must be read to its end.
+template <typename ReadOwn>
+void read_attributes(const ConstantPool& pool, ByteReader& reader, uint32_t version, Annotated& out, ReadOwn read_own) {
+  constexpr size_t kMostKnown = 9;
+  boost::container::static_vector<std::string_view, kMostKnown> seen;
+  for_each_attribute(pool, reader, [&](std::string_view name, ByteReader& body) {
+    if (name == "Signature" && version >= kJava5) {
+      out.signature = pool.read_utf8(body);
+    } else if (name == "RuntimeVisibleAnnotations" && version >= kJava5) {
+      out.annotations = rest_of(body);
+    } else if (name == "RuntimeVisibleTypeAnnotations" && version >= kJava5) {
+      out.type_annotations = rest_of(body);
+    } else if (!read_own(name, body)) {
+      return;
+    }
+    if (!body.finished() || std::find(seen.begin(), seen.end(), name) != seen.end()) return body.fail();
+    seen.push_back(name);
+  });
 }
 
 EnclosingMethod read_enclosing_method(const ConstantPool& pool, ByteReader& body) {
@@ -69,6 +83,12 @@ EnclosingMethod read_enclosing_method(const ConstantPool& pool, ByteReader& body
   return {owner, name, descriptor};
 }
 
+MethodParameter read_parameter(const ConstantPool& pool, ByteReader& body) {
+  const uint32_t index = body.be16();
+  const std::string_view name = pool.tag(index) == Tag::utf8 ? pool.utf8(index) : std::string_view();
+  return {name, body.be16(), index != 0 && name.empty()};
+}
+
 RecordComponent read_record_component(const ConstantPool& pool, ByteReader& body, uint32_t version) {
   const std::string_view name = pool.read_utf8(body);
   const std::string_view descriptor = pool.read_utf8(body);
@@ -80,7 +100,7 @@ RecordComponent read_record_component(const ConstantPool& pool, ByteReader& body
 
 ClassDetails read_class_details(const ConstantPool& pool, ByteReader& reader, uint32_t version) {
   ClassDetails details;
-  for_each_attribute(pool, reader, [&](std::string_view name, ByteReader& body) {
+  read_attributes(pool, reader, version, details, [&](std::string_view name, ByteReader& body) {
     if (name == "InnerClasses") {
       details.inner_classes = read_list(body, body.be16(), [&] {
         return InnerClass{pool.read_class(body), pool.read_optional_class(body), pool.read_optional_utf8(body),
@@ -97,37 +117,36 @@ ClassDetails read_class_details(const ConstantPool& pool, ByteReader& reader, ui
           read_list(body, body.be16(), [&] { return read_record_component(pool, body, version); });
     } else if (name == "PermittedSubclasses" && version >= kJava17) {
       details.permitted_subclasses = read_classes(pool, body);
-      if (details.permitted_subclasses.empty()) body.fail();
     } else {
-      read_common(pool, name, body, version, details);
+      return false;
     }
+    return true;
   });
+  if (!details.nest_host.empty() && !details.nest_members.empty()) reader.fail();
   return details;
 }
 
 Annotated read_field_details(const ConstantPool& pool, ByteReader& reader, uint32_t version) {
   Annotated details;
-  for_each_attribute(pool, reader,
-                     [&](std::string_view name, ByteReader& body) { read_common(pool, name, body, version, details); });
+  read_attributes(pool, reader, version, details, [](std::string_view, ByteReader&) { return false; });
   return details;
 }
 
 MethodDetails read_method_details(const ConstantPool& pool, ByteReader& reader, uint32_t version) {
   MethodDetails details;
-  for_each_attribute(pool, reader, [&](std::string_view name, ByteReader& body) {
+  read_attributes(pool, reader, version, details, [&](std::string_view name, ByteReader& body) {
     if (name == "Exceptions") {
       details.exceptions = read_classes(pool, body);
     } else if (name == "MethodParameters") {
-      details.parameters = read_list(body, body.u8(), [&] {
-        return MethodParameter{pool.read_optional_utf8(body), body.be16()};
-      });
+      details.parameters = read_list(body, body.u8(), [&] { return read_parameter(pool, body); });
     } else if (name == "RuntimeVisibleParameterAnnotations" && version >= kJava5) {
       details.parameter_annotations = rest_of(body);
     } else if (name == "AnnotationDefault" && version >= kJava5) {
       details.annotation_default = rest_of(body);
     } else {
-      read_common(pool, name, body, version, details);
+      return false;
     }
+    return true;
   });
   return details;
 }

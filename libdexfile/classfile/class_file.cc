@@ -224,10 +224,18 @@ class ClassFile final : public ClassDefinition {
       read(pool_, reader, version_);
       return reader.ok();
     };
-    bool ok = is_readable(class_attributes_, read_class_details);
-    for (const FieldSource& field : field_sources_) ok &= is_readable(field.attributes, read_field_details);
-    for (const MethodSource& method : method_sources_) ok &= is_readable(method.attributes, read_method_details);
-    if (!ok) return Error{"Malformed attribute"};
+    const auto bad_attribute = [](std::string_view kind, std::string_view name) {
+      return Error{fmt::format("Malformed or repeated attribute of {} \"{}\"", kind, name)};
+    };
+    if (!is_readable(class_attributes_, read_class_details)) return bad_attribute("class", name_);
+    for (size_t i = 0; i < fields_.size(); ++i) {
+      if (!is_readable(field_sources_[i].attributes, read_field_details))
+        return bad_attribute("field", fields_[i].name);
+    }
+    for (size_t i = 0; i < methods_.size(); ++i) {
+      if (!is_readable(method_sources_[i].attributes, read_method_details))
+        return bad_attribute("method", methods_[i].name);
+    }
     return {};
   }
 

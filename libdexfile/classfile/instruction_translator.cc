@@ -9,7 +9,6 @@ namespace hexart::dex {
 namespace {
 
 constexpr uint32_t kJava5 = 49;
-constexpr uint32_t kJava8 = 52;
 constexpr size_t kMaxDimensions = 255;
 
 // By the offset of an array load or store in its family.
@@ -316,8 +315,8 @@ size_t InstructionTranslator::invoke(std::span<const JvmInstruction> rest) {
 
 Opcode InstructionTranslator::invoke_opcode(const JvmInstruction& instruction, const MethodRef& method) {
   const int opcode = instruction.opcode;
-  const bool may_be_either =
-      method_.version >= kJava8 && (opcode == jvm::kInvokespecial || opcode == jvm::kInvokestatic);
+  // In a file of any version, since the JDK's reflection accessors claim to be older than static interface methods.
+  const bool may_be_either = opcode == jvm::kInvokespecial || opcode == jvm::kInvokestatic;
   if (!may_be_either && (method.owner_kind == OwnerKind::interface) != (opcode == jvm::kInvokeinterface)) {
     stack_.fail("wrong kind of constant");
   }

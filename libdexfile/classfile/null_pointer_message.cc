@@ -224,13 +224,10 @@ class Describer {
       case kIload:
       case kAload: return describe_local(source.index, origin, !before_.at(user).is_written(source.index));
       case kAconstNull: return "null";
-      case kNewarray:
-      case kAnewarray:
-      case kMultianewarray: return "<array>";
       case kSipush: return std::to_string(source.value);
       case kIaload:
       case kIaload + (kAload - kIload):
-        return fmt::format("{}[{}]", describe_operand(origin, 1, detail - 1).value_or("..."),
+        return fmt::format("{}[{}]", describe_operand(origin, 1, detail - 1).value_or("<array>"),
                            describe_operand(origin, 0, detail).value_or("..."));
       case kGetstatic: {
         const FieldRef field = pool_.field(source.index);

@@ -120,7 +120,8 @@ const ClassDetails& DexAnnotations::class_details() {
   // Tools disagree on the name of the only element of these.
   details.nest_host = class_of(system["NestHost"].at(0));
   details.nest_members = classes_of(system["NestMembers"].at(0));
-  details.permitted_subclasses = classes_of(system["PermittedSubclasses"].at(0));
+  if (system["PermittedSubclasses"].type == Type::annotation)
+    details.permitted_subclasses = classes_of(system["PermittedSubclasses"].at(0));
   if (system["Record"].type == Type::annotation) details.record_components = record_components(system["Record"]);
   return details;
 }

@@ -76,8 +76,8 @@ AnnotationSetItem AnnotationImporter::of_class() {
   if (!details.nest_members.empty()) {
     set.push_back(system("NestMembers", {{"classes", class_list(details.nest_members)}}));
   }
-  if (!details.permitted_subclasses.empty()) {
-    set.push_back(system("PermittedSubclasses", {{"value", class_list(details.permitted_subclasses)}}));
+  if (details.permitted_subclasses) {
+    set.push_back(system("PermittedSubclasses", {{"value", class_list(*details.permitted_subclasses)}}));
   }
   if (details.record_components) set.push_back(record(*details.record_components));
   if (!defaults_.empty()) {

@@ -109,11 +109,11 @@ ConstraintTable& constraints() {
   return *table;
 }
 
-Thrown throw_violation(Thread& self, std::string_view name) {
-  return throw_new(self, "java/lang/LinkageError",
-                   fmt::format("loader constraint violation: two class loaders have different Class objects for the "
-                               "type {}",
-                               dex::dotted_name(name)));
+Thrown throw_violation(Thread& self, std::string_view name, const Loader* loader, std::string_view other) {
+  return throw_new(
+      self, "java/lang/LinkageError",
+      fmt::format("loader constraint violation: loader {} and {} have different Class objects for the type {}",
+                  name_of_loader(loader), other, dex::dotted_name(name)));
 }
 
 // Null if the host is not loaded and may not be.
@@ -162,6 +162,16 @@ bool can_access_class(const Class* from, const Class* target) {
   return (is_exported(target->package, module) && can_read(module, target->package->module)) || options().runs_dex;
 }
 
+std::string explain_inaccessible_class(const Class* from, const Class* target) {
+  if (!target->has(flag::kPublic)) return fmt::format("({})", describe_places(from, target));
+  const Module* module = from->package->module;
+  const std::string own = name_of_module(module);
+  const std::string other = name_of_module(target->package->module);
+  if (!can_read(module, target->package->module)) return fmt::format("because {} does not read {}", own, other);
+  return fmt::format("because {} does not export {} to {}", other, dex::dotted_name(target->package->name->view()),
+                     own);
+}
+
 Result<bool> can_access_member(Thread& self, Class* from, const Class* named, const Member& member) {
   return is_accessible(&self, from, named, member);
 }
@@ -188,7 +198,7 @@ std::string_view try_constrain_loaders(std::string_view descriptor, Loader* firs
 Result<> constrain_loaders(Thread& self, std::string_view descriptor, Loader* first, Loader* second) {
   const std::string_view clash = try_constrain_loaders(descriptor, first, second);
   if (clash.empty()) return {};
-  return throw_violation(self, clash);
+  return throw_violation(self, clash, first, "loader " + name_of_loader(second));
 }
 
 // No loader gives `void` for any name.
@@ -208,7 +218,7 @@ void forget_dying_constraints() { constraints().forget_dying(); }
 
 Result<> check_loader_constraints(Thread& self, Loader* loader, Class* klass) {
   if (constraints().admit(loader, klass)) return {};
-  return throw_violation(self, klass->name->view());
+  return throw_violation(self, klass->name->view(), loader, "a loader whose classes it is linked with");
 }
 
 }  // namespace hexart

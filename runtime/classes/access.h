@@ -1,6 +1,7 @@
 // Access control and loader constraints.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runtime/classes/class.h"
@@ -10,6 +11,8 @@ namespace hexart {
 class Thread;
 
 bool can_access_class(const Class* from, const Class* target);
+// The end of a message that has named both.
+std::string explain_inaccessible_class(const Class* from, const Class* target);
 // `named` is the class through which the member was found. Private access may load both nest hosts.
 Result<bool> can_access_member(Thread& self, Class* from, const Class* named, const Member& member);
 // False, too, where that would have to load a class.

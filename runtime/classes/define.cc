@@ -93,20 +93,20 @@ Result<Class*> load_supertype(Thread& self, Loader* loader, std::string_view nam
 bool permits(const Class* supertype, const Class* klass) {
   const dex::ClassDefinition& definition = definition_of(supertype);
   if (definition.format() != dex::ClassFormat::class_file || definition.version() < kFirstSealedVersion) return true;
-  const std::vector<std::string_view>& permitted = definition.details().permitted_subclasses;
-  if (permitted.empty()) return true;
+  const auto& permitted = definition.details().permitted_subclasses;
+  if (!permitted) return true;
   return supertype->package->module == klass->package->module &&
          (klass->has(flag::kPublic) || supertype->package == klass->package) &&
-         std::find(permitted.begin(), permitted.end(), klass->name->view()) != permitted.end();
+         std::ranges::find(*permitted, klass->name->view()) != permitted->end();
 }
 
 Result<> check_supertype(Thread& self, const Class* klass, const Class* supertype) {
   if (klass->has(flag::kTrusted)) return {};
   const char* role = supertype->is_interface() ? "superinterface" : "superclass";
   if (!can_access_class(klass, supertype)) {
-    return throw_new(
-        self, "java/lang/IllegalAccessError",
-        fmt::format("class {} cannot access its {} {}", klass->external_name(), role, supertype->external_name()));
+    return throw_new(self, "java/lang/IllegalAccessError",
+                     fmt::format("class {} cannot access its {} {} {}", klass->external_name(), role,
+                                 supertype->external_name(), explain_inaccessible_class(klass, supertype)));
   }
   if (!permits(supertype, klass)) {
     return throw_new(self, kIncompatible,
@@ -236,8 +236,8 @@ Result<Class*> define_class(Thread& self, Loader* loader, std::shared_ptr<const 
   if (published == klass && jvmti::is_on) jvmti::note_class_defined(self, klass);
   if (published == klass || loader == boot_loader() || options.by_finder) return published;
   return throw_new(self, "java/lang/LinkageError",
-                   fmt::format("loader {} attempted duplicate class definition for {}.",
-                               loader->object->get()->klass->external_name(), klass->external_name()));
+                   fmt::format("loader {} attempted duplicate class definition for {}.", name_of_loader(loader),
+                               klass->external_name()));
 }
 
 Result<Class*> define_class(Thread& self, Loader* loader, std::span<const uint8_t> class_file,

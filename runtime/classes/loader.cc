@@ -172,6 +172,7 @@ Result<Class*> try_load_class(Thread& self, Loader* loader, std::string_view nam
   }
   if (name.starts_with('[')) return try_load_array_class(self, loader, name);
   if (!dex::is_valid_class_name(name)) return nullptr;
+  if (loader->is_unloadable()) unload_classes_if_due(self);
   const ActivityScope activity(Activity::class_loading);
   Class* klass = HEXART_TRY(ask_loader(self, loader, name));
   if (klass == nullptr) return nullptr;

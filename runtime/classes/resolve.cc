@@ -23,11 +23,6 @@ namespace {
 constexpr const char* kIncompatible = "java/lang/IncompatibleClassChangeError";
 constexpr const char* kIllegalAccess = "java/lang/IllegalAccessError";
 
-std::string name_of_module(const Class* klass) {
-  const Module* module = klass->package->module;
-  return module->is_named() ? fmt::format("module {}", module->name->view()) : "unnamed module";
-}
-
 std::string quoted(const Method* method) {
   return fmt::format(
       "'{}'", describe_as_source(method->holder->name->view(), method->name->view(), method->descriptor->view()));
@@ -47,31 +42,27 @@ class Resolver {
 
   Result<Class*> type(uint32_t index) {
     Class* klass = cache_.types[index].load_acquire();
-    if (klass == nullptr) klass = cache_.types[index].publish(HEXART_TRY(find_type_once(index)));
-    if (can_access_class(referrer_, klass)) return klass;
-    return fail(kIllegalAccess, [&] {
-      if (!klass->has(flag::kPublic)) {
-        return fmt::format("failed to access class {} from class {}", klass->external_name(),
-                           referrer_->external_name());
-      }
-      return fmt::format("class {0} (in {1}) cannot access class {2} (in {3}) because {3} does not export {4} to {1}",
-                         referrer_->external_name(), name_of_module(referrer_), klass->external_name(),
-                         name_of_module(klass), dex::dotted_name(klass->package->name->view()));
-    });
+    return klass != nullptr ? accessible(klass) : first_type(index);
+  }
+
+  Result<> handle_member(dex::MethodHandleRef handle) {
+    if (handle.is_field()) {
+      const dex::FieldRef ref = pool_.field(handle.member);
+      HEXART_TRY(find_field(HEXART_TRY(type(ref.owner)), ref));
+      return {};
+    }
+    const dex::MethodRef ref = pool_.method(handle.member);
+    Class* named = HEXART_TRY(type(ref.owner));
+    HEXART_TRY(check_owner(named, ref.owner_kind, InvokeKind::direct));
+    HEXART_TRY(find_method(named, ref));
+    return {};
   }
 
   Result<Field*> field(const Method* user, uint32_t index, FieldUse use) {
     const dex::FieldRef ref = pool_.field(index);
     Class* named = HEXART_TRY(type(ref.owner));
     Field* field = cache_.fields[index].load_acquire();
-    if (field == nullptr) {
-      field = lookup_field(named, find_symbol(ref.name), find_symbol(ref.descriptor));
-      if (field == nullptr)
-        return fail("java/lang/NoSuchFieldError",
-                    [&] { return std::string(ref.name).append(explain_absent_member(named)); });
-      HEXART_TRY(constrain(*field));
-      cache_.fields[index].store_release(field);
-    }
+    if (field == nullptr) field = cache_.fields[index].publish(HEXART_TRY(find_field(named, ref)));
     HEXART_TRY(check_access(named, field, "field"));
     if (field->is_static() != use.is_static) {
       return fail(kIncompatible, [&] {
@@ -118,19 +109,57 @@ class Resolver {
     return self_ != nullptr ? throw_new(*self_, error, message()) : Thrown{};
   }
 
-  // A class file's reference that has failed to link fails the same way ever after. Dex code tries again.
-  Result<Class*> find_type_once(uint32_t index) {
-    Ptr<FailedType>* end = &cache_.failures;
-    for (FailedType* failure; (failure = end->load_acquire()) != nullptr; end = &failure->next) {
-      if (failure->index == index) return self_ != nullptr ? self_->raise(*failure->error) : Thrown{};
-    }
-    const Result<Class*> found = find_type(pool_.type(index));
-    if (found.ok() || self_ == nullptr || referrer_->has(flag::kFromDex) || is_building_image()) return found;
-    if (!is_pending(*self_, "java/lang/LinkageError")) return found;
+  Result<Class*> accessible(Class* klass) {
+    if (can_access_class(referrer_, klass)) return klass;
+    return fail(kIllegalAccess, [&] {
+      const std::string why = explain_inaccessible_class(referrer_, klass);
+      if (!klass->has(flag::kPublic)) {
+        return fmt::format("failed to access class {} from class {} {}", klass->external_name(),
+                           referrer_->external_name(), why);
+      }
+      return fmt::format("class {} (in {}) cannot access class {} (in {}) {}", referrer_->external_name(),
+                         name_of_module(referrer_->package->module), klass->external_name(),
+                         name_of_module(klass->package->module), why);
+    });
+  }
+
+  const FailedType* failure_of(uint32_t index) const {
+    const FailedType* failure = cache_.failures.load_acquire();
+    while (failure != nullptr && failure->index != index) failure = failure->next;
+    return failure;
+  }
+
+  Thrown fail_again(const FailedType& failure) { return self_ != nullptr ? self_->raise(*failure.error) : Thrown{}; }
+
+  // The first outcome of a class file's reference holds for every thread, ever after. Dex code tries again.
+  Result<Class*> first_type(uint32_t index) {
+    if (const FailedType* failure = failure_of(index)) return fail_again(*failure);
+    Result<Class*> found = find_type(pool_.type(index));
+    if (found.ok()) found = accessible(found.value());
+    const bool is_final = found.ok() || (self_ != nullptr && !referrer_->has(flag::kFromDex) && !is_building_image() &&
+                                         is_pending(*self_, "java/lang/LinkageError"));
+    if (!is_final) return found;
+
     ClassSpace& space = space_of(referrer_);
-    auto* failure = space.state.make<FailedType>(index, space.roots.add(self_->exception), nullptr);
-    while (end->publish(failure) != failure) end = &end->load_acquire()->next;
+    const std::lock_guard lock(space.mutex);
+    if (const FailedType* failure = failure_of(index)) return fail_again(*failure);
+    if (found.ok()) return cache_.types[index].publish(found.value());
+    if (Class* klass = cache_.types[index].load_acquire()) {
+      self_->take_exception();
+      return klass;
+    }
+    cache_.failures.store_release(
+        space.state.make<FailedType>(index, space.roots.add(self_->exception), cache_.failures));
     return found;
+  }
+
+  Result<Field*> find_field(const Class* named, const dex::FieldRef& ref) {
+    Field* field = lookup_field(named, find_symbol(ref.name), find_symbol(ref.descriptor));
+    if (field == nullptr)
+      return fail("java/lang/NoSuchFieldError",
+                  [&] { return std::string(ref.name).append(explain_absent_member(named)); });
+    HEXART_TRY(constrain(*field));
+    return field;
   }
 
   Result<Class*> find_type(dex::TypeRef ref) {
@@ -215,8 +244,8 @@ class Resolver {
       const char* modifier = member->has(flag::kPrivate)     ? "private "
                              : member->has(flag::kProtected) ? "protected "
                                                              : "";
-      return fmt::format("class {} tried to access {}{} {}", referrer_->external_name(), modifier, noun,
-                         quoted(member));
+      return fmt::format("class {} tried to access {}{} {} ({})", referrer_->external_name(), modifier, noun,
+                         quoted(member), describe_places(referrer_, member->holder));
     });
   }
 
@@ -315,6 +344,10 @@ Result<CallTarget> resolve_invoke(Thread& self, Method* referrer, uint32_t metho
 
 CallTarget peek_invoke(Method* referrer, uint32_t method_index, InvokeKind kind) {
   return or_nothing(Resolver(nullptr, referrer->holder).invoke(method_index, kind));
+}
+
+Result<> resolve_handle_member(Thread& self, Class* referrer, uint32_t handle_index) {
+  return Resolver(&self, referrer).handle_member(pool_of(referrer).method_handle(handle_index));
 }
 
 }  // namespace hexart

@@ -51,4 +51,7 @@ struct CallTarget {
 Result<CallTarget> resolve_invoke(Thread& self, Method* referrer, uint32_t method_index, InvokeKind kind);
 CallTarget peek_invoke(Method* referrer, uint32_t method_index, InvokeKind kind);
 
+// Only finds the field or method behind a method handle constant. The JDK checks the access and the handle's kind.
+Result<> resolve_handle_member(Thread& self, Class* referrer, uint32_t handle_index);
+
 }  // namespace hexart

@@ -22,7 +22,8 @@ ClassSpace& make_hidden_space(Loader* loader);
 // Notes that Java code has been given the address of a static field, which is no reference to its class.
 void expose_static_field(const Field& field);
 
-// Comes before a class is defined in an unloadable space. Collects if those spaces have grown enough to pay for it.
+// Called wherever a program can add to the unloadable spaces, which a loader does even if it defines nothing. Collects
+// if they have grown enough to pay for it.
 void unload_classes_if_due(Thread& self);
 // Whether there is room for more classes, after unloading all that can be.
 bool make_room_for_classes(Thread& self);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "libdexfile/archive/jimage.h"
 #include "libdexfile/class_definition.h"
@@ -12,6 +13,7 @@
 #include "runtime/classes/modules.h"
 #include "runtime/image/anchors.h"
 #include "runtime/jdk/boot_image.h"
+#include "runtime/jdk/callers.h"
 #include "runtime/jdk/launcher.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/patches.h"
@@ -36,8 +38,9 @@ constinit KnownMethod kDefinePackage{"java/lang/ClassLoader", "definePackage",
                                      "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;"
                                      "Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/net/URL;)"
                                      "Ljava/lang/Package;"};
-constinit KnownMethod kNewFile{"java/io/File", "<init>", "(Ljava/lang/String;)V"};
-constinit KnownMethod kFileToUrl{"sun/net/www/ParseUtil", "fileToEncodedURL", "(Ljava/io/File;)Ljava/net/URL;"};
+constinit KnownMethod kEncodePath{"sun/net/www/ParseUtil", "encodePath", "(Ljava/lang/String;)Ljava/lang/String;"};
+constinit KnownMethod kNewUrlFromParts{"java/net/URL", "<init>",
+                                       "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;)V"};
 constinit KnownMethod kNewUrl{"java/net/URL", "<init>", "(Ljava/lang/String;)V"};
 constinit KnownMethod kNewCodeSource{"java/security/CodeSource", "<init>",
                                      "(Ljava/net/URL;[Ljava/security/CodeSigner;)V"};
@@ -65,9 +68,15 @@ Result<Object*> new_string_or_null(Thread& self, const Symbol* text) {
   return new_string(self, text->view());
 }
 
+// The JDK's own way would ask the security manager for leave to see whether the path is a folder.
 Result<Object*> url_of_file(Thread& self, std::string_view path) {
-  Object* file = HEXART_TRY(kNewFile.construct(self, HEXART_TRY(new_platform_string(self, path))));
-  return kFileToUrl.call<Object*>(self, file);
+  std::error_code ignored;
+  const bool needs_slash = !path.ends_with('/') && std::filesystem::is_directory(path, ignored);
+  Object* text = HEXART_TRY(new_platform_string(self, std::string(path).append(needs_slash ? "/" : "")));
+  const Handle<> encoded{self, HEXART_TRY(kEncodePath.call<Object*>(self, text))};
+  const Handle<> scheme{self, HEXART_TRY(intern_string(self, "file"))};
+  Object* host = HEXART_TRY(intern_string(self, ""));
+  return kNewUrlFromParts.construct(self, scheme.get(), host, encoded.get());
 }
 
 // The path of the jar that seals the package follows the others, if there is one.
@@ -195,6 +204,8 @@ class BuiltinFinder final : public ClassFinder {
   Result<Object*> protection_domain(Thread& self, Class* klass) override {
     const bool is_in_layer = klass->loader == platform_loader() && !klass->package->module->is_named();
     if (is_in_layer || is_building_image()) return nullptr;
+    // Access control would otherwise ask for the very domain that is being made.
+    const PrivilegedScope privileged;
     const std::string_view origin = klass->state->source->origin->view();
     Object* url = klass->package->module->is_named()
                       ? HEXART_TRY(kNewUrl.construct(self, HEXART_TRY(new_platform_string(self, origin))))

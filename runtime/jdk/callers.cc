@@ -1,5 +1,7 @@
 // The natives that ask who is calling: for caller-sensitive methods, access control and deserialization.
 
+#include "runtime/jdk/callers.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -63,31 +65,20 @@ Result<Array*> class_context(Thread& self) {
   return array;
 }
 
-// A call of AccessController.executePrivileged in progress. The VM makes that method native, so that its arguments
-// need not be dug out of a compiled frame.
-struct PrivilegedCall {
-  const Method* method;
-  Local<> context;
-  Class* caller;  // Null if native code called doPrivileged.
-};
-
-thread_local const PrivilegedCall* innermost_privileged = nullptr;
-
+// The VM makes this method native, so that its arguments need not be dug out of a compiled frame.
 template <KnownMethod& Run>
 Result<Object*> execute_privileged(Thread& self, Object* action, Local<> context, Class* caller) {
-  const PrivilegedCall call{self.top_frame->method, context, caller};
-  const PrivilegedCall* outer = std::exchange(innermost_privileged, &call);
-  const Result<Object*> result = action != nullptr ? Run.call<Object*>(self, action) : throw_null_pointer(self);
-  innermost_privileged = outer;
-  return result;
+  const PrivilegedScope::Call call{self.top_frame->method, context, caller};
+  const PrivilegedScope privileged(&call);
+  return action != nullptr ? Run.call<Object*>(self, action) : throw_null_pointer(self);
 }
 
 // The classes on the stack, down to the innermost privileged call and its caller. The boot loader's have no domain.
-std::vector<Class*> classes_in_context(Thread& self) {
+std::vector<Class*> classes_in_context(Thread& self, const PrivilegedScope::Call* privileged) {
   std::vector<Class*> classes;
   walk_stack(self, [&](const JavaFrame& frame) {
-    const bool is_last = innermost_privileged != nullptr && frame.method == innermost_privileged->method;
-    Class* klass = is_last ? innermost_privileged->caller : frame.method->holder.get();
+    const bool is_last = privileged != nullptr && frame.method == privileged->method;
+    Class* klass = is_last ? privileged->caller : frame.method->holder.get();
     if (klass != nullptr && klass->loader != boot_loader() && (classes.empty() || classes.back() != klass)) {
       classes.push_back(klass);
     }
@@ -115,8 +106,10 @@ Result<Array*> distinct_domains(Thread& self, const std::vector<Class*>& classes
 
 // Null stands for every permission.
 Result<Object*> stack_context(Thread& self) {
-  const PrivilegedCall* privileged = innermost_privileged;
-  const Handle<Array> domains{self, HEXART_TRY(distinct_domains(self, classes_in_context(self)))};
+  const PrivilegedScope* scope = PrivilegedScope::innermost();
+  if (scope != nullptr && scope->call == nullptr) return nullptr;
+  const PrivilegedScope::Call* privileged = scope != nullptr ? scope->call : nullptr;
+  const Handle<Array> domains{self, HEXART_TRY(distinct_domains(self, classes_in_context(self, privileged)))};
   if (domains == nullptr && privileged != nullptr && privileged->context == nullptr) return nullptr;
 
   Object* context = HEXART_TRY(kContextClass.allocate(self));

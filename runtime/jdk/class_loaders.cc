@@ -42,10 +42,11 @@ Result<Class*> find_bootstrap_class(Thread& self, Object* name) {
   return try_load_class(self, boot_loader(), to_internal_name(name));
 }
 
-Result<Class*> find_loaded(Thread& self, Object* class_loader, Object* dotted_name) {
+Result<Class*> find_loaded(Thread& self, Local<> class_loader, Object* dotted_name) {
   if (dotted_name == nullptr) return nullptr;
   Loader* loader = loader_of(class_loader);
   const std::string name = to_internal_name(dotted_name);
+  if (loader->is_unloadable()) unload_classes_if_due(self);
   if (find_loaded_class(loader, name) != nullptr) return try_load_class(self, loader, name);
   if (loader->finder == nullptr || !dex::is_valid_class_name(name)) return nullptr;
   return loader->finder->find(self, loader, name);

@@ -50,10 +50,12 @@ Result<Loader*> loader_for_native_code(Thread& self) {
     holder = frame.method->holder;
     return false;
   });
-  if (holder == nullptr) return loader_of(HEXART_TRY(kSystemLoader.call<Object*>(self)));
-  // JNI_OnLoad searches on behalf of the class that is loading the library.
-  if (holder == kNativeLibraries.peek()) holder = class_of_mirror(HEXART_TRY(kLoadingClass.call<Object*>(self)));
-  return holder->loader.get();
+  // JNI_OnLoad searches on behalf of the class that is loading the library, and JNI_OnUnload for no class.
+  if (holder != nullptr && holder == kNativeLibraries.peek()) {
+    Object* loading = HEXART_TRY(kLoadingClass.call<Object*>(self));
+    holder = loading != nullptr ? class_of_mirror(loading) : nullptr;
+  }
+  return holder != nullptr ? holder->loader.get() : loader_of(HEXART_TRY(kSystemLoader.call<Object*>(self)));
 }
 
 // What the libraries call in native state, with no JNIEnv.

@@ -110,6 +110,7 @@ Result<Object*> constant_object(Thread& self, Class* referrer, ConstantKind kind
 Result<Object*> make_method_handle(Thread& self, Class* referrer, uint32_t index) {
   const dex::Pool& pool = pool_of(referrer);
   const dex::MethodHandleRef handle = pool.method_handle(index);
+  HEXART_TRY(resolve_handle_member(self, referrer, index));
   const auto link = [&](const auto& member) -> Result<Object*> {
     const Class* owner = HEXART_TRY(resolve_class(self, referrer, member.owner));
     const Handle<> name{self, HEXART_TRY(intern_string(self, member.name))};

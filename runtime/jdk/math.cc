@@ -23,8 +23,9 @@ Bits same_bits(Thread& /*self*/, Bits bits) {
 double square_root(Thread& /*self*/, double value) { return std::sqrt(value); }
 
 double power(double base, double exponent) {
-  if (exponent == 2) return base * base;  // As the compiler has it.
-  if (exponent == 0) return 1;            // Even for Java's NaN, which MIPS takes for a signalling one.
+  if (exponent == 2) return base * base;                    // As the compiler has it.
+  if (exponent == 0.5 && base > 0) return std::sqrt(base);  // Exact, as in StrictMath and on HotSpot.
+  if (exponent == 0) return 1;  // Even for Java's NaN, which MIPS takes for a signalling one.
   // Java differs from C where the base is 1 or -1.
   return std::isnan(exponent) || (std::isinf(exponent) && std::fabs(base) == 1) ? NAN : std::pow(base, exponent);
 }
@@ -87,7 +88,8 @@ constexpr auto builtins_from(std::index_sequence<kOffsets...> /*offsets*/) {
   return std::array{Builtin{kFunctions[kFirst + kOffsets].name, "", math_builtin<kFirst + kOffsets>}...};
 }
 
-constexpr size_t kApproximateCount = 6;
+// Math's functions come first, and both groups start with those of an angle.
+constexpr size_t kApproximateCount = 6, kAngularCount = 3;
 constexpr auto kMathBuiltins = builtins_from<0>(std::make_index_sequence<kApproximateCount>());
 constexpr auto kStrictBuiltins =
     builtins_from<kApproximateCount>(std::make_index_sequence<std::size(kFunctions) - kApproximateCount>());
@@ -119,7 +121,11 @@ std::optional<MathFunction> math_function_of(const Method& method) {
 
 double evaluate(MathFunction function, double a, double b) {
   const auto index = static_cast<size_t>(function);
-  return index < kApproximateCount ? kFunctions[index].approximate(a, b) : call_fdlibm(index, a, b);
+  if (index >= kApproximateCount) return call_fdlibm(index, a, b);
+  // The C library reduces a larger angle with too few bits of pi, and is far off near the function's zeros.
+  constexpr double kLargestAngle = 1e8;
+  if (index < kAngularCount && std::fabs(a) > kLargestAngle) return call_fdlibm(kApproximateCount + index, a, b);
+  return kFunctions[index].approximate(a, b);
 }
 
 }  // namespace hexart

@@ -68,6 +68,13 @@ void classify_boot_class(Class* klass) {
   }
   // Its field holds a dex pc, which a builtin turns into the offset in the class file.
   if (name == "java/lang/StackFrameInfo") klass->declared_method("getByteCodeIndex", "()I")->flags |= flag::kNative;
+  // See member_name.cc.
+  if (name == "java/lang/invoke/VarHandles") {
+    klass
+        ->declared_method("getStaticFieldFromBaseAndOffset",
+                          "(Ljava/lang/Object;JLjava/lang/Class;)Ljava/lang/reflect/Field;")
+        ->flags |= flag::kNative;
+  }
   // See odd_archives.cc.
   if (name == "jdk/internal/loader/FileURLMapper") klass->declared_method("exists", "()Z")->flags |= flag::kNative;
   if (name == "java/lang/Math") {

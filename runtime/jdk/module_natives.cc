@@ -7,6 +7,8 @@
 #include "libdexfile/descriptor.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
+#include "runtime/classes/unloading.h"
+#include "runtime/jdk/launcher.h"
 #include "runtime/jdk/strings.h"
 #include "runtime/jdk/throw.h"
 #include "runtime/natives/builtin.h"
@@ -43,6 +45,7 @@ Result<> define(Thread& self, Object* object, bool is_open, Object* version, Obj
   }
   Module* module = define_module(loader, object, name, is_open, text_or_empty(version), text_or_empty(location));
   for (const std::string& package : packages) add_package(module, package);
+  if (loader->is_unloadable()) unload_classes_if_due(self);
   return {};
 }
 
@@ -86,23 +89,30 @@ Result<> export_to_all_unnamed(Thread& self, Object* from, Object* name) {
 
 void set_boot_unnamed_module(Thread& /*self*/, Object* object) { bind_module(boot_loader()->unnamed_module, object); }
 
-// The modules that Proxy makes in the boot loader have no location, and the JDK cannot describe their packages.
-bool is_system_package(const Package* package) {
-  return package != nullptr && package->has_classes && package->module->location != nullptr;
+// Null for a package that the JDK cannot describe, such as one in a module that Proxy has made.
+const Symbol* location_of(const Package* package) {
+  if (package == nullptr || !package->has_classes) return nullptr;
+  if (package->module->is_named()) return package->module->location;
+  // It comes from -Xbootclasspath/a.
+  const Symbol* origin = nullptr;
+  boot_loader()->classes.for_each([&](const Class* klass) {
+    if (origin == nullptr && klass->package == package) origin = klass->state->source->origin;
+  });
+  return origin;
 }
 
 Result<Array*> system_package_names(Thread& self) {
   std::vector<std::string> names;
   boot_loader()->packages.for_each([&](const Package* package) {
-    if (is_system_package(package)) names.emplace_back(package->name->view());
+    if (location_of(package) != nullptr) names.emplace_back(package->name->view());
   });
   return new_string_array(self, names);
 }
 
 Result<Object*> system_package_location(Thread& self, Object* name) {
-  const Package* package = find_package(boot_loader(), to_mutf8(name));
-  if (!is_system_package(package)) return nullptr;
-  return new_string(self, package->module->location->view());
+  const Symbol* location = location_of(find_package(boot_loader(), to_mutf8(name)));
+  if (location == nullptr) return nullptr;
+  return new_platform_string(self, location->view());
 }
 
 constexpr Builtin kModuleBuiltins[] = {

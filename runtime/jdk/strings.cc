@@ -28,6 +28,8 @@ struct Contents {
 
   static Contents of(Object* string) {
     Array* value = kValue.get(string);
+    // JNI and Unsafe can make a string on which no constructor has run.
+    if (value == nullptr) return {{}, false};
     return {{value->data<char>(), static_cast<size_t>(value->length)}, kCoder.get(string) != 0};
   }
 
@@ -180,14 +182,17 @@ Result<Array*> new_string_array(Thread& self, std::span<const std::string> texts
   return array.get();
 }
 
-int32_t string_length(Object* string) { return kValue.get(string)->length >> kCoder.get(string); }
+int32_t string_length(Object* string) {
+  const Contents contents = Contents::of(string);
+  return static_cast<int32_t>(contents.bytes.size() >> (contents.is_utf16 ? 1 : 0));
+}
 
 void copy_string_chars(Object* string, int32_t start, int32_t count, char16_t* out) {
-  Array* value = kValue.get(string);
-  if (kCoder.get(string) != 0) {
-    std::copy_n(value->data<char16_t>() + start, count, out);
+  const Contents contents = Contents::of(string);
+  if (contents.is_utf16) {
+    std::copy_n(contents.utf16().data() + start, count, out);
   } else {
-    std::copy_n(value->data<uint8_t>() + start, count, out);
+    std::copy_n(reinterpret_cast<const uint8_t*>(contents.bytes.data()) + start, count, out);
   }
 }
 

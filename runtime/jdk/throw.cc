@@ -99,16 +99,27 @@ const Module* module_of_class(const Class* klass) {
   return klass->is_primitive() ? java_base_module() : klass->package->module.get();
 }
 
-// "module java.base of loader 'bootstrap'"
-std::string describe_place(const Module* module) {
-  Object* loader = *module->loader->object;
-  Object* loader_name = loader != nullptr ? kLoaderNameAndId.get(loader) : nullptr;
-  return fmt::format("{} of loader {}",
-                     module->is_named() ? fmt::format("module {}", module->name->view()) : "unnamed module",
-                     loader_name != nullptr ? to_mutf8(loader_name) : "'bootstrap'");
+}  // namespace
+
+std::string name_of_loader(const Loader* loader) {
+  Object* object = *loader->object;
+  Object* name = object != nullptr ? kLoaderNameAndId.get(object) : nullptr;
+  return name != nullptr ? to_mutf8(name) : "'bootstrap'";
 }
 
-}  // namespace
+std::string name_of_module(const Module* module) {
+  return module->is_named() ? fmt::format("module {}", module->name->view()) : "unnamed module";
+}
+
+std::string describe_places(const Class* first, const Class* second) {
+  const auto place_of = [](const Class* klass) {
+    return fmt::format("{} of loader {}", name_of_module(module_of_class(klass)), name_of_loader(klass->loader));
+  };
+  if (module_of_class(first) == module_of_class(second))
+    return fmt::format("{} and {} are in {}", first->external_name(), second->external_name(), place_of(first));
+  return fmt::format("{} is in {}; {} is in {}", first->external_name(), place_of(first), second->external_name(),
+                     place_of(second));
+}
 
 Thrown throw_new(Thread& self, const char* class_name, std::string_view message) {
   self.take_exception();
@@ -161,15 +172,9 @@ Thrown throw_class_cast(Thread& self, const Class* actual, const Class* wanted) 
     };
     return throw_plain(self, kClassCast, fmt::format("{} cannot be cast to {}", pretty(actual), pretty(wanted)));
   }
-  const std::string from = actual->external_name();
-  const std::string to = wanted->external_name();
-  const Module* from_module = module_of_class(actual);
-  const Module* to_module = module_of_class(wanted);
-  const std::string places =
-      from_module == to_module
-          ? fmt::format("{} and {} are in {}", from, to, describe_place(from_module))
-          : fmt::format("{} is in {}; {} is in {}", from, describe_place(from_module), to, describe_place(to_module));
-  return throw_plain(self, kClassCast, fmt::format("class {} cannot be cast to class {} ({})", from, to, places));
+  return throw_plain(self, kClassCast,
+                     fmt::format("class {} cannot be cast to class {} ({})", actual->external_name(),
+                                 wanted->external_name(), describe_places(actual, wanted)));
 }
 
 Thrown throw_array_store(Thread& self, const Class* value) {

@@ -1,6 +1,7 @@
 // Throwing the JDK's exceptions from C++.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "runtime/object.h"
@@ -8,6 +9,8 @@
 namespace hexart {
 
 class Thread;
+struct Loader;
+struct Module;
 
 // `class_name` is a class of the boot loader, such as "java/lang/VerifyError". An empty message is a null one. If
 // making the exception fails, that failure is thrown instead.
@@ -18,6 +21,12 @@ Thrown throw_new(Thread& self, Class* klass, Object* message);
 Thrown throw_wrapping(Thread& self, const char* class_name, std::string_view message = {});
 // Whether the pending exception is an instance of that class of the boot loader.
 bool is_pending(Thread& self, const char* class_name);
+
+// For messages that must tell classes of one name apart: "'app'", "module java.base", and
+// "A is in unnamed module of loader 'app'; B is in ...".
+std::string name_of_loader(const Loader* loader);
+std::string name_of_module(const Module* module);
+std::string describe_places(const Class* first, const Class* second);
 
 // These word their messages as HotSpot does.
 Thrown throw_null_pointer(Thread& self);

@@ -125,8 +125,16 @@ def patches_of_the_jdk(shell: Shell) -> None:
     javac(shell, "patch", extra, "--patch-module", "java.base=base")
     patched = shell.hexart("run", "--patch-module", "java.base=patch", "-m", "java.base/java.util.Extra")
     prints(patched, "module java.base\n")
-    javac(shell, "boot", {"Early.java": printer("Early", "Early.class.getClassLoader()", "early")})
-    prints(shell.hexart("run", "-Xbootclasspath/a:boot", "early.Early"), "null\n")
+    facts = 'Early.class.getClassLoader() + " " + Early.class.getPackage()'
+    javac(shell, "boot", {"Early.java": printer("Early", facts, "early")})
+    prints(shell.hexart("run", "-Xbootclasspath/a:boot", "early.Early"), "null package early\n")
+
+
+@case
+def beans_without_their_extensions(shell: Shell) -> None:
+    bean = "java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().get(0)"
+    javac(shell, "classes", {"Main.java": printer("Main", f"{bean}.getName()")})
+    prints(shell.hexart("run", "--limit-modules", "java.management", "-cp", "classes", "Main"), "Copy\n")
 
 
 @case

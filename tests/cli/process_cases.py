@@ -62,6 +62,7 @@ def dropped_classes_leave_memory_flat(shell: Shell) -> None:
         outcome.require_status(0)
         stats = json.loads((shell.scratch / "stats").read_text())
         outcome.require(stats["classes_unloaded"] > 0 and stats["freed_code_bytes"] > 0, f"nothing went: {stats}")
+    shell.hexart("run", "-Xmx32m", "-Xms32m", "-cp", classes, "IdleLoaders", "100000").require_status(0)
 
 
 @case

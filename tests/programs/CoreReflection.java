@@ -105,6 +105,10 @@ public class CoreReflection {
         }
     }
 
+    interface Secretive {
+        private int secret() { return 7; }
+    }
+
     static void calls() throws Exception {
         Method pick = Base.class.getDeclaredMethod("pick", Map.class, long.class);
         Method sum = Derived.class.getDeclaredMethod("sum", byte.class, char.class, long.class, float.class, double.class);
@@ -122,9 +126,12 @@ public class CoreReflection {
         show("initializer", () -> Broken.class.getDeclaredMethod("touch").invoke(null));
         // The JDK switches to a generated accessor after fifteen calls.
         double total = 0;
+        Method ofInterface = List.class.getMethod("of", Object.class);
+        Method privateOfInterface = Secretive.class.getDeclaredMethod("secret");
         for (int i = 0; i < 40; i++) {
             total += (Double) sum.invoke(null, (byte) i, 'a', i, i, i);
             total += ((Point) Point.class.getDeclaredConstructors()[0].newInstance(i, null)).x();
+            total += ((List<?>) ofInterface.invoke(null, i)).size() + (Integer) privateOfInterface.invoke(new Secretive() {});
         }
         System.out.println(total);
     }

@@ -60,6 +60,8 @@ public class Intrinsics {
         return i < USUAL ? (i + 1) % USUAL : (i * 5 + 1) % ALL;
     }
 
+    static boolean withinUlp(double a, double b) { return Math.abs(a - b) <= Math.ulp(b); }
+
     static void numbers() {
         check("int bits", i -> {
             int a = INTS[i], b = INTS[next(i)];
@@ -84,6 +86,14 @@ public class Intrinsics {
             return new float[] {(float) Math.sin(a), (float) Math.cos(a), (float) Math.tan(a), (float) Math.exp(a),
                 (float) Math.log(a), (float) Math.pow(a, b), (float) Math.pow(-1, a), (float) Math.pow(1, a), (float) Math.pow(a, 0)};
         });
+        // Each of these is very near to a multiple of pi / 2.
+        double[] angles = {0x1.6ac5b262ca1ffp849, 0x1.504d9d7179b1ap983, 0x1.5d978d9ad84c8p1011};
+        check("large angles", i -> {
+            double a = angles[i % angles.length];
+            return withinUlp(Math.sin(a), StrictMath.sin(a)) && withinUlp(Math.cos(a), StrictMath.cos(a))
+                && withinUlp(Math.tan(a), StrictMath.tan(a));
+        });
+        check("root", i -> Math.pow(0.0013831258644536654 * (1 << 2 * i), 0.5) + " " + Math.pow(DOUBLES[i], 0.5));
         check("strict", i -> new double[] {StrictMath.sin(DOUBLES[i]), Math.atan2(DOUBLES[i], DOUBLES[next(i)]), Math.log10(DOUBLES[i])});
         check("boxes", i -> {
             Integer small = i, sum = 0;

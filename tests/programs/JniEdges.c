@@ -79,3 +79,15 @@ JNIEXPORT void Java_JniEdges_bind(JNIEnv* env, jclass type, jboolean is_register
 
 /* This name is that of a method in a class Odd_x. */
 JNIEXPORT void Java_Odd_1x(JNIEnv* env, jclass type) {}
+
+JNIEXPORT jint Java_JniEdges_lengthsOfUnconstructedString(JNIEnv* env, jclass unused) {
+  jstring text = JNI(AllocObject, JNI(FindClass, "java/lang/String"));
+  return JNI(GetStringLength, text) + JNI(GetStringUTFLength, text);
+}
+
+JNIEXPORT void JNI_OnUnload(JavaVM* unloading, void* reserved) {
+  JNIEnv* env;
+  (*unloading)->GetEnv(unloading, (void**)&env, JNI_VERSION_1_8);
+  jclass type = JNI(FindClass, "JniEdges");
+  JNI(SetStaticBooleanField, type, JNI(GetStaticFieldID, type, "isUnloaded", "Z"), JNI_TRUE);
+}

@@ -1,7 +1,10 @@
 // OPTIONS: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
 
 /** The corners of the JNI specification. */
@@ -25,6 +28,33 @@ public class JniEdges {
   static native Throwable failure(int number);
   static native int rebound();
   static native void bind(boolean isRegistered);
+  static native int lengthsOfUnconstructedString();
+
+  static volatile boolean isUnloaded;
+
+  /** Only one loader can have a library, so a throw-away loader gets a copy. */
+  static void unloadLibrary() throws Exception {
+    Path copy = Files.createTempFile("libJniEdges", ".so");
+    Files.write(copy, Files.readAllBytes(Path.of(System.getProperty("java.library.path"), "libJniEdges.so")));
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Owner", null, "java/lang/Object", null);
+    MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+    code.visitLdcInsn(copy.toString());
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/System", "load", "(Ljava/lang/String;)V", false);
+    code.visitInsn(Opcodes.RETURN);
+    code.visitMaxs(0, 0);
+    byte[] bytes = writer.toByteArray();
+    Class.forName("Owner", true, new ClassLoader(null) {
+      @Override
+      protected Class<?> findClass(String name) { return defineClass(name, bytes, 0, bytes.length); }
+    });
+    Files.delete(copy);
+    while (!isUnloaded) {
+      System.gc();
+      Thread.sleep(10);
+    }
+    System.out.println("JNI_OnUnload found a class of the system loader");
+  }
 
   static void callOddName() throws ReflectiveOperationException {
     ClassWriter writer = new ClassWriter(0);
@@ -56,5 +86,7 @@ public class JniEdges {
       System.out.println(rebound());
     }
     callOddName();
+    System.out.println(lengthsOfUnconstructedString());
+    unloadLibrary();
   }
 }

@@ -5,7 +5,7 @@ import java.lang.invoke.*;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.InvocationTargetException;
 import java.util.*;
-import java.util.concurrent.Callable;
+import java.util.concurrent.*;
 import java.util.function.*;
 import jdk.internal.org.objectweb.asm.*;
 
@@ -52,6 +52,7 @@ public class Linkage {
     }
 
     static class World extends ClassLoader {
+        static { registerAsParallelCapable(); }
         final Map<String, Draft> drafts = new HashMap<>();
         final Map<String, World> imports = new HashMap<>();
         int probes;
@@ -178,6 +179,65 @@ public class Linkage {
         System.out.println("twice: " + outcome(() -> w.findClass("p.Permitted")));
     }
 
+    static void attributes() throws Exception {
+        World w = new World();
+        w.type("p/TwoHosts", OBJECT).visitAttribute(raw("NestHost", 0, 2));
+        w.drafts.get("p/TwoHosts").visitNestHost("p/Host");
+        w.type("p/HostAndMember", OBJECT).visitNestHost("p/Host");
+        w.drafts.get("p/HostAndMember").visitNestMember("p/Member");
+        w.type("p/LongSignature", OBJECT).visitAttribute(raw("Signature", 0, 1, 0));
+        w.type("p/Closed", OBJECT).visitAttribute(raw("PermittedSubclasses", 0, 0));
+        w.type("p/OfClosed", "p/Closed");
+        w.type("p/BadParameter", OBJECT).method(SHARED, "m", "(I)V", code -> code.visitAttribute(raw("MethodParameters", 1, 0x7f, 0, 0, 0)));
+        for (String name : List.of("TwoHosts", "HostAndMember", "LongSignature", "Closed", "OfClosed", "BadParameter")) {
+            w.create(name, "p/" + name);
+        }
+        System.out.println("sealed: " + w.loadClass("p.Closed").isSealed());
+        System.out.println("parameters: " + outcome(() -> w.loadClass("p.BadParameter").getMethod("m", int.class).getParameters()));
+    }
+
+    static Attribute raw(String name, int... bytes) {
+        return new Attribute(name) {
+            @Override protected ByteVector write(ClassWriter writer, byte[] code, int length, int stack, int locals) {
+                ByteVector body = new ByteVector();
+                for (int b : bytes) body.putByte(b);
+                return body;
+            }
+        };
+    }
+
+    /** Of two threads that ask for p.Contested at once, one is refused. The main thread has its answer first. */
+    static class Fickle extends World {
+        static { registerAsParallelCapable(); }
+        final Thread main = Thread.currentThread();
+        final CountDownLatch bothAsk = new CountDownLatch(2), mainIsDone = new CountDownLatch(1);
+        boolean refusesMain;
+
+        @Override public Class<?> loadClass(String name) throws ClassNotFoundException {
+            if (!name.equals("p.Contested")) return super.loadClass(name);
+            boolean isMain = Thread.currentThread() == main;
+            bothAsk.countDown();
+            outcome(() -> (isMain ? bothAsk : mainIsDone).await(1, TimeUnit.MINUTES));
+            if (isMain == refusesMain) throw new ClassNotFoundException(name);
+            return super.loadClass(name);
+        }
+    }
+
+    static void racingResolution() throws Exception {
+        for (boolean refusesMain : new boolean[] {true, false}) {
+            Fickle w = new Fickle();
+            w.refusesMain = refusesMain;
+            w.type("p/Contested", OBJECT);
+            w.type("p/User", OBJECT).method(SHARED, "run", ANY, code -> code.visitLdcInsn(Type.getObjectType("p/Contested")));
+            var run = w.loadClass("p.User").getMethod("run");
+            FutureTask<String> other = new FutureTask<>(() -> outcome(() -> run.invoke(null)));
+            new Thread(other).start();
+            String own = outcome(() -> run.invoke(null));
+            w.mainIsDone.countDown();
+            System.out.println("race: " + own + ", " + other.get());
+        }
+    }
+
     static void selection() {
         World w = new World();
         w.face("p/Top").says(ACC_PUBLIC, "top");
@@ -242,6 +302,13 @@ public class Linkage {
         w.type("p/Heir", "p/Throws").logs("Heir");
         w.type("p/Errs", OBJECT).logs("error");
         for (String name : List.of("p/Heir", "p/Throws", "p/Errs")) w.create(name, name);
+
+        // The child is initialized from within the initializer of its parent's first interface.
+        w.face("p/Early").says(ACC_PUBLIC, "early").method(ACC_STATIC, "<clinit>", "()V", code -> make(code, "p/Child"));
+        w.face("p/Late").logs("Late").method(ACC_PUBLIC, "other", "()V", code -> {});
+        w.type("p/Parent", OBJECT, "p/Early", "p/Late").logs("Parent");
+        w.type("p/Child", "p/Parent").logs("Child");
+        w.create("parent under way", "p/Parent");
     }
 
     static void constraints() {
@@ -300,6 +367,9 @@ public class Linkage {
         w.probe("site of the wrong type", code -> code.visitInvokeDynamicInsn("list", TEXT, own));
         w.probe("bootstrap throws", code -> code.visitInvokeDynamicInsn("exception", ANY, own));
         w.probe("missing handle", code -> code.visitLdcInsn(missing));
+        w.probe("missing handle of a missing type", code -> code.visitLdcInsn(new Handle(H_GETSTATIC, "Linkage", "missing", "LMissing;", false)));
+        w.probe("handle that takes a class for an interface", code -> code.visitLdcInsn(
+                new Handle(H_INVOKESTATIC, parse.getOwner(), parse.getName(), parse.getDesc(), true)));
         w.probe("missing type", code -> code.visitLdcInsn(Type.getType("()LMissing;")));
         w.probe("null constant", code -> code.visitLdcInsn(new ConstantDynamic("null", "Ljava/lang/String;", own)));
         w.probe("constant of the wrong type", code -> code.visitLdcInsn(new ConstantDynamic("first", "Ljava/lang/String;", own, 1)));
@@ -332,6 +402,8 @@ public class Linkage {
     public static void main(String[] args) throws Throwable {
         resolution();
         derivation();
+        attributes();
+        racingResolution();
         selection();
         initialization();
         constraints();

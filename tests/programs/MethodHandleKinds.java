@@ -130,6 +130,7 @@ public class MethodHandleKinds {
         show("byte", () -> (byte) small.getAndBitwiseOr(dog, (byte) 0x80) + " " + (int) small.getAcquire(dog));
         show("static", () -> label.getAndSet("hound") + " " + Dog.label);
         show("static long", () -> LOOKUP.findStaticVarHandle(Dog.class, "total", long.class).getAndAdd(1) + " " + Dog.total);
+        show("described", () -> label.describeConstable().get() + " " + weight.describeConstable().get());
         show("store check", () -> { element.setVolatile(new Integer[1], 0, 1L); return null; });
         show("bounds", () -> element.get(new Integer[1], 1));
         show("view", () -> byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN).get(new byte[] {0, 1, 2, 3, 4}, 1));

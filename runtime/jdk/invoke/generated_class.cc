@@ -78,7 +78,8 @@ Result<Method*> GeneratedClass::finish(Thread& self, FunctionRef<void(MethodWrit
   const std::string origin = host->external_name();
   DefineOptions options{.origin = origin, .hidden = true, .trusted = true, .space = &space_of(host)};
   options.nest_host = HEXART_TRY(nest_host_of(self, host));
-  options.protection_domain = HEXART_TRY(protection_domain_of(self, host));
+  // If the host has none yet, the class gets that of its nest host when somebody asks.
+  options.protection_domain = kMirrorProtectionDomain.get(host->mirror());
   Class* klass = HEXART_TRY(define_class(self, host->loader, definition_, options));
   klass->flags |= flag::kUnchecked;
   HEXART_TRY(fill_pool_cache(self, klass));

@@ -135,7 +135,7 @@ class LambdaReader {
     const std::vector<Signature>& methods = lambda_.methods;
     const auto is_unique = [&](const Signature& type) { return std::count(methods.begin(), methods.end(), type) == 1; };
     const auto is_open_interface = [](const Class* type) {
-      return type->is_interface() && definition_of(type).details().permitted_subclasses.empty();
+      return type->is_interface() && !definition_of(type).details().permitted_subclasses;
     };
     return std::all_of(methods.begin(), methods.end(), is_unique) &&
            std::all_of(lambda_.interfaces.begin(), lambda_.interfaces.end(), is_open_interface);

@@ -58,7 +58,9 @@ void bind_field(Object* member_name, Field* field, bool is_setter) {
 }
 
 void bind_method(Object* member_name, Method* method, const Class* named, bool dispatches) {
-  const uint32_t flags = modifiers_of(*method) | (method->has(flag::kConstructor) ? kIsConstructor : kIsMethod) |
+  // A signature-polymorphic method takes just the arguments that it was looked up with.
+  const uint32_t modifiers = modifiers_of(*method) & ~(method->has(flag::kPolymorphic) ? flag::kVarargs : 0);
+  const uint32_t flags = modifiers | (method->has(flag::kConstructor) ? kIsConstructor : kIsMethod) |
                          (method->has(flag::kCallerSensitive) ? kCallerSensitive : 0);
   if (!dispatches || dispatch_of(method) == Dispatch::direct) {
     bind(member_name, method, method->holder, flags,
@@ -180,6 +182,19 @@ int64_t field_offset(Thread& /*self*/, Object* member_name) {
 // The offset of a static field is its address.
 Object* static_field_base(Thread& /*self*/, Object* /*member_name*/) { return nullptr; }
 
+// The JDK's own search takes the base for the field's class.
+Result<Object*> static_field_at(Thread& self, Object* /*base*/, int64_t address, Class* /*type*/) {
+  Field* found = nullptr;
+  for_each_class([&](const Class* klass) {
+    for (Field& field : klass->fields) {
+      if (field.is_static() && field.offset == address) found = &field;
+    }
+  });
+  if (found == nullptr) return throw_new(self, "java/lang/InternalError", "no static field has that address");
+  const ClassPins pins(found->holder);
+  return reflect_field(self, found);
+}
+
 // For the JDK's assertions: an index that is negative unless there is a field or a dispatch, and a target.
 Result<Array*> get_vm_info(Thread& self, Local<> member_name) {
   const HandleKind kind = kind_of(member_name);
@@ -210,6 +225,9 @@ constexpr Builtin kBuiltins[] = {
     {"getNamedCon", "", returns<0>},
 };
 const BuiltinTable kTable{"java/lang/invoke/MethodHandleNatives", kBuiltins};
+
+constexpr Builtin kVarHandleBuiltins[] = {{"getStaticFieldFromBaseAndOffset", "", builtin<static_field_at>}};
+const BuiltinTable kVarHandleTable{"java/lang/invoke/VarHandles", kVarHandleBuiltins};
 
 }  // namespace
 

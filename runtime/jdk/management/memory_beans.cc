@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/classes/loader.h"
 #include "runtime/code/compiled_code.h"
 #include "runtime/heap/inspection.h"
 #include "runtime/heap/root_pool.h"
@@ -23,7 +24,6 @@ constexpr const char* kManagerImpl = "sun/management/MemoryManagerImpl";
 constexpr const char* kCollectorImpl = "com/sun/management/internal/GarbageCollectorExtImpl";
 constinit KnownClass kPoolBean{"java/lang/management/MemoryPoolMXBean"};
 constinit KnownClass kManagerBean{"java/lang/management/MemoryManagerMXBean"};
-constinit KnownClass kCollectorClass{kCollectorImpl};
 constinit KnownMethod kNewUsage{"java/lang/management/MemoryUsage", "<init>", "(JJJJ)V"};
 constinit KnownMethod kNewPool{kPoolImpl, "<init>", "(Ljava/lang/String;ZJJ)V"};
 constinit KnownMethod kNewManager{kManagerImpl, "<init>", "(Ljava/lang/String;)V"};
@@ -111,8 +111,7 @@ Result<Object*> pool_bean(Thread& self, size_t pool) {
 Result<Object*> manager_bean(Thread& self, size_t manager) {
   if (Root* bean = managers[manager].bean.load_acquire()) return bean->get();
   // The run may have left out the module jdk.management.
-  const bool is_extended = kCollectorClass.load(self).ok();
-  self.take_exception();
+  const bool is_extended = HEXART_TRY(try_load_class(self, boot_loader(), kCollectorImpl)) != nullptr;
   const KnownMethod& constructor = !kManagers[manager].is_collector() ? kNewManager
                                    : is_extended                      ? kNewCollector
                                                                       : kNewPlainCollector;

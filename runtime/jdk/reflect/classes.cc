@@ -178,9 +178,9 @@ Result<Array*> get_nest_members(Thread& self, Class* klass) {
 }
 
 Result<Array*> get_permitted_subclasses(Thread& self, Class* klass) {
-  const std::vector<std::string_view>& names = details_of(klass).permitted_subclasses;
-  if (names.empty()) return nullptr;
-  const std::vector<Class*> permitted = HEXART_TRY(load_listed(self, klass->loader, names));
+  const auto& names = details_of(klass).permitted_subclasses;
+  if (!names) return nullptr;
+  const std::vector<Class*> permitted = HEXART_TRY(load_listed(self, klass->loader, *names));
   return make_class_array(self, permitted);
 }
 

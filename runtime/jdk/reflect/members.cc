@@ -6,6 +6,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/jdk/reflect/results.h"
 #include "runtime/jdk/strings.h"
+#include "runtime/jdk/throw.h"
 #include "runtime/natives/builtin.h"
 
 namespace hexart {
@@ -90,6 +91,7 @@ Result<Array*> get_parameters(Thread& self, Local<> executable) {
   if (!parameters) return nullptr;
   return make_array(self, kParameterClass, parameters->size(), [&](uint32_t i) -> Result<Object*> {
     const dex::MethodParameter& parameter = (*parameters)[i];
+    if (parameter.has_bad_name) return throw_new(self, "java/lang/IllegalArgumentException");
     Object* name = HEXART_TRY(string_or_null(self, parameter.name));
     return kNewParameter.construct(self, name, parameter.flags, executable.get(), i);
   });
