@@ -113,6 +113,11 @@ IntrinsicResult checksum(const IntrinsicCall& call) {
   return call_leaf(call.b, kLeaf, {call[0], base, offset, call[3]}, kKeepsMemory);
 }
 
+template <LeafFunction kLeaf>
+IntrinsicResult checksum_of_byte(const IntrinsicCall& call) {
+  return call_leaf(call.b, kLeaf, {call[0], call[1]}, kKeepsMemory);
+}
+
 IntrinsicResult crc32c(const IntrinsicCall& call) {
   if (!is_possible(call, Extension::ciphers)) return std::nullopt;
   const auto [base, offset] = start_of_bytes(call);
@@ -138,8 +143,10 @@ constexpr Intrinsic kIntrinsics[] = {
     {"com/sun/crypto/provider/GHASH", "processBlocks", "([BII[J[J)V", ghash},
     {"sun/security/provider/SHA", "implCompress0", "([BI)V", sha1},
     {"sun/security/provider/SHA2", "implCompress0", "([BI)V", sha256},
+    {"java/util/zip/CRC32", "update", "(II)I", checksum_of_byte<LeafFunction::add_byte_to_crc32>},
     {"java/util/zip/CRC32", "updateBytes0", "(I[BII)I", checksum<LeafFunction::update_crc32>},
     {"java/util/zip/CRC32", "updateByteBuffer0", "(IJII)I", checksum<LeafFunction::update_crc32>},
+    {"java/util/zip/Adler32", "update", "(II)I", checksum_of_byte<LeafFunction::add_byte_to_adler32>},
     {"java/util/zip/Adler32", "updateBytes", "(I[BII)I", checksum<LeafFunction::update_adler32>},
     {"java/util/zip/Adler32", "updateByteBuffer", "(IJII)I", checksum<LeafFunction::update_adler32>},
     {"java/util/zip/CRC32C", "updateBytes", "(I[BII)I", crc32c},

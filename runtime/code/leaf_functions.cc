@@ -1,6 +1,7 @@
 #include "runtime/code/leaf_functions.h"
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <cmath>
 #include <cstring>
@@ -95,6 +96,16 @@ uint32_t update_crc32(uint32_t crc, uint32_t base, int64_t offset, int32_t count
 
 uint32_t update_adler32(uint32_t sum, uint32_t base, int64_t offset, int32_t count) {
   return count > 0 ? libdeflate_adler32(sum, place_at(base, offset), count) : sum;
+}
+
+uint32_t add_byte_to_crc32(uint32_t crc, uint32_t value) {
+  const auto byte = static_cast<uint8_t>(value);
+  return crc32_z(crc, &byte, 1);
+}
+
+uint32_t add_byte_to_adler32(uint32_t sum, uint32_t value) {
+  const auto byte = static_cast<uint8_t>(value);
+  return adler32_z(sum, &byte, 1);
 }
 
 }  // namespace hexart::leaf

@@ -60,6 +60,8 @@ int32_t multiply_ints(uint32_t x, int32_t x_count, uint32_t y, int32_t y_count, 
 int32_t multiply_montgomery(uint32_t x, uint32_t y, uint32_t modulus, int32_t count, int64_t inverse, uint32_t product);
 uint32_t update_crc32(uint32_t crc, uint32_t base, int64_t offset, int32_t count);
 uint32_t update_adler32(uint32_t sum, uint32_t base, int64_t offset, int32_t count);
+uint32_t add_byte_to_crc32(uint32_t crc, uint32_t value);
+uint32_t add_byte_to_adler32(uint32_t sum, uint32_t value);
 
 // What this processor has of the instructions that the functions below need. Each includes those before it.
 enum class Extension : uint8_t { none, ciphers, digests };
