@@ -70,6 +70,7 @@ compiler_sources = files(
   'passes/predicate_loops.cc',
   'passes/reduce_strength.cc',
   'passes/remove_boxes.cc',
+  'passes/remove_loops.cc',
   'passes/remove_polls.cc',
   'passes/replace_allocations.cc',
   'passes/simplify.cc',

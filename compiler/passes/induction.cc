@@ -104,6 +104,14 @@ std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop) {
   return best;
 }
 
+Node* iteration_count(Rewriter& rewriter, const CounterTest& counter, Node* start) {
+  Node* limit = rewriter.make(Op::SignExtend, counter.limit);
+  const int64_t step = std::abs(counter.step);
+  Node* distance = counter.counts_up() ? rewriter.make(Op::Sub, limit, start) : rewriter.make(Op::Sub, start, limit);
+  return rewriter.make_imm(Op::Div, rewriter.make_imm(Op::Add, distance, counter.is_inclusive() ? step : step - 1),
+                           step);
+}
+
 void expect_few_iterations(const LoopForest& forest, const Loop& loop, const CounterTest& counter) {
   constexpr float kExitProbability = 0.4F;
   if (!counter.test->is(Op::Branch)) return;

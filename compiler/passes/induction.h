@@ -47,6 +47,9 @@ struct CounterTest {
 std::vector<CounterTest> counter_tests(Graph& graph, const Loop& loop);
 // The test that makes it a counted loop: bounding, on an I32, with a limit from outside the loop.
 std::optional<CounterTest> counting_test(Graph& graph, const Loop& loop);
+// How often the counting test passes, if the counter cannot wrap around: an I64, of zero or less if it never does.
+// `start` is the first value that the test sees, as an I64.
+Node* iteration_count(Rewriter& rewriter, const CounterTest& counter, Node* start);
 // How often the header runs for each entry of the loop, as of the latest compute_frequencies().
 inline float expected_iterations(const Loop& loop) {
   return loop.preheader->frequency() > 0 ? loop.header->frequency() / loop.preheader->frequency() : 1;

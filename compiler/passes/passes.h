@@ -37,6 +37,8 @@ void predicate_loops(Graph& graph);
 void peel_loops(Graph& graph);
 // Turns small branches that are hard to predict into selects.
 void form_selects(Graph& graph);
+// Replaces a loop that only counts with its results.
+void remove_loops(Graph& graph);
 // Puts before an element-wise loop one that does the same to whole vectors.
 void vectorize_loops(Graph& graph);
 // Drops the poll of a loop that ends soon.

@@ -24,6 +24,7 @@ constexpr Pass kVectorizeLoops{"vectorize-loops", vectorize_loops};
 constexpr Pass kSplitMerges{"split-merges", split_merges};
 constexpr Pass kUnrollLoops{"unroll-loops", unroll_loops};
 constexpr Pass kCarryValues{"carry-values", carry_values};
+constexpr Pass kRemoveLoops{"remove-loops", remove_loops};
 constexpr Pass kRemovePolls{"remove-polls", remove_polls};
 constexpr Pass kStripRefinements{"strip-refinements", strip_refinements};
 constexpr Pass kReduceStrength{"reduce-strength", reduce_strength};
@@ -33,7 +34,7 @@ constexpr Pass kPasses[] = {
     kSimplify,           kDeadCode,        kThreadJumps,     kNumberValues,   kEliminateChecks,  kMergeInitializations,
     kReplaceAllocations, kRemoveBoxes,     kHoistInvariants, kPredicateLoops, kPeelLoops,        kVectorizeLoops,
     kSplitMerges,        kUnrollLoops,     kCarryValues,     kRemovePolls,    kStripRefinements, kReduceStrength,
-    kFormSelects,        kSinkAllocations, kUnswitchLoops};
+    kFormSelects,        kSinkAllocations, kUnswitchLoops,   kRemoveLoops};
 
 constexpr int kMaxInliningRounds = 4;
 
@@ -63,7 +64,8 @@ void optimize(Graph& graph, PassDriver& driver, const PipelineSteps& steps) {
   run({kDeadCode, kThreadJumps, kPeelLoops, kSplitMerges, kReplaceAllocations, kSinkAllocations, kRemoveBoxes});
   if (!graph.loops().loops().empty()) {
     run({kHoistInvariants, kUnswitchLoops, kCarryValues, kEliminateChecks, kPredicateLoops, kHoistInvariants,
-         kNumberValues, kEliminateChecks, kSimplify, kFormSelects, kDeadCode, kVectorizeLoops, kRemovePolls});
+         kNumberValues, kEliminateChecks, kSimplify, kFormSelects, kDeadCode, kRemoveLoops, kVectorizeLoops,
+         kRemovePolls});
   }
 
   driver.run_required(graph, "lower", [&] { steps.lower(graph); });

@@ -32,18 +32,13 @@ class Predicator {
     r_.builder().guard(condition, Reason::predicate, entry_.state())->set_origin(origin);
   }
 
-  // How often the counter's test passes, as an I64. Zero or less if it never does.
   Node* iterations(Origin origin) {
     if (iterations_ != nullptr) return iterations_;
     const bool up = counter_.counts_up();
     require(r_.compare_imm(up ? Cond::le : Cond::ge, counter_.limit, counter_.farthest_safe_limit()), origin);
     start_ = r_.make_imm(Op::Add, counter_.phi->input(0), counter_.offset);
     wide_start_ = r_.make(Op::SignExtend, start_);
-    Node* limit = widen(counter_.limit);
-    const int64_t step = std::abs(counter_.step);
-    Node* distance = up ? r_.make(Op::Sub, limit, wide_start_) : r_.make(Op::Sub, wide_start_, limit);
-    distance = r_.make_imm(Op::Add, distance, counter_.is_inclusive() ? step : step - 1);
-    return iterations_ = r_.make_imm(Op::Div, distance, step);
+    return iterations_ = iteration_count(r_, counter_, wide_start_);
   }
 
   void try_to_replace(Node* guard) {

@@ -58,6 +58,18 @@ void MethodWriter::plain_loop(int depth) {
                [&](Reg /*counter*/, Label next, Label end) { loop_body(depth, next, end); });
 }
 
+// It does nothing but add a value from outside to a variable.
+void MethodWriter::adding_loop() {
+  const Type type = dice_.pick<Type>({kInt, kLong});
+  const std::optional<Reg> total = variable(type, {Role::free});
+  const Reg gain = temporary(type);
+  compute(type, gain, 0);
+  const Reg limit = loop_limit();
+  counted_loop(limit, dice_.pick({1, 1, 2, 3}), [&](Reg /*counter*/, Label /*next*/, Label /*end*/) {
+    if (total) out().emit(type == kInt ? Opcode::AddInt : Opcode::AddLong, *total, *total, gain);
+  });
+}
+
 // Its counter starts anywhere and may wrap around, so a second one ends it.
 void MethodWriter::overflowing_loop(int depth) {
   const Reg counter = temporary(kInt), fuel = integer(6);

@@ -141,6 +141,7 @@ class MethodWriter {
   void loop_body(int depth, Label next, Label end);
   void counted_loop(Reg limit, int step, FunctionRef<void(Reg counter, Label next, Label end)> body);
   void plain_loop(int depth);
+  void adding_loop();
   void overflowing_loop(int depth);
   void irreducible_loop(int depth);
   void element_wise_loop();

@@ -26,7 +26,8 @@ void MethodWriter::statement(int depth) {
   --depth;
   const int kind = dice_.below(100);
   if (kind < 20) return conditional(depth);
-  if (kind < 45) return plain_loop(depth);
+  if (kind < 43) return plain_loop(depth);
+  if (kind < 45) return adding_loop();
   if (kind < 48) return overflowing_loop(depth);
   if (kind < 54) return irreducible_loop(depth);
   if (kind < 64 && plan_.is_main && loop_depth_ == 0) return element_wise_loop();
