@@ -80,7 +80,9 @@ Result<Value> call_virtual(Thread& self, Local<> subject, Method* method, JniArg
 }
 
 Result<Value> call_static(Thread& self, Local<> /*subject*/, Method* method, JniArguments& arguments) {
-  HEXART_TRY(ensure_initialized(self, method->holder));
+  // Only a debugger has the ID of a method whose class is yet to be initialized. An initializer that is under way may
+  // be waiting for this very call, so it is not waited for.
+  if (method->holder->state->init == InitState::pending) HEXART_TRY(ensure_initialized(self, method->holder));
   return invoke_with(self, method, nullptr, arguments);
 }
 

@@ -24,6 +24,23 @@ JNIEXPORT void Java_JniEdges_lockAndDetach(JNIEnv* env, jclass type, jobject loc
   pthread_join(thread, NULL);
 }
 
+static jmethodID call_back;
+
+static void* call_statically(void* type) {
+  JNIEnv* env;
+  (*vm)->AttachCurrentThread(vm, (void**)&env, NULL);
+  JNI(CallStaticVoidMethod, type, call_back);
+  (*vm)->DetachCurrentThread(vm);
+  return NULL;
+}
+
+JNIEXPORT void Java_JniEdges_callBackFromThread(JNIEnv* env, jclass unused, jclass type) {
+  pthread_t thread;
+  call_back = JNI(GetStaticMethodID, type, "callBack", "()V");
+  pthread_create(&thread, NULL, call_statically, JNI(NewGlobalRef, type));
+  pthread_join(thread, NULL);
+}
+
 JNIEXPORT jint Java_JniEdges_hiddenFields(JNIEnv* env, jclass unused, jobject object) {
   jclass type = JNI(GetObjectClass, object);
   return 10 * JNI(GetIntField, object, JNI(GetFieldID, type, "shared", "I")) +

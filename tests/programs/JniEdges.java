@@ -21,6 +21,13 @@ public class JniEdges {
     default String greet() { return "default"; }
   }
 
+  static class Starter {
+    static { callBackFromThread(Starter.class); }
+
+    static void callBack() { System.out.println("called from another thread during initialization"); }
+  }
+
+  static native void callBackFromThread(Class<?> type);
   static native void lockAndDetach(Object lock);
   static native int hiddenFields(Hider object);
   static native String classRelations();
@@ -87,6 +94,7 @@ public class JniEdges {
     }
     callOddName();
     System.out.println(lengthsOfUnconstructedString());
+    new Starter();
     unloadLibrary();
   }
 }
