@@ -7,7 +7,6 @@
 #include "runtime/android/layer.h"
 #include "runtime/classes/loader.h"
 #include "runtime/classes/resolve.h"
-#include "runtime/execution/invoke.h"
 #include "runtime/jdk/linking.h"
 #include "runtime/jdk/mirrors.h"
 #include "runtime/jdk/preinitialized.h"
@@ -92,7 +91,8 @@ Result<> initialize_supertypes(Thread& self, Class* klass) {
 Result<> run_initializer(Thread& self, Class* klass) {
   HEXART_TRY(set_initial_values(self, klass));
   HEXART_TRY(initialize_supertypes(self, klass));
-  if (Method* initializer = class_initializer_of(klass); initializer != nullptr && !call(self, initializer).ok()) {
+  if (Method* initializer = class_initializer_of(klass);
+      initializer != nullptr && !call_class_initializer(self, initializer).ok()) {
     return is_pending(self, "java/lang/Error") ? Thrown{} : throw_initializer_error(self);
   }
   after_class_initializer(klass);

@@ -9,6 +9,7 @@
 #include "runtime/classes/loader.h"
 #include "runtime/classes/modules.h"
 #include "runtime/heap/heap.h"
+#include "runtime/jdk/callers.h"
 #include "runtime/jdk/class_holders.h"
 #include "runtime/jdk/math.h"
 #include "runtime/jdk/strings.h"
@@ -28,6 +29,7 @@ constexpr InjectedField kInjectedFields[] = {
     {"java/lang/invoke/MemberName", "vm_target", "I"},
 };
 
+constinit KnownField<Object*> kContextLoader{"java/lang/Thread", "contextClassLoader"};
 constinit KnownField<Object*> kMirrorLoader{"java/lang/Class", "classLoader"};
 constinit KnownField<Object*> kMirrorComponent{"java/lang/Class", "componentType"};
 constinit KnownField<Object*> kMirrorData{"java/lang/Class", "classData"};
@@ -197,6 +199,18 @@ bool is_referent_field(const Field& field) {
 Thrown throw_initializer_error(Thread& self) {
   const Result<Object*> error = kNewInitializerError.construct(self, self.take_exception());
   return error.ok() ? self.raise(error.value()) : Thrown{};
+}
+
+// The finalizer thread is started by whoever first needs it, and must inherit neither that thread's limited rights nor
+// its context class loader, which could then never be unloaded.
+Result<> call_class_initializer(Thread& self, Method* initializer) {
+  if (!is_boot_class(initializer->holder, "java/lang/ref/Finalizer")) return call(self, initializer);
+  const PrivilegedScope privileged;
+  const Handle<> context_loader{self, kContextLoader.get(self.java_thread)};
+  kContextLoader.set(self.java_thread, nullptr);
+  const Result<> outcome = call(self, initializer);
+  kContextLoader.set(self.java_thread, context_loader);
+  return outcome;
 }
 
 void after_class_initializer(Class* klass) {

@@ -52,6 +52,7 @@ void apply_jdk_rules(Class* klass);
 bool is_referent_field(const Field& field);
 // Replaces the pending exception with an ExceptionInInitializerError that holds it.
 Thrown throw_initializer_error(Thread& self);
+Result<> call_class_initializer(Thread& self, Method* initializer);
 // Runs after a class's initializer: gives UnsafeConstants its values.
 void after_class_initializer(Class* klass);
 
