@@ -1,8 +1,13 @@
 // The natives of java.lang.ref, and those of Runtime that concern the heap.
 #include "runtime/jdk/references.h"
 
+#include <jni.h>
+
+#include <algorithm>
+
 #include "runtime/classes/unloading.h"
 #include "runtime/execution/engines.h"
+#include "runtime/heap/inspection.h"
 #include "runtime/heap/references.h"
 #include "runtime/heap/spaces.h"
 #include "runtime/jdk/known.h"
@@ -63,6 +68,13 @@ constexpr Builtin kRuntimeBuiltins[] = {
 const BuiltinTable kRuntimeTable{"java/lang/Runtime", kRuntimeBuiltins};
 
 }  // namespace
+
+// The milliseconds since the last full collection. RMI asks for one when that is an hour ago.
+extern "C" JNIEXPORT jlong JVM_MaxObjectInspectionAge() {
+  static const Instant first_asked = monotonic_now();
+  const ManagedScope managed(*Thread::current());
+  return (monotonic_now() - std::max(first_asked, collection_log(true).end)) / kNanosecondsPerMillisecond;
+}
 
 Result<> describe_references(Thread& self) {
   HEXART_TRY(kSoftReferenceClass.load(self));

@@ -1,9 +1,11 @@
 """The VM inside a C program, through libjvm.so."""
 
 import json
+import re
+from pathlib import Path
 
 from cli.cases import Check, Shell, prints
-from harness.core import TESTS, Outcome
+from harness.core import TESTS, Failure, Outcome
 
 EMBEDDED = "before 0\ncreated 0\nagain -5, count 1\nmain 1\nthe host's fault was its own\nvisitor 1\n"
 
@@ -32,4 +34,20 @@ def by_dlopen_warms_up(shell: Shell) -> None:
     outcome.require(json.loads((shell.scratch / "stats.json").read_text())["aot_methods"] > 0, "no AOT code was used")
 
 
-CHECKS: list[Check] = [by_linking, by_dlopen_warms_up]
+def exports_all_that_the_jdk_imports(shell: Shell) -> None:
+    def vm_symbols(file: Path, are_defined: bool) -> set[str]:
+        listing = shell.build.execute(["readelf", "--wide", "--dyn-syms", file]).stdout
+        symbols = re.findall(r"(\S+) +((?:JVM|JNI|jio)_\w+)", listing)
+        return {name for section, name in symbols if (section != "UND") == are_defined}
+
+    # libverify is HotSpot's verifier for old class files, and no Java code loads it.
+    libraries = [file for file in (shell.build.host_jdk / "lib").glob("*.so") if file.name != "libverify.so"]
+    imported = {name for library in libraries for name in vm_symbols(library, False)}
+    if "JVM_NanoTime" not in imported:
+        raise Failure(f"the imports were not found: {imported}")
+    for vm in ("hexart", "libjvm.so"):
+        if missing := imported - vm_symbols(shell.build.folder / vm, True):
+            raise Failure(f"{vm} lacks {sorted(missing)}")
+
+
+CHECKS: list[Check] = [by_linking, by_dlopen_warms_up, exports_all_that_the_jdk_imports]
