@@ -227,7 +227,7 @@ TEST_CASE("a class file gives its members, hints and details") {
   CHECK(jdk_class("java/lang/Integer")->initial_value(0)->bits == INT32_MIN);
   CHECK(jdk_class("java/util/HashMap$Node")->details().nest_host == "java/util/HashMap");
   CHECK(jdk_class("java/util/Map")->details().inner_classes[0].simple_name == "Entry");
-  CHECK_FALSE(jdk_class("java/lang/constant/ConstantDesc")->details().permitted_subclasses.empty());
+  CHECK_FALSE(jdk_class("java/lang/constant/ConstantDesc")->details().permitted_subclasses.value().empty());
 }
 
 TEST_CASE("a version that is too new is told from a malformed file") {
