@@ -58,7 +58,8 @@ def dropped_classes_leave_memory_flat(shell: Shell) -> None:
     ways = [(str(classes), way, str(guest)) for way in ("loaders", "hidden")] + [("churn.dex", "dex", "guest.dex")]
     for path, way, file in ways:
         options = ("-Xmx32m", "-Xms32m", "-Xstats:stats", "-Xcompiler-option", "wait")
-        outcome = shell.hexart("run", *options, "-cp", path, "Churn", way, file, "15000")
+        # Memory levels off after some 20,000 classes, which must be within the first half.
+        outcome = shell.hexart("run", *options, "-cp", path, "Churn", way, file, "50000")
         outcome.require_status(0)
         stats = json.loads((shell.scratch / "stats").read_text())
         outcome.require(stats["classes_unloaded"] > 0 and stats["freed_code_bytes"] > 0, f"nothing went: {stats}")
