@@ -58,9 +58,7 @@ void bind_field(Object* member_name, Field* field, bool is_setter) {
 }
 
 void bind_method(Object* member_name, Method* method, const Class* named, bool dispatches) {
-  // A signature-polymorphic method takes just the arguments that it was looked up with.
-  const uint32_t modifiers = modifiers_of(*method) & ~(method->has(flag::kPolymorphic) ? flag::kVarargs : 0);
-  const uint32_t flags = modifiers | (method->has(flag::kConstructor) ? kIsConstructor : kIsMethod) |
+  const uint32_t flags = modifiers_of(*method) | (method->has(flag::kConstructor) ? kIsConstructor : kIsMethod) |
                          (method->has(flag::kCallerSensitive) ? kCallerSensitive : 0);
   if (!dispatches || dispatch_of(method) == Dispatch::direct) {
     bind(member_name, method, method->holder, flags,
